@@ -1,0 +1,34 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, UsageError } from '../support/errors.js';
+import { version } from '../support/package.js';
+import { commands } from './commands/index.js';
+
+// Exiting, unlike dying of the signal, runs the handlers that remove processes and scratch folders.
+for (const [signal, status] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM: 143 })) {
+  process.on(signal, () => process.exit(status));
+}
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => {});
+process.on('uncaughtException', (error) => process.exit(reportError(error)));
+
+const program = new Command('stepgrade')
+  .description('Grade interactive console programs.')
+  .version(version())
+  .showHelpAfterError('Add --help for the options and an example.')
+  .exitOverride();
+for (const register of commands) register(program);
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportError(error);
+});
+
+function reportError(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof UsageError) {
+    process.stderr.write(`${error.message}\n`);
+    return 2;
+  }
+  const detail = (error instanceof Error && error.stack) || messageOf(error);
+  process.stderr.write(`stepgrade itself went wrong, so nothing here is a grade. Please report this:\n${detail}\n`);
+  return 3;
+}

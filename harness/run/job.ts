@@ -1,0 +1,63 @@
+import type { FileEntry } from '../support/files.js';
+import type { Value } from './value.js';
+
+/** One run of a program. It holds nothing of what is expected. */
+export interface Job {
+  /** Statements to run after loading the program without starting it. Absent: run the whole program. */
+  call?: Statement[];
+  /** How many times to run `call`, with fresh literals each time. */
+  repeat: number;
+  args: string[];
+  /** Top-level variables, which keep these values whatever the top level assigns. */
+  variables: Record<string, Value>;
+  /** Laid over the program's own files; null removes one. */
+  files: Record<string, Buffer | null>;
+  draws: Draw[];
+  /** Where a shuffle puts the item drawn. */
+  shuffleTo: 'first' | 'last';
+  /** Dotted names to read after `call`: its own variables first, then the program's. */
+  inspect: string[];
+  /** Functions whose calls are counted. */
+  count: string[];
+  /** Functions whose calls are answered from outside. */
+  standIns: string[];
+  /** Whether to report the files left open after `call`. */
+  trackOpenFiles: boolean;
+  /** Whether the recording should hold the files that the run wrote. */
+  collectFiles: boolean;
+}
+
+/** Chance gives item `index` of `count`, from 0. */
+export interface Draw {
+  index: number;
+  count: number;
+}
+
+/**
+ * `target = callee(args)`, or `target = literal`. A callee is a dotted name. Its first part is a
+ * variable of an earlier statement, a top-level name of the main file, or a module or class of the program.
+ */
+export type Statement = { target?: string } & ({ callee: string; args: Argument[] } | { value: Value });
+export type Argument = { name: string } | { value: Value };
+
+export function createJob(fields: Partial<Job> = {}): Job {
+  return {
+    repeat: 1,
+    args: [],
+    variables: {},
+    files: {},
+    draws: [],
+    shuffleTo: 'first',
+    inspect: [],
+    count: [],
+    standIns: [],
+    trackOpenFiles: false,
+    collectFiles: false,
+    ...fields,
+  };
+}
+
+export function overlay(files: FileEntry[], changes: Job['files']): FileEntry[] {
+  const added = Object.entries(changes).flatMap(([path, data]) => (data ? [{ path, data }] : []));
+  return [...files.filter((file) => !Object.hasOwn(changes, file.path)), ...added];
+}
