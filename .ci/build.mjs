@@ -5,7 +5,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { build } from 'esbuild';
 
 const shared = { bundle: true, platform: 'node', format: 'esm', target: 'node20', logLevel: 'warning' };
-const requireShim = "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);";
+const requireShim =
+  "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 rmSync('dist', { recursive: true, force: true });
@@ -24,7 +25,9 @@ for (const name of readdirSync('specs')) {
   if (existsSync(entry)) await build({ ...shared, entryPoints: [entry], outfile: `specs/${name}/reference.mjs` });
 }
 
-const bundled = new Set(Object.keys(metafile.inputs).map((file) => file.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]));
+const bundled = new Set(
+  Object.keys(metafile.inputs).map((file) => file.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]),
+);
 const licences = [...bundled].filter(Boolean).flatMap((folder) =>
   readdirSync(folder)
     .filter((file) => /^licen[cs]e/i.test(file))

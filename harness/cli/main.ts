@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../support/errors.js';
 import { version } from '../support/package.js';
+import { inert } from '../support/text.js';
 import { commands } from './commands/index.js';
 
 // Exiting, unlike dying of the signal, runs the handlers that remove processes and scratch folders.
@@ -25,7 +26,7 @@ program.parseAsync().catch((error: unknown) => {
 function reportError(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof UsageError) {
-    process.stderr.write(`${error.message}\n`);
+    process.stderr.write(`${inert(error.message)}\n`);
     return 2;
   }
   const detail = (error instanceof Error && error.stack) || messageOf(error);

@@ -28,23 +28,31 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 
 /** The flags of every command that runs programs. */
 export function addRunFlags(command: Command): Command {
+  return addToolFlags(
+    command.option('-j, --jobs <n>', 'how many programs run at once (default: all cores)', wholeNumber(1)),
+  );
+}
+
+export function addToolFlags(command: Command): Command {
   return command
-    .option('-j, --jobs <n>', 'how many programs run at once (default: all cores)', wholeNumber(1))
     .option('--python <path>', 'the Python to use (default: python3, python or py)')
     .option('--no-sandbox', 'run programs without bubblewrap, with all your rights')
     .addOption(new Option('--no-fork', 'start a new Python for each case').hideHelp());
 }
 
+export const seedOption = (): Option =>
+  new Option('--seed <n>', 'make other generated cases than the usual ones').argParser(wholeNumber(0));
+
 /** The flags of every command that gives a grade. */
 export function addGradeFlags(command: Command): Command {
   return addRunFlags(
     command
-      .option('--seed <n>', 'make other generated cases than the usual ones', wholeNumber(0))
+      .addOption(seedOption())
       .option('--no-follow-through', 'give no marks for cases that fail only through an earlier step'),
   );
 }
 
-export function gradeOptions(flags: RunFlags & Partial<GradeFlags>, sandbox: 'auto' | 'required'): GradeOptions {
+export function gradeOptions(flags: RunFlags & Partial<GradeFlags>, sandbox: GradeOptions['sandbox']): GradeOptions {
   const { python, fork, jobs, seed, followThrough } = flags;
   return { python, fork, jobs, seed, followThrough, sandbox: flags.sandbox ? sandbox : 'off' };
 }

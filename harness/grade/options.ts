@@ -1,4 +1,7 @@
+import { availableParallelism } from 'node:os';
 import type { ToolOptions } from '../languages/language.js';
+import type { RunOptions } from '../languages/open.js';
+import { chooseIsolation, type SandboxChoice } from '../sandbox/isolation.js';
 
 export interface GradeOptions extends ToolOptions {
   /** Grade only these steps, by id. */
@@ -9,11 +12,13 @@ export interface GradeOptions extends ToolOptions {
   seed?: number;
   /** False turns follow-through marks off. */
   followThrough?: boolean;
-  /**
-   * `auto`, the default, uses bubblewrap where it works. `required` fails without it. `off` never uses it.
-   * `{ user }`, for root only, uses bubblewrap where it works, and otherwise runs programs as that user.
-   */
-  sandbox?: 'auto' | 'required' | 'off' | { user: string };
+  sandbox?: SandboxChoice;
   /** How many cases run at once. The default is the number of cores. */
   jobs?: number;
+}
+
+/** `secrets` are the paths that programs must not see. */
+export async function runOptions(options: GradeOptions, secrets: string[]): Promise<RunOptions> {
+  const { python, fork, jobs = availableParallelism() } = options;
+  return { python, fork, jobs, secrets, isolation: await chooseIsolation(options.sandbox) };
 }

@@ -8,12 +8,14 @@ export interface Language {
   extensions: string[];
   /** Whether cases can call its functions and reach its top-level variables. */
   calls: boolean;
-  /** Whether the reference can stand in for its functions. */
+  /** Whether its hook can step between functions: to count calls, track open files, or let the reference stand in. */
   standIns: boolean;
   /** How it writes null, true and false, for messages. */
   words: { null: string; true: string; false: string };
+  /** For a language whose files must bear the name of what they hold, and may lie in any folder. */
+  layout?: { isEntry(source: string): boolean; nameOf(source: string): string | undefined };
   /** Finds the compiler or runtime. Throws a UsageError that names what to install. */
-  find(options: ToolOptions): Promise<Toolchain>;
+  find(options: ToolOptions, program: ProgramSpec): Promise<Toolchain>;
 }
 
 export interface ToolOptions {

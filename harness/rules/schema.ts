@@ -1,4 +1,32 @@
 import * as z from 'zod';
 
-export const ruleSchema = z.record(z.string(), z.unknown());
+export const styleChecks = [
+  'header-comment',
+  'docstrings',
+  'snake-case',
+  'verb-names',
+  'indents',
+  'operator-spaces',
+  'magic-numbers',
+  'short-functions',
+] as const;
+
+const patterns = z.partialRecord(
+  z.enum(['python', 'javascript', 'c', 'cpp', 'java']),
+  z.record(z.string(), z.unknown()),
+);
+
+export const ruleSchema = z
+  .strictObject({
+    forbid: patterns.optional().describe('An ast-grep rule for each language. Nothing may match.'),
+    require: patterns.optional().describe('An ast-grep rule for each language. Something must match.'),
+    style: z.enum(styleChecks).optional().describe('A built-in check of Python style.'),
+    message: z.string().optional().describe('What the student is told.'),
+  })
+  .refine(
+    (rule) => [rule.forbid, rule.require, rule.style].filter(Boolean).length === 1,
+    'Give one of "forbid", "require" and "style".',
+  )
+  .refine((rule) => Boolean(rule.style || rule.message), 'Say with "message" what the student is told.');
+
 export type Rule = z.infer<typeof ruleSchema>;

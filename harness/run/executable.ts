@@ -16,13 +16,13 @@ export interface Executable {
   command: Command;
   /**
    * A warm process that forks for each job. It reads one JSON object a line from standard input,
-   * with the keys `token`, `draws`, `job` and `cpuMs`, gives the child descriptor 3 as its standard
+   * with the keys `token`, `draws`, `job`, `cpuMs` and `folder`, gives the child descriptor 3 as its standard
    * input, and sends `ended` when the child is gone.
    */
   server?: Command;
   /** False when no hook tells of reads, so that they can only be seen from outside. */
   hooked: boolean;
-  /** Finds a crash that the hook did not report, from how the process ended. Signals are handled already. */
+  /** Finds a crash that the hook did not report, from how the process ended. */
   findCrash?(status: number, stderr: string): Fault | undefined;
 }
 
@@ -32,6 +32,8 @@ export interface Runtime {
   mounts: string[];
   /** CPU time that starting an empty program may take, generously. */
   startupMs: number;
+  /** Memory that it uses for itself. */
+  ownMiB: number;
   /** Address space that the runtime reserves without using it. */
   reservedMiB: number;
 }

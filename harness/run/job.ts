@@ -59,5 +59,8 @@ export function createJob(fields: Partial<Job> = {}): Job {
 
 export function overlay(files: FileEntry[], changes: Job['files']): FileEntry[] {
   const added = Object.entries(changes).flatMap(([path, data]) => (data ? [{ path, data }] : []));
-  return [...files.filter((file) => !Object.hasOwn(changes, file.path)), ...added];
+  // A file gives way to a folder of the same name, and a folder to a file.
+  const paths = Object.keys(changes);
+  const clashes = (a: string, b: string): boolean => a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+  return [...files.filter((file) => !paths.some((path) => clashes(path, file.path))), ...added];
 }

@@ -4,7 +4,7 @@
  * The hook finds three environment variables, and removes them:
  * - STEPGRADE_TOKEN: a random word;
  * - STEPGRADE_DRAWS: the scripted draws, as `index/count,index/count`;
- * - STEPGRADE_JOB: a `HookJob` as JSON.
+ * - STEPGRADE_JOB: a `HookJob` as JSON, with `cpuMs`, the CPU time allowed.
  *
  * It writes frames into standard output, so that they keep their order with the printed text:
  * a NUL byte, the token, a `Frame` as JSON, and a newline.

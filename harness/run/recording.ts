@@ -78,7 +78,7 @@ export type Fault =
   | { kind: 'unwritten'; name: string; at?: Location }
   | { kind: 'parameters'; name: string; given: number; accepts: number; at?: Location }
   /** `cpu` is an endless loop; `idle` is blocked on something other than input. */
-  | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes'; at?: Location }
+  | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes' | 'files'; at?: Location }
   /** The program printed bytes that are not UTF-8. */
   | { kind: 'encoding' };
 

@@ -2,6 +2,7 @@
 import type { ProgramSpec } from '../languages/language.js';
 import type { Rule } from '../rules/schema.js';
 import type { Statement } from '../run/job.js';
+import type { Limits } from '../run/limits.js';
 import type { Value } from '../run/value.js';
 
 export interface Assignment {
@@ -19,12 +20,6 @@ export interface Assignment {
   followThrough: boolean;
   limits: Limits;
   steps: Step[];
-}
-
-export interface Limits {
-  cpuSeconds: number;
-  memoryMiB: number;
-  outputKiB: number;
 }
 
 export interface Step {

@@ -8,6 +8,9 @@ function findRoot(folder: string): string {
 
 const root = findRoot(dirname(fileURLToPath(import.meta.url)));
 
+/** False when the TypeScript source is run as it is, by tests. */
+export const isBundled = import.meta.url.endsWith('.js');
+
 /** The path of a file that ships with stepgrade, the same from source and from the bundle. */
 export function packageFile(...parts: string[]): string {
   return join(root, ...parts);

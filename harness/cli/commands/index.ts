@@ -1,4 +1,8 @@
 import type { Command } from 'commander';
+import { checkCommand } from './check.js';
+import { listCommand } from './list.js';
+import { playCommand } from './play.js';
+import { verifyCommand } from './verify.js';
 
-/** Each command imports what it needs inside its action, which keeps `--help` quick. */
-export const commands: ((program: Command) => void)[] = [];
+/** A command loads its action only when it runs, which keeps `--help` quick. */
+export const commands: ((program: Command) => void)[] = [checkCommand, listCommand, playCommand, verifyCommand];

@@ -1,0 +1,49 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, relative, sep } from 'node:path';
+import { check } from '../../grade/check.js';
+import { loadAssignment } from '../../spec/load.js';
+import { shellQuote } from '../../support/text.js';
+import { type GradeFlags, gradeOptions } from '../options.js';
+import { destinationsOf, exitStatus, writeReports } from '../reports.js';
+
+interface Flags extends GradeFlags {
+  step?: string[];
+  case?: string;
+  verbose?: boolean;
+  watch?: boolean;
+  format?: string[];
+  output?: string[];
+  minScore?: number;
+  showHidden?: boolean;
+  unprivileged?: boolean;
+}
+
+export async function runCheck(name: string, path: string, flags: Flags): Promise<void> {
+  const destinations = destinationsOf(flags.format, flags.output);
+  const assignment = await loadAssignment(name);
+  const options = {
+    ...gradeOptions(flags, flags.unprivileged ? 'unprivileged' : 'auto'),
+    steps: flags.step,
+    case: flags.case,
+  };
+  const kept = [
+    flags.seed !== undefined && `--seed ${flags.seed}`,
+    !flags.followThrough && '--no-follow-through',
+    flags.python && `--python ${shellQuote(flags.python)}`,
+  ];
+  const launcher =
+    process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${shellQuote(name)}`;
+  const command = [launcher, path !== '.' && shellQuote(path), ...kept].filter(Boolean).join(' ');
+  const once = async (): Promise<void> => {
+    const result = await check(assignment, path, options);
+    const folder = relative(
+      process.env.GITHUB_WORKSPACE ?? '.',
+      statSync(path).isDirectory() ? path : dirname(path),
+    ).replaceAll(sep, '/');
+    writeReports(result, destinations, { verbose: flags.verbose, showHidden: flags.showHidden, command, folder });
+    process.exitCode = exitStatus(result, flags.minScore);
+  };
+  if (!flags.watch) return once();
+  const written = destinations.flatMap(({ file }) => (file ? [basename(file)] : []));
+  await (await import('../watch.js')).watchFiles(path, written, once);
+}

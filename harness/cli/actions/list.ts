@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { languageOf } from '../../languages/index.js';
+import { bundledAssignments, loadAssignment } from '../../spec/load.js';
+import { listOf, plural } from '../../support/text.js';
+
+export async function listing(name: string | undefined): Promise<string> {
+  if (name === undefined) {
+    const all = await Promise.all(bundledAssignments().map(loadAssignment));
+    const lines = all.map(
+      ({ name: id, title, programs }) =>
+        `${id.padEnd(16)}${title.padEnd(20)}${listOf(
+          programs.map(({ language }) => languageOf(language).title),
+          'or',
+        )}`,
+    );
+    return [...lines, '', '"stepgrade list NAME" shows the handout, the starter and the cases.', ''].join('\n');
+  }
+  const { title, folder, starter, programs, steps } = await loadAssignment(name);
+  const handout = join(folder, 'handout.md');
+  return [
+    title,
+    `Hand in: ${listOf(
+      programs.map(({ main, files }) => [main, ...files].join(' + ')),
+      'or',
+    )}`,
+    ...(existsSync(handout) ? [`Handout: ${handout}`] : []),
+    ...(starter ? [`Starter: ${starter}`] : []),
+    ...steps.flatMap((step) => [
+      '',
+      `${step.id}: ${step.title} (${plural(step.points, 'point')})`,
+      ...step.cases.map((item) => `  ${item.name}${item.hidden ? ' (hidden)' : ''}`),
+    ]),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,53 @@
+import { randomInt } from 'node:crypto';
+import { readFileSync, rmSync, statSync } from 'node:fs';
+import { describeFault } from '../../feedback/faults.js';
+import { type GradeOptions, runOptions } from '../../grade/options.js';
+import { openReference } from '../../oracle/open.js';
+import { createJob, type Job } from '../../run/job.js';
+import { isFault } from '../../run/recording.js';
+import { loadAssignment } from '../../spec/load.js';
+import { UsageError } from '../../support/errors.js';
+import { readFolder } from '../../support/files.js';
+import { decode } from '../../support/text.js';
+import { writeOutput } from '../reports.js';
+import { playInTerminal } from '../terminal.js';
+
+const scriptedDraws = 2000;
+const fine = 2 ** 24;
+const largestFile = 16 * 2 ** 20;
+
+/** The file as plain lines, however it was saved. */
+function ownFile(path: string): Buffer | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && stats.size > largestFile) throw new UsageError(`${path} is larger than 16 MiB, which is the limit.`);
+  return stats?.isFile() ? Buffer.from(decode(readFileSync(path)).text.replace(/\r\n?/g, '\n')) : undefined;
+}
+
+export async function runPlay(name: string, given: string[], options: GradeOptions): Promise<void> {
+  const assignment = await loadAssignment(name);
+  const { runner, solution } = await openReference(assignment, await runOptions(options, []));
+  const bundled = assignment.play.files ? readFolder(assignment.play.files) : [];
+  const files: Job['files'] = Object.fromEntries(bundled.map(({ path, data }) => [path, ownFile(path) ?? data]));
+  const args = (given.length > 0 ? given : assignment.play.args).map((arg, index) => {
+    const data = ownFile(arg);
+    if (!data) return arg;
+    files[`argument-${index + 1}.txt`] = data;
+    return `argument-${index + 1}.txt`;
+  });
+  const draws = Array.from({ length: scriptedDraws }, () => ({ index: randomInt(fine), count: fine }));
+  try {
+    const recording = await playInTerminal(
+      runner,
+      createJob({ args, files, draws, collectFiles: !solution || bundled.length > 0 }),
+    );
+    // A saved game is kept in the current folder, where the next game looks first.
+    for (const { path } of bundled) {
+      const data = recording.files[path];
+      if (data === null) rmSync(path, { force: true });
+      else if (data && !data.equals(files[path] as Buffer)) writeOutput(path, data);
+    }
+    if (isFault(recording.ending)) throw new UsageError(describeFault(recording.ending).message);
+  } finally {
+    await runner.close();
+  }
+}

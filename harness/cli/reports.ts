@@ -1,0 +1,65 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { githubSummary } from '../report/github.js';
+import { type Format, formats, renderResult } from '../report/index.js';
+import type { RenderOptions } from '../report/options.js';
+import { hasError, redact } from '../result/redact.js';
+import type { Result } from '../result/result.js';
+import { codeOf, UsageError } from '../support/errors.js';
+import { didYouMean } from '../support/suggest.js';
+import { listOf } from '../support/text.js';
+
+export interface Destination {
+  format: Format;
+  file: string | undefined;
+}
+
+/** Reads `--format NAME[=FILE]`. `--output` names the file of a format that has none. */
+export function destinationsOf(given: string[] = ['text'], outputs: string[] = []): Destination[] {
+  const files = [...outputs];
+  const names = Object.keys(formats);
+  const destinations = given.map((text): Destination => {
+    const [name = '', file] = text.split(/=(.+)/s);
+    if (!names.includes(name))
+      throw new UsageError(`There is no format "${name}".${didYouMean(name, names)} The formats are ${listOf(names)}.`);
+    return { format: name as Format, file: file ?? files.shift() };
+  });
+  if (files.length > 0 || new Set(destinations.map(({ file }) => file)).size < destinations.length) {
+    throw new UsageError(
+      'Each format needs a file of its own, and one can go to the screen. For example: --format text --format junit=report.xml',
+    );
+  }
+  return destinations;
+}
+
+export const wantsColour = (): boolean =>
+  process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
+export function writeOutput(file: string, data: string | Buffer): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, data);
+  } catch (error) {
+    throw new UsageError(`${file} cannot be written (${codeOf(error)}). Choose another path.`);
+  }
+}
+
+export function writeReports(result: Result, destinations: Destination[], options: RenderOptions): void {
+  for (const { format, file } of destinations) {
+    if (file) writeOutput(file, renderResult(result, format, options));
+    else process.stdout.write(renderResult(result, format, { ...options, colour: wantsColour() }));
+    const summary = format === 'github' && process.env.GITHUB_STEP_SUMMARY;
+    if (summary) appendFileSync(summary, githubSummary(options.showHidden ? result : redact(result), options));
+  }
+  if (destinations.every(({ file }) => file)) {
+    const score = hasError(result) ? 'No grade' : `${result.score} of ${result.maxScore}`;
+    process.stderr.write(`${score}. Wrote ${listOf(destinations.map(({ file }) => String(file)))}.\n`);
+  }
+}
+
+export function exitStatus(result: Result, minScore = result.maxScore): number {
+  // With no points at stake, as when one case of advice is run, the cases decide.
+  const fails =
+    result.maxScore === 0 && result.steps.some((step) => step.cases.some(({ status }) => status === 'failed'));
+  return hasError(result) ? 3 : Number(result.score < minScore || fails);
+}

@@ -1,0 +1,24 @@
+import type { Trial } from '../explore/generate.js';
+import { shrink } from '../explore/shrink.js';
+import { type Attempt, attempt, type Subject } from '../judge/attempt.js';
+import type { RunCase } from '../spec/assignment.js';
+import type { OracleDesk } from './oracle-desk.js';
+
+export interface Outcome extends Attempt {
+  /** For a generated case that failed: finds the simplest trial that does. */
+  shrunk?: () => Promise<Attempt>;
+}
+
+/** Tries one case, written or generated. Generated trials stop at the first that fails. */
+export async function tryCase(item: RunCase, subject: Subject, desk: OracleDesk): Promise<Outcome> {
+  if (!item.generate) return attempt(item.runs, subject);
+  const { explorer, trials } = await desk.trials(item, item.generate);
+  const attemptAt = ({ run }: Trial): Promise<Attempt> => attempt([run], subject);
+  const recordings: Attempt['recordings'] = [];
+  for (const trial of trials) {
+    const tried = await attemptAt(trial);
+    if (tried.verdict) return { ...tried, shrunk: () => shrink(explorer, trial, tried, attemptAt) };
+    recordings.push(...tried.recordings);
+  }
+  return { recordings };
+}

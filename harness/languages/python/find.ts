@@ -1,0 +1,60 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { cached } from '../../support/cache.js';
+import { UsageError } from '../../support/errors.js';
+import { packageFile } from '../../support/package.js';
+import { which } from '../../support/which.js';
+
+export interface Interpreter {
+  path: string;
+  version: [number, number];
+  forks: boolean;
+  /** What it needs in order to run. */
+  folders: string[];
+}
+
+const found = new Map<string | undefined, Promise<Interpreter>>();
+
+/** The real interpreter behind a name, which may be a version manager's slow shim. */
+export function findPython(given: string | undefined): Promise<Interpreter> {
+  const search = found.get(given) ?? locate(given);
+  found.set(given, search);
+  return search;
+}
+
+async function locate(given: string | undefined): Promise<Interpreter> {
+  let tooOld = '';
+  for (const name of given ? [given] : ['python3', 'python', 'py']) {
+    const path = which(name);
+    if (!path) continue;
+    const remembered = await cached(cacheKey(path), () => describe(path)).catch(() => undefined);
+    const python =
+      !remembered || existsSync(remembered.path) ? remembered : await describe(path).catch(() => undefined);
+    if (!python) continue;
+    if (python.version[0] === 3 && python.version[1] >= 9) return python;
+    tooOld = ` ${path} is Python ${python.version.join('.')}.`;
+  }
+  const problem = given
+    ? `${given} is not a working Python 3.9 or later.`
+    : 'Python 3.9 or later was not found as python3, python or py.';
+  throw new UsageError(`${problem}${tooOld} Install it from python.org, or give its path with --python.`);
+}
+
+async function describe(path: string): Promise<Interpreter> {
+  const probe = packageFile('harness', 'languages', 'python', 'hook', 'describe.py');
+  return JSON.parse((await execa(path, ['-E', '-s', probe], { input: '' })).stdout);
+}
+
+/** All that decides which Python a path leads to, with the settings of pyenv, asdf and mise. */
+function cacheKey(path: string): string[] {
+  const settings = [join(dirname(path), '..', 'version')];
+  for (let folder = process.cwd(), last = ''; folder !== last; last = folder, folder = dirname(folder)) {
+    settings.push(join(folder, '.python-version'), join(folder, '.tool-versions'), join(folder, 'mise.toml'));
+  }
+  const variables = Object.entries(process.env).filter(([name]) => /^(PYENV_|ASDF_|MISE_|PY_PYTHON)/.test(name));
+  const texts = settings
+    .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile())
+    .map((file) => readFileSync(file, 'utf8'));
+  return ['python 1', path, realpathSync(path), String(statSync(path).mtimeMs), String(variables), ...texts];
+}

@@ -1,0 +1,1 @@
+"""The part of stepgrade that runs inside a student's Python. See harness/run/protocol.ts."""

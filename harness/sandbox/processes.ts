@@ -1,0 +1,99 @@
+/** What Linux tells of running processes. Each is given as its folder under a /proc, and may vanish at any time. */
+import { randomInt } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+
+const systemCalls = {
+  x64: { read: [0, 19, 45, 47], epoll: [232, 281] },
+  arm64: { read: [63, 65, 207, 212], epoll: [22] },
+}[process.arch as string];
+
+export const canMeasure = existsSync('/proc/self/stat');
+export const canWatchReads =
+  systemCalls !== undefined && existsSync('/proc/self/syscall') && existsSync('/proc/self/io');
+
+function attempt<T>(action: () => T, otherwise: T): T {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+const read = (path: string): string => attempt(() => readFileSync(path, 'latin1'), '');
+const statFields = (folder: string): string[] =>
+  read(`${folder}/stat`)
+    .replace(/^.*\) /s, '')
+    .split(' ');
+const tasksOf = (folder: string): string[] => idsIn(`${folder}/task`).map((id) => `${folder}/task/${id}`);
+
+export const linkOf = (path: string): string => attempt(() => readlinkSync(path), '');
+
+export function idsIn(folder: string): number[] {
+  return attempt(() => readdirSync(folder), [])
+    .map(Number)
+    .filter(Number.isInteger);
+}
+
+export function descendantsOf(id: number): number[] {
+  const children = tasksOf(`/proc/${id}`).flatMap((task) =>
+    read(`${task}/children`).split(' ').filter(Boolean).map(Number),
+  );
+  return children.flatMap((child) => [child, ...descendantsOf(child)]);
+}
+
+/** The live processes of a user. */
+export function ownedBy(uid: number): number[] {
+  const owned = new RegExp(`^State:\\t[^Z].*^Uid:\\t${uid}\\t`, 'ms');
+  return idsIn('/proc').filter((id) => owned.test(read(`/proc/${id}/status`)));
+}
+
+export function kill(id: number): void {
+  attempt(() => process.kill(id, 'SIGKILL'), false);
+}
+
+let lastUser = randomInt(2 ** 29);
+
+/** A user id that belongs to nobody, so that its processes and limits are one program's alone. */
+export function throwawayUser(): number {
+  if (read('/proc/self/uid_map').includes('4294967295')) return 2 ** 30 + ++lastUser;
+  // A rootless container has only 65,536 ids.
+  const uid = 40_000 + (++lastUser % 20_000);
+  return read('/etc/passwd').includes(`:${uid}:`) || ownedBy(uid).length > 0 ? throwawayUser() : uid;
+}
+
+export interface Usage {
+  cpuMs: number;
+  memoryMiB: number;
+  /** Whether any thread is running, or would be on a free core. */
+  busy: boolean;
+}
+
+export function usageOf(folders: string[]): Usage {
+  const usage = { cpuMs: 0, memoryMiB: 0, busy: false };
+  for (const folder of folders) {
+    for (const ticks of statFields(folder).slice(11, 15)) usage.cpuMs += Number(ticks) * 10;
+    const status = read(`${folder}/status`);
+    for (const [, kiB] of status.matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm)) usage.memoryMiB += Number(kiB) / 1024;
+    usage.busy ||= tasksOf(folder).some((task) => /[RD]/.test(statFields(task)[0] ?? ''));
+  }
+  return usage;
+}
+
+/** Names a thread that is blocked on `input`, with its count of reads: each new wait has a new name. */
+export function blockedReader(folders: string[], input: string): string | undefined {
+  for (const folder of folders) {
+    const isInput = (descriptor: number): boolean => linkOf(`${folder}/fd/${descriptor}`) === input;
+    for (const task of tasksOf(folder)) {
+      const reads = /syscr: (\d+)/.exec(read(`${task}/io`))?.[1];
+      const [call = '', first = '', , , timeout = ''] = read(`${task}/syscall`).split(' ');
+      const number = Number.parseInt(call, 10);
+      const polled = (): number[] =>
+        [...read(`${folder}/fdinfo/${Number(first)}`).matchAll(/^tfd:\s+(\d+)/gm)].map((match) => Number(match[1]));
+      const blocked = systemCalls?.read.includes(number)
+        ? isInput(Number(first))
+        : systemCalls?.epoll.includes(number) && timeout.endsWith('ffffffff') && polled().some(isInput);
+      if (blocked && statFields(task)[0] === 'S') return `${task} ${reads}`;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,43 @@
+import { deepest, submissionQuota, type Tally, Ungradable } from './errors.js';
+import type { Upload } from './folder.js';
+import type { ZipEntry } from './zip.js';
+
+export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+
+/** Reads entries of a zip, each under the path that it has now. */
+export async function readEntries(entries: ZipEntry[], tally: Tally): Promise<Upload> {
+  const upload: Upload = { files: [], repairs: [] };
+  const seen = new Map<string, Buffer>();
+  for (const { path, size } of entries) tally.add(path, size);
+  for (const { path, refusal, executable, read } of entries) {
+    if (refusal) upload.repairs.push(`Left out ${path}, which ${refusal}.`);
+    else if (path && !path.endsWith('/')) {
+      const data = await read();
+      if (seen.get(path)?.equals(data) === false)
+        throw new Ungradable(`Two different files are both named ${path}. Hand in only one.`);
+      if (!seen.has(path)) upload.files.push({ path, data, executable });
+      seen.set(path, data);
+    }
+  }
+  return upload;
+}
+
+/** Replaces each zip among the files with a folder of its name. */
+export async function unpackZips({ files, repairs }: Upload, tally: Tally, depth = 1): Promise<Upload> {
+  const result: Upload = { files: files.filter(({ path }) => !isZip(path)), repairs: [...repairs] };
+  for (const { path, data } of files.filter((file) => isZip(file.path))) {
+    try {
+      if (depth > deepest.zips)
+        throw new Ungradable(`Zips are nested more than ${deepest.zips} deep, which is the limit.`);
+      const zip = await (await import('./zip.js')).openZip(data, path, 4 * submissionQuota.files);
+      const entries = zip.entries.map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
+      const inner = await unpackZips(await readEntries(entries, tally), tally, depth + 1);
+      result.files.push(...inner.files);
+      result.repairs.push(`Unpacked ${path}.`, ...inner.repairs);
+    } catch (error) {
+      if (!(error instanceof Ungradable) || files.length === 1) throw error;
+      result.repairs.push(`Left out ${path}. ${error.message}`);
+    }
+  }
+  return result;
+}
