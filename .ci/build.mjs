@@ -12,7 +12,12 @@ const present = (entries) => Object.fromEntries(Object.entries(entries).filter((
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
   ...shared,
-  entryPoints: present({ cli: 'harness/cli/main.ts', index: 'harness/index.ts', vitest: 'harness/vitest.ts' }),
+  entryPoints: present({
+    cli: 'harness/cli/main.ts',
+    grader: 'harness/class/pool/process.ts',
+    index: 'harness/index.ts',
+    vitest: 'harness/vitest.ts',
+  }),
   outdir: 'dist',
   splitting: true,
   metafile: true,

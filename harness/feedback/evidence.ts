@@ -13,7 +13,7 @@ const most = { text: 4000, turns: 200, stderr: 1000 };
 /** What a reader needs in order to see a failure for themselves. */
 export function evidenceOf(verdict: Verdict, words: Words, main: string, files: FileEntry[]): Evidence {
   const { run, recording, failure, earlier } = verdict;
-  if (['empty', 'starter', 'syntax'].includes(failure.kind)) return {};
+  if (['empty', 'starter', 'unstarted', 'syntax'].includes(failure.kind)) return {};
   const places = placesOf(verdict, files);
   if (failure.kind === 'build') return places.length > 0 ? { places } : { stderr: failure.output };
   const comparison = comparisonOf(verdict, words);

@@ -35,6 +35,11 @@ export function describeFailure(verdict: Verdict, words: Words): Finding {
           'This is the starter, with no code added. Check that you saved your work, and handed in the right file.',
         cause: 'the starter is unchanged',
       };
+    case 'unstarted':
+      return {
+        message: 'None of the functions is written yet, so there is nothing for this rule to judge.',
+        cause: 'no function is written',
+      };
     case 'output': {
       const start = failure.expected.slice(0, sharedStart(failure.expected, failure.actual)).lastIndexOf('\n') + 1;
       const [wanted, got] = [failure.expected, failure.actual].map((text) => text.slice(start).trim().split('\n')[0]);

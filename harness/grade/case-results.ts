@@ -95,7 +95,8 @@ export class CaseResults {
   private async load(): Promise<Failure | undefined> {
     const { runner, abilities } = this.candidate;
     const { ending } = await runner.run(createJob(abilities.calls ? { call: [] } : {}), () => undefined);
-    return ending.kind === 'syntax' || ending.kind === 'build' ? ending : undefined;
+    if (ending.kind === 'syntax' || ending.kind === 'build') return ending;
+    return (await this.marking.wroteNothing()) ? { kind: 'unstarted' } : undefined;
   }
 
   private failedBy(failure: Failure): Body {

@@ -70,6 +70,17 @@ export class Marking {
     }
   }
 
+  /** Whether the assignment asks for functions, and not one of them has been written. */
+  async wroteNothing(): Promise<boolean> {
+    const calling = this.assignment.steps
+      .flatMap(runCases)
+      .filter((item) => calleesOf(item).length > 0 && canRun(item, this.abilities));
+    for (const item of calling) {
+      if (!['missing', 'unwritten'].includes((await this.tryAsWritten(item)).verdict?.failure.kind ?? '')) return false;
+    }
+    return calling.length > 0;
+  }
+
   mark(item: RunCase, step: Step): Promise<Mark> {
     const mark = this.marks.get(item) ?? this.decide(item, step);
     this.marks.set(item, mark);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { languageOf } from '../languages/index.js';
+import { reachedFrom } from '../languages/tools.js';
 import type { Assignment } from '../spec/assignment.js';
 import type { Submission } from '../submission/submission.js';
 import { UsageError } from '../support/errors.js';
@@ -24,11 +25,7 @@ export function sourcesOf({ program, files }: Submission): FileEntry[] {
 export function usedSources(submission: Submission): FileEntry[] {
   const { program } = submission;
   const sources = sourcesOf(submission);
-  const used = sources.filter(({ path }) => program.build || path === program.main || program.files.includes(path));
-  for (const { data } of used) {
-    const words = new Set(String(data).match(/[\w-]+/g));
-    used.push(...sources.filter((file) => !used.includes(file) && words.has(file.path.replace(/.*\/|\.\w+$/g, ''))));
-  }
+  const used = program.build ? sources : reachedFrom([program.main, ...program.files], sources);
   return used.filter(({ path }) => extname(path) !== '');
 }
 

@@ -9,6 +9,8 @@ export type Failure =
   | { kind: 'empty' }
   /** The submission is the starter, unchanged. */
   | { kind: 'starter' }
+  /** None of the functions that the cases call has been written. */
+  | { kind: 'unstarted' }
   /**
    * A turn's exact text differs. Both texts are free of what the spec ignores, and the wildcards of
    * `expected` are filled in to agree with `actual`. `offset` is where the first difference lies in

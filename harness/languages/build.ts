@@ -10,6 +10,12 @@ export function commandLine(line: string): string[] {
   return /^[\w./ -]+$/.test(line) ? line.trim().split(/ +/) : [...shell(`${line.trim()} "$@"`), 'sh'];
 }
 
+/** A fault if the command is a file of the program's own, and there is none. */
+export function unbuilt([file = '']: string[], files: FileEntry[]): Fault | undefined {
+  if (!file.startsWith('./') || files.some(({ path }) => path === file.slice(2))) return undefined;
+  return { kind: 'build', errors: [{ message: `the build did not make ${file}` }], output: '' };
+}
+
 /** The files after a build, or its first errors. With no command there is nothing to build. */
 export async function built(
   build: Build,

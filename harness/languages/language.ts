@@ -1,4 +1,5 @@
 import type { Command, Executable, Runtime } from '../run/executable.js';
+import type { Limits } from '../run/limits.js';
 import type { Fault } from '../run/recording.js';
 import type { FileEntry } from '../support/files.js';
 
@@ -27,7 +28,7 @@ export interface ToolOptions {
 
 export interface Toolchain extends Runtime {
   /** Builds the program, once for each submission. A program that does not build is a fault, not an error. */
-  prepare(program: ProgramSpec, files: FileEntry[], build: Build): Promise<Executable | Fault>;
+  prepare(program: ProgramSpec, files: FileEntry[], build: Build, limits: Limits): Promise<Executable | Fault>;
 }
 
 /** An entry of `programs` in assignment.yaml. */

@@ -20,7 +20,7 @@ export async function openProgram(
   options: RunOptions,
 ): Promise<Runner> {
   const toolchain = await languageOf(program.language).find(options, program);
-  const prepared = await toolchain.prepare(program, files, builder(toolchain, options));
+  const prepared = await toolchain.prepare(program, files, builder(toolchain, options), limits);
   if ('kind' in prepared) return { run: async () => createRecording(prepared), close: async () => {} };
   if (!prepared.hooked && !canWatchReads) {
     throw new UsageError('Only on Linux can stepgrade see when this kind of program waits for input. Grade it there.');

@@ -18,8 +18,9 @@ export const drawTooNarrow: Hint = (verdict) => {
   const { run, recording, failure } = verdict;
   const [pool] = run.draws;
   const [draw] = recording.draws;
-  const isEnd = pool?.picks[0] === 0 || pool?.picks[0] === (pool?.items.length ?? 0) - 1;
-  if (!pool || !isEnd || draw?.range !== pool.items.length - 1 || !('turn' in failure)) return undefined;
+  // A draw that is one short shifts the items in the upper half of the list.
+  const isShifted = pool?.picks.some((index) => 2 * index + 1 > pool.items.length);
+  if (!pool || !isShifted || draw?.range !== pool.items.length - 1 || !('turn' in failure)) return undefined;
   const message = `${capital(actor(verdict))} draws from ${draw.range} items, but there are ${pool.items.length}, so one of them can never come up.`;
   return { message, cause: 'a random draw leaves out an item' };
 };

@@ -11,7 +11,7 @@ export interface Texts {
 function textsOf(verdict: Verdict): Texts | undefined {
   const { failure } = verdict;
   if (failure.kind === 'output') return { ...failure, subject: 'The output' };
-  if (failure.kind === 'file') return { ...failure, subject: failure.name };
+  if (failure.kind === 'file' && failure.expected) return { ...failure, subject: failure.name };
   if (failure.kind !== 'returned' || typeof failure.expected !== 'string' || typeof failure.actual !== 'string')
     return undefined;
   return { expected: failure.expected, actual: failure.actual, subject: `The string that ${actor(verdict)} returns` };

@@ -55,8 +55,18 @@ class Loader:
         sys.meta_path.insert(len(sys.meta_path) - 1, self)
         for function in self.job["standIns"]:
             setattr(module, function, self.wrap(function, None))
-        self.exec_module(module)
+        if not self.calls_other_modules():
+            self.exec_module(module)
         return module
+
+    def calls_other_modules(self) -> bool:
+        """Whether the statements can do without the main file, whose top level may do harm."""
+        statements = self.job.get("call", [])
+        own = {statement.get("target") for statement in statements}
+        callees = [statement["callee"].partition(".") for statement in statements if "callee" in statement]
+        beside = os.path.dirname(self.main)
+        found = [dot and (first in own or os.path.exists(f"{beside}/{first}.py")) for first, dot, _ in callees]
+        return bool(found) and all(found)
 
     def exec_module(self, module: ModuleType) -> None:
         path, names = module.__file__, vars(module)

@@ -1,0 +1,60 @@
+import { extname } from 'node:path';
+import { UsageError } from '../../support/errors.js';
+import type { FileEntry } from '../../support/files.js';
+import { packageFile } from '../../support/package.js';
+import { built, commandLine, shell, unbuilt } from '../build.js';
+import type { Language } from '../language.js';
+import { asOperand, compiledHook, installation, needTool, usualWords } from '../tools.js';
+
+const hook = packageFile('harness', 'languages', 'c', 'hook');
+const advice = 'On Debian or Ubuntu: sudo apt-get install build-essential';
+const shim = '.stepgrade/shim.so';
+
+function language(title: string, compilers: string[], units: string[], headers: string[]): Language {
+  return {
+    title,
+    extensions: [...units, ...headers],
+    calls: false,
+    standIns: false,
+    words: usualWords,
+    async find(_, program) {
+      if (process.platform !== 'linux')
+        throw new UsageError(`${title} programs can be graded only on Linux. On Windows, use WSL.`);
+      const [cc, compiler] = [needTool(['cc', 'gcc', 'clang'], advice), needTool(compilers, advice)];
+      const isMade = /^makefile$/i.test(program.main);
+      const buildLine = program.build ?? (isMade ? 'make' : undefined);
+      const make = buildLine && /\bmake\b/.test(buildLine) ? [needTool(['make'], advice)] : [];
+      if (buildLine && !program.run)
+        throw new UsageError('Say in assignment.yaml, with "run", what the build makes. For example: run: ./game');
+      return {
+        mounts: [cc, compiler, ...make].flatMap(installation),
+        startupMs: 50,
+        ownMiB: 0,
+        reservedMiB: 64,
+        async prepare({ main, run = './program' }, sources, build) {
+          const text = sources
+            .filter(({ path }) => units.includes(extname(path)))
+            .map(({ data }) => data)
+            .join('\n');
+          const isPart = ({ path, data }: FileEntry): boolean =>
+            path === main ||
+            (units.includes(extname(path)) &&
+              !/\bmain\s*\(/.test(String(data)) &&
+              !text.includes(`#include "${path}"`));
+          const usual = [compiler, '-o', 'program', ...sources.filter(isPart).map(asOperand), '-lm'];
+          const [library, files] = await Promise.all([
+            compiledHook(hook, (names) => [cc, '-shared', '-fPIC', '-O1', '-o', 'shim.so', ...names, '-ldl'], build),
+            built(build, buildLine ? shell(buildLine) : usual, sources),
+          ]);
+          if (!Array.isArray(files)) return files;
+          const command = { argv: commandLine(run), env: { LD_PRELOAD: `./${shim}` } };
+          const all = [...files, ...library.map((file) => ({ ...file, path: shim }))];
+          return unbuilt(command.argv, files) ?? { files: all, main, hooked: true, command };
+        },
+      };
+    },
+  };
+}
+
+export const c = language('C', ['cc', 'gcc', 'clang'], ['.c'], ['.h']);
+export const cpp = language('C++', ['c++', 'g++', 'clang++'], ['.cpp', '.cc', '.cxx'], ['.h', '.hpp']);

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Fault } from '../../run/recording.js';
+import type { FileEntry } from '../../support/files.js';
+import { packageFile } from '../../support/package.js';
+import { built, shell } from '../build.js';
+import type { Language } from '../language.js';
+import { installation, reachedFrom, usualWords } from '../tools.js';
+
+const hook = packageFile('harness', 'languages', 'javascript', 'hook');
+
+/** Our copy of readline-sync, for a student who ships none. */
+function readlineSync(files: FileEntry[]): FileEntry[] {
+  const target = 'node_modules/readline-sync';
+  if (files.some(({ path }) => path.startsWith(`${target}/`))) return [];
+  const folder = dirname(createRequire(import.meta.url).resolve('readline-sync/package.json'));
+  return ['package.json', 'lib/readline-sync.js'].map((path) => ({
+    path: `${target}/${path}`,
+    data: readFileSync(join(folder, path)),
+  }));
+}
+
+function findCrash(_: number, stderr: string): Fault | undefined {
+  return /^(FATAL ERROR: .*|# Fatal .*)(out of memory|invalid size|OOM)/m.test(stderr)
+    ? { kind: 'limit', limit: 'memory' }
+    : undefined;
+}
+
+export const javascript: Language = {
+  title: 'JavaScript',
+  extensions: ['.js', '.mjs', '.cjs'],
+  calls: true,
+  standIns: true,
+  words: usualWords,
+  async find() {
+    const { instrument, parseScript } = await import('./instrument.js');
+    return {
+      mounts: [hook, ...installation(process.execPath)],
+      startupMs: 400,
+      ownMiB: 64,
+      reservedMiB: 1024,
+      async prepare({ main, files: listed, build: buildLine }, sources, build, limits) {
+        const made = await built(build, buildLine ? shell(buildLine) : undefined, sources);
+        if (!Array.isArray(made)) return made;
+        const own = made.filter(({ path }) => /\.[cm]?js$/.test(path) && !path.includes('node_modules/'));
+        const declared = /"type"\s*:\s*"module"/.test(String(made.find(({ path }) => path === 'package.json')?.data));
+        const scripts = reachedFrom([main, ...listed], own).map((file) => ({
+          file,
+          script: parseScript(file, declared),
+        }));
+        const entry = scripts.find(({ file }) => file.path === main)?.script ?? {
+          kind: 'syntax',
+          message: `${main} is not JavaScript`,
+        };
+        if ('kind' in entry) return entry;
+        // Node places a syntax error in an imported module poorly.
+        const broken = scripts.find(
+          ({ file, script }) => 'kind' in script && entry.text.includes(`./${file.path.replace(/\.js$/, '')}`),
+        )?.script;
+        if (broken && 'kind' in broken) return broken;
+        const isModule = main.endsWith('.js') ? entry.isModule : declared;
+        const replaced: FileEntry[] = [
+          { path: main, data: Buffer.from(instrument(entry)) },
+          { path: 'package.json', data: Buffer.from(JSON.stringify({ type: isModule ? 'module' : 'commonjs' })) },
+        ];
+        const files = [
+          ...made.filter((file) => !replaced.some(({ path }) => path === file.path)),
+          ...replaced,
+          ...readlineSync(made),
+        ];
+        const argv = [
+          process.execPath,
+          `--max-old-space-size=${limits.memoryMiB}`,
+          '--no-warnings',
+          `${hook}/start.cjs`,
+        ];
+        return {
+          files,
+          main,
+          hooked: true,
+          command: { argv, env: { STEPGRADE_MODULE: entry.isModule ? 'yes' : '' } },
+          findCrash,
+        };
+      },
+    };
+  },
+};

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { Grader } from '../grade/grader.js';
+import type { GradeOptions } from '../grade/options.js';
+import type { CaseResult, Result } from '../result/result.js';
+import { loadAssignment } from '../spec/load.js';
+import { prepareSubmission } from '../submission/prepare.js';
+import { scratch } from './scratch.js';
+
+type Files = Record<string, string | Buffer>;
+
+export async function gradeFiles(assignment: string, files: Files, options: GradeOptions = {}): Promise<Result> {
+  const grader = await Grader.open(await loadAssignment(assignment), options);
+  const upload = {
+    files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
+    repairs: [],
+  };
+  try {
+    return await grader.grade(prepareSubmission(upload, grader.assignment.programs));
+  } finally {
+    await grader.close();
+  }
+}
+
+/** A scratch assignment of one step. Cases without a name are numbered. */
+export function assignmentWith(program: object, cases: object[], settings: object = {}): string {
+  const named = cases.map((item, index) => ({ name: `case ${index + 1}`, ...item }));
+  const folder = scratch({
+    'lab/assignment.yaml': stringify({ format: 1, title: 'Lab', programs: [program], ...settings }),
+    'lab/a.yaml': stringify({ format: 1, step: 'A', title: 'All', points: cases.length, cases: named }),
+  });
+  return join(folder, 'lab');
+}
+
+export const casesOf = (result: Result): CaseResult[] => result.steps.flatMap((step) => step.cases);
+
+/** Grades a Python program on these cases. */
+export async function tryPython(
+  source: string | Buffer,
+  cases: object[],
+  options: GradeOptions = {},
+  settings: object = {},
+): Promise<CaseResult[]> {
+  return casesOf(
+    await gradeFiles(
+      assignmentWith({ language: 'python', main: 'main.py' }, cases, settings),
+      { 'main.py': source },
+      options,
+    ),
+  );
+}
+
+/** "passed", or what went wrong: a failed comparison then explains itself. */
+export const verdictOf = ({ status, message }: CaseResult): string =>
+  status === 'passed' ? status : `${status}: ${message}`;

@@ -1,0 +1,10 @@
+format: 1
+title: Flower
+programs:
+  - language: javascript
+    main: flower.js
+reference:
+  module: reference.mjs
+starter: starter
+defaults:
+  ignore: [case, trailing-space, colour, clear-screen]

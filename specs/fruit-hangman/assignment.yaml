@@ -1,0 +1,12 @@
+format: 1
+title: Fruit Hangman
+programs:
+  - language: python
+    main: hangman.py
+  - language: java
+    main: Hangman.java
+reference:
+  module: reference.mjs
+starter: starter
+defaults:
+  ignore: [trailing-space]

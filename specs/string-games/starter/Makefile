@@ -1,0 +1,2 @@
+game: main.c
+	$(CC) -Wall -o game main.c
