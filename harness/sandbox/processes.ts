@@ -47,6 +47,12 @@ export function ownedBy(uid: number): number[] {
   return idsIn('/proc').filter((id) => owned.test(read(`/proc/${id}/status`)));
 }
 
+/** When a live process started, which tells it from a later one with the same id. Empty where that is not known. */
+export function birthOf(id: number): string {
+  const fields = statFields(`/proc/${id}`);
+  return fields[0] === 'Z' ? '' : (fields[19] ?? '');
+}
+
 export function kill(id: number): void {
   attempt(() => process.kill(id, 'SIGKILL'), false);
 }

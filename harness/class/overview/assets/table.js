@@ -1,0 +1,27 @@
+// Sorts and searches the table of students.
+const body = document.querySelector('tbody');
+const rows = [...body.rows];
+const headings = [...document.querySelectorAll('th')];
+const collator = new Intl.Collator(undefined, { numeric: true });
+const scoreColumn = 2;
+
+/** @param {string} text */
+const plain = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+document.getElementById('search').addEventListener('input', ({ target }) => {
+  const wanted = plain(target.value.trim());
+  for (const row of rows) row.hidden = ![...row.cells].some((cell) => plain(cell.textContent).includes(wanted));
+  document.getElementById('count').textContent =
+    wanted && `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
+});
+
+for (const [column, heading] of headings.entries()) {
+  heading.addEventListener('click', () => {
+    const sign = heading.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
+    for (const other of headings) other.removeAttribute('aria-sort');
+    heading.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
+    const keyed = rows.map((row) => [row.cells[column].textContent.trim(), row]);
+    keyed.sort(([a], [b]) => sign * (column === scoreColumn ? (a || -1) - (b || -1) : collator.compare(a, b)));
+    for (const [, row] of keyed) body.append(row);
+  });
+}

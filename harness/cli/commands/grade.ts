@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { addExamples, addGradeFlags, assignmentHelp } from '../options.js';
+
+export function gradeCommand(program: Command): void {
+  const command = program
+    .command('grade')
+    .description('grade a whole class')
+    .argument('<assignment>', assignmentHelp)
+    .argument('<input>', "a course site's download, or a folder with a file or folder for each student")
+    .requiredOption('--out <dir>', 'the folder for grades.csv, index.html and the feedback')
+    .option('--roster <file>', 'a CSV of the class, to list those who handed in nothing')
+    .option('--gradebook <file>', 'a Canvas gradebook or Moodle worksheet, to fill in a copy of')
+    .option('--column <title>', "the gradebook's column for this assignment")
+    .option('--layout <name>', 'canvas, moodle, gradescope or folders (default: detected)')
+    .option('--queue <url>', 'let workers on this Redis do the grading');
+  addGradeFlags(command).action(async (...args) =>
+    (await import('../actions/grade.js')).runGrade(args[0], args[1], args[2]),
+  );
+  addExamples(
+    command,
+    'stepgrade grade guessing-game submissions.zip --out grades',
+    'stepgrade grade ./lab1 submissions.zip --out grades --gradebook canvas.csv',
+  );
+}
