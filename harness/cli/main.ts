@@ -3,6 +3,7 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { version } from '../support/package.js';
 import { inert } from '../support/text.js';
 import { commands } from './commands/index.js';
+import { addExamples } from './options.js';
 
 // Exiting, unlike dying of the signal, runs the handlers that remove processes and scratch folders.
 for (const [signal, status] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM: 143 })) {
@@ -18,6 +19,12 @@ const program = new Command('stepgrade')
   .showHelpAfterError('Add --help for the options and an example.')
   .exitOverride();
 for (const register of commands) register(program);
+addExamples(
+  program,
+  'stepgrade check guessing-game guessing_game.py',
+  'stepgrade grade guessing-game submissions.zip --out grades',
+  'stepgrade init lab1 --solution guess.py',
+);
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportError(error);

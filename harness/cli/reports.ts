@@ -1,13 +1,14 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { githubSummary } from '../report/github.js';
+import { gradescopeNotice } from '../report/gradescope.js';
 import { type Format, formats, renderResult } from '../report/index.js';
 import type { RenderOptions } from '../report/options.js';
 import { hasError, redact } from '../result/redact.js';
 import type { Result } from '../result/result.js';
 import { codeOf, UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
-import { listOf } from '../support/text.js';
+import { inert, listOf } from '../support/text.js';
 
 export interface Destination {
   format: Format;
@@ -55,6 +56,12 @@ export function writeReports(result: Result, destinations: Destination[], option
     const score = hasError(result) ? 'No grade' : `${result.score} of ${result.maxScore}`;
     process.stderr.write(`${score}. Wrote ${listOf(destinations.map(({ file }) => String(file)))}.\n`);
   }
+}
+
+/** Gradescope shows students nothing but its results file, so that must say why there is no grade. */
+export function writeRefusal(reason: string, destinations: Destination[]): void {
+  for (const { format, file } of destinations)
+    if (format === 'gradescope' && file) writeOutput(file, gradescopeNotice(inert(reason)));
 }
 
 export function exitStatus(result: Result, minScore = result.maxScore): number {

@@ -10,7 +10,8 @@ export interface Outcome extends Attempt {
 }
 
 /** Tries one case, written or generated. Generated trials stop at the first that fails. */
-export async function tryCase(item: RunCase, subject: Subject, desk: OracleDesk): Promise<Outcome> {
+export async function tryCase(item: RunCase, program: Subject, desk: OracleDesk): Promise<Outcome> {
+  const subject = { ...program, hidden: item.hidden };
   if (!item.generate) return attempt(item.runs, subject);
   const { explorer, trials } = await desk.trials(item, item.generate);
   const attemptAt = ({ run }: Trial): Promise<Attempt> => attempt([run], subject);

@@ -13,6 +13,8 @@ export interface Subject {
   files: FileEntry[];
   /** Changes how scripted draws reach it. */
   mapping?: ((job: Job) => Job) | undefined;
+  /** The case is a hidden one. */
+  hidden?: boolean;
   standIns?: { names: string[]; oracle: Runner } | undefined;
 }
 
@@ -47,7 +49,7 @@ export function jobFor(run: Run): Job {
 }
 
 /** Plays a case's runs in order, up to the first that fails. */
-export async function attempt(runs: Run[], { runner, files, mapping, standIns }: Subject): Promise<Attempt> {
+export async function attempt(runs: Run[], { runner, files, mapping, standIns, hidden }: Subject): Promise<Attempt> {
   const earlier: Verdict['earlier'] = [];
   const recordings: Recording[] = [];
   let left: Job['files'] = {};
@@ -55,6 +57,7 @@ export async function attempt(runs: Run[], { runner, files, mapping, standIns }:
     const job = jobFor(run);
     job.files = { ...left, ...job.files };
     job.collectFiles ||= run !== runs.at(-1);
+    job.hidden = hidden;
     job.standIns = standIns?.names ?? [];
     const script = new Script(run);
     const player = (printed: string): string | undefined => {

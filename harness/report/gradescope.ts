@@ -3,7 +3,7 @@ import { hasError } from '../result/redact.js';
 import type { Result, StepResult } from '../result/result.js';
 import { oneLine } from '../support/text.js';
 import { caseLines } from './case-text.js';
-import { waitsOn } from './options.js';
+import { type RenderOptions, waitsOn } from './options.js';
 import { renderText } from './text.js';
 
 /** A results.json that gives no grade, and says why. Gradescope needs a number, so the text must be plain about it. */
@@ -12,7 +12,7 @@ export function gradescopeNotice(text: string): string {
   return `${JSON.stringify({ score: 0, output, output_format: 'text', visibility: 'visible', extra_data: { graded: false } }, null, 2)}\n`;
 }
 
-export function renderGradescope(result: Result): string {
+export function renderGradescope(result: Result, { command }: RenderOptions): string {
   if (hasError(result)) return gradescopeNotice(`Please tell your instructor.\n\n${renderText(result, {})}`);
   const test = (step: StepResult, index: number): object => {
     const { costly } = problemsOf({ ...result, maxScore: 0, steps: [step] });
@@ -37,7 +37,7 @@ export function renderGradescope(result: Result): string {
   const results = {
     score: result.score,
     execution_time: Math.ceil(result.durationMs / 1000),
-    output: renderText(result, {}),
+    output: renderText(result, { command }),
     // The default would read a program's text as HTML.
     output_format: 'text',
     test_output_format: 'text',

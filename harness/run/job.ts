@@ -25,6 +25,8 @@ export interface Job {
   trackOpenFiles: boolean;
   /** Whether the recording should hold the files that the run wrote. */
   collectFiles: boolean;
+  /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
+  hidden?: boolean | undefined;
 }
 
 /** Chance gives item `index` of `count`, from 0. */

@@ -20,7 +20,7 @@ export interface Confinement {
 
 /** Runs a program's jobs in real processes. */
 export class ProcessRunner implements Runner {
-  private readonly free: Lane[] = [];
+  private readonly free: Record<'shown' | 'hidden', Lane[]> = { shown: [], hidden: [] };
   private readonly closing: Promise<void>[] = [];
   private readonly inTurn: LimitFunction;
   private readonly budget: TimeBudget;
@@ -40,7 +40,8 @@ export class ProcessRunner implements Runner {
   run(job: Job, player: Player, oracle?: Runner): Promise<Recording> {
     return this.inTurn(async () => {
       const { executable, runtime, limits, budget } = this;
-      const { files: changes, draws, collectFiles, ...rest } = job;
+      const { files: changes, draws, collectFiles, hidden, ...rest } = job;
+      const free = this.free[hidden ? 'hidden' : 'shown'];
       const files = overlay(executable.files, changes);
       const request: Request = {
         token: randomBytes(12).toString('hex'),
@@ -48,7 +49,7 @@ export class ProcessRunner implements Runner {
         job: { ...rest, main: executable.main },
         cpuMs: budget.ms,
       };
-      const lane = await this.take(files, request);
+      const lane = await this.take(free.pop(), files, request);
       try {
         const recorder = new Recorder(player);
         const conversation = new Conversation({ lane, request, job, executable, runtime, limits, recorder, oracle });
@@ -64,18 +65,18 @@ export class ProcessRunner implements Runner {
         lane.reusable = false;
         throw error;
       } finally {
-        if (lane.reusable) this.free.push(lane);
+        if (lane.reusable) free.push(lane);
         else await lane.box.close();
       }
     });
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.closing, ...this.free.splice(0).map((lane) => lane.box.close())]);
+    const lanes = Object.values(this.free).flatMap((free) => free.splice(0));
+    await Promise.all([...this.closing, ...lanes.map((lane) => lane.box.close())]);
   }
 
-  private async take(files: FileEntry[], request: Request): Promise<Lane> {
-    const lane = this.free.pop();
+  private async take(lane: Lane | undefined, files: FileEntry[], request: Request): Promise<Lane> {
     if (lane?.reusable && resets(lane, files)) return lane;
     if (lane) this.closing.push(lane.box.close());
     return Lane.open(this.settings, this.executable, files, request);

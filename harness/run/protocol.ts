@@ -17,7 +17,7 @@ import type { Job } from './job.js';
 import type { Fault } from './recording.js';
 import type { Value } from './value.js';
 
-export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles'> & { main: string };
+export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles' | 'hidden'> & { main: string };
 
 export type Frame =
   /** The program waits for a line. */

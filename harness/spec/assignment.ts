@@ -69,6 +69,8 @@ export interface Run {
   calls: Record<string, number>;
   closesFiles: boolean;
   filesAfter: Record<string, Template>;
+  /** For a run that has only `inputs` so far: the message that says so, with its file and line. */
+  unrecorded?: string;
 }
 
 export type Call = Statement[];

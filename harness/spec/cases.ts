@@ -19,6 +19,10 @@ class Place {
     return new Place(this.file, [...this.path, ...keys]);
   }
 
+  describe(message: string): string {
+    return this.file.mistake(this.path, message).message;
+  }
+
   fail(message: string): never {
     throw this.file.mistake(this.path, message);
   }
@@ -83,6 +87,9 @@ function buildRun(raw: RawRun, defaults: RawDefaults, place: Place, generated: b
   const { args = [], ignore = [], files = {}, variables = {} } = mergeDefaults(defaults, raw);
   if (!raw.call) refuse(raw, ['returns', 'outcomes', 'after', 'closesFiles'], 'It needs "call".', place);
   if (!raw.call && raw.ending === 'returns') place.at('ending').fail('"returns" needs "call".');
+  if (raw.inputs)
+    refuse(raw, ['transcript', 'turns', 'generate', 'outcomes'], 'It cannot stand beside "inputs".', place);
+  const turns = raw.turns ?? raw.inputs?.map((type) => ({ type }));
   if (raw.turns) refuse(raw, ['transcript'], 'Give "transcript" or "turns", not both.', place);
   if (raw.outcomes)
     refuse(raw, ['returns', 'draws', 'transcript', 'turns'], 'It cannot stand beside "outcomes".', place);
@@ -96,8 +103,11 @@ function buildRun(raw: RawRun, defaults: RawDefaults, place: Place, generated: b
     call: raw.call === undefined ? undefined : place.at('call').parse(parseCall, raw.call),
     ...{ args, variables, files, ignore, ending },
     draws: (raw.draws ?? []).map((pool, index) => buildPool(pool, files, place.at('draws', index), generated)),
-    turns: raw.turns
-      ? buildTurns(raw.turns, place.at('turns'))
+    unrecorded:
+      raw.inputs &&
+      place.at('inputs').describe('Nothing is expected of this case yet. Fill it in with "stepgrade record".'),
+    turns: turns
+      ? buildTurns(turns, place.at('turns'))
       : place.at('transcript').parse(parseTranscript, raw.transcript ?? ''),
     exit: raw.exit,
     returns: raw.returns,

@@ -41,6 +41,15 @@ function folderOf(name: string): string {
 
 /** Loads a bundled assignment by name, or any by its folder. A mistake in a spec is a `UsageError`. */
 export async function loadAssignment(name: string): Promise<Assignment> {
+  const assignment = await loadDraft(name);
+  const runs = assignment.steps.flatMap((step) => step.cases.flatMap((item) => ('runs' in item ? item.runs : [])));
+  const unrecorded = runs.find((run) => run.unrecorded)?.unrecorded;
+  if (unrecorded) throw new UsageError(unrecorded);
+  return assignment;
+}
+
+/** Like `loadAssignment`, but cases may still be waiting to be recorded. */
+export async function loadDraft(name: string): Promise<Assignment> {
   const folder = folderOf(name);
   const files = specFiles(folder);
   const [head = '', second] = files.filter(isHead);

@@ -66,6 +66,7 @@ const defaults = z.strictObject({
 export const runSchema = defaults.extend({
   call: text.optional().describe('Statements, one a line. Without it the whole program runs.'),
   draws: z.array(pool).optional().describe('What chance gives.'),
+  inputs: z.array(text).optional().describe('Lines to type, from which "stepgrade record" makes the transcript.'),
   transcript: text.optional().describe('The exact dialogue, with typed lines in << >>.'),
   turns: z.array(turn).optional().describe('The dialogue when wording is free.'),
   ending: z.enum(['ends', 'returns', 'waits', 'any']).optional(),

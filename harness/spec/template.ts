@@ -112,11 +112,11 @@ export function markUp(text: string): string {
     .replace(/ (?=\n)/g, '{space}');
 }
 
-export function writeTranscript(turns: { printed: string; typed?: string | undefined }[]): string {
+/** `marked` is printed text that has been through `markUp`. */
+export function writeTranscript(turns: { marked: string; typed?: string | undefined }[]): string {
   return turns
     .map(
-      ({ printed, typed }) =>
-        markUp(printed) + (typed === undefined ? '' : `<<${markUp(typed).replace(/^</, '{char:3c}')}>>\n`),
+      ({ marked, typed }) => marked + (typed === undefined ? '' : `<<${markUp(typed).replace(/^</, '{char:3c}')}>>\n`),
     )
     .join('')
     .replace(/^ | $/g, '{space}')

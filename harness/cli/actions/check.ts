@@ -2,9 +2,10 @@ import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { check } from '../../grade/check.js';
 import { loadAssignment } from '../../spec/load.js';
+import { Ungradable } from '../../submission/errors.js';
 import { shellQuote } from '../../support/text.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
-import { destinationsOf, exitStatus, writeReports } from '../reports.js';
+import { destinationsOf, exitStatus, writeRefusal, writeReports } from '../reports.js';
 
 interface Flags extends GradeFlags {
   step?: string[];
@@ -29,13 +30,16 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const kept = [
     flags.seed !== undefined && `--seed ${flags.seed}`,
     !flags.followThrough && '--no-follow-through',
-    flags.python && `--python ${shellQuote(flags.python)}`,
+    flags.python && !process.env.STEPGRADE_COMMAND && `--python ${shellQuote(flags.python)}`,
   ];
   const launcher =
     process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${shellQuote(name)}`;
   const command = [launcher, path !== '.' && shellQuote(path), ...kept].filter(Boolean).join(' ');
   const once = async (): Promise<void> => {
-    const result = await check(assignment, path, options);
+    const result = await check(assignment, path, options).catch((error: unknown) => {
+      if (error instanceof Ungradable) writeRefusal(error.message, destinations);
+      throw error;
+    });
     const folder = relative(
       process.env.GITHUB_WORKSPACE ?? '.',
       statSync(path).isDirectory() ? path : dirname(path),

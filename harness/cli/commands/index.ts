@@ -1,17 +1,25 @@
 import type { Command } from 'commander';
+import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
+import { exportCommand } from './export.js';
 import { gradeCommand } from './grade.js';
+import { initCommand } from './init.js';
 import { listCommand } from './list.js';
 import { playCommand } from './play.js';
+import { recordCommand } from './record.js';
 import { verifyCommand } from './verify.js';
 import { workerCommand } from './worker.js';
 
 /** A command loads its action only when it runs, which keeps `--help` quick. */
 export const commands: ((program: Command) => void)[] = [
   checkCommand,
-  gradeCommand,
   listCommand,
   playCommand,
-  verifyCommand,
+  gradeCommand,
   workerCommand,
+  initCommand,
+  recordCommand,
+  verifyCommand,
+  auditCommand,
+  exportCommand,
 ];

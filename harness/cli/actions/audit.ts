@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { allMutants, audit } from '../../audit/audit.js';
+import { withGrader } from '../../grade/check.js';
+import type { Assignment } from '../../spec/assignment.js';
+import { loadAssignment } from '../../spec/load.js';
+import { readSubmission } from '../../submission/read.js';
+import { UsageError } from '../../support/errors.js';
+import { packageFile } from '../../support/package.js';
+import { seeded, shuffled } from '../../support/random.js';
+import { clip, oneLine, plural } from '../../support/text.js';
+import { type GradeFlags, gradeOptions } from '../options.js';
+import { Progress } from '../progress.js';
+
+interface Flags extends GradeFlags {
+  sample?: number;
+  format: 'text' | 'json';
+}
+
+function ownSolution({ name, reference }: Assignment): string {
+  if (reference && 'solution' in reference) return reference.solution;
+  const sample = packageFile('fixtures', name, 'correct');
+  if (existsSync(sample)) return sample;
+  throw new UsageError(
+    `${name} has no solution of its own to put mistakes in. Give a correct program: stepgrade audit ${name} PATH`,
+  );
+}
+
+export async function runAudit(name: string, path: string | undefined, flags: Flags): Promise<void> {
+  const assignment = await loadAssignment(name);
+  const solution = await readSubmission(path ?? ownSolution(assignment), assignment);
+  const all = allMutants(solution);
+  const chosen = new Set(shuffled(all, seeded(`audit ${flags.seed}`)).slice(0, flags.sample));
+  const mutants = all.filter((mutant) => chosen.has(mutant));
+  const progress = new Progress(mutants.length);
+  const options = { ...gradeOptions(flags, 'auto'), followThrough: false };
+  const fates = await withGrader(assignment, options, (grader) =>
+    audit(grader, solution, mutants, () => progress.advance('')),
+  );
+
+  const survivors = mutants.filter((_, index) => fates[index] === 'survived').map(({ text: _, ...rest }) => rest);
+  const [caught = 0, invalid = 0] = ['caught', 'invalid'].map((fate) => fates.filter((other) => other === fate).length);
+  const tried = caught + survivors.length;
+  if (flags.format === 'json') {
+    process.stdout.write(
+      `${JSON.stringify({ format: 1, assignment: assignment.name, mutants: tried, caught, invalid, survivors }, null, 2)}\n`,
+    );
+    return;
+  }
+  const brief = (text: string): string => oneLine(clip(text.replace(/\s*\n\s*/g, ' '), 48));
+  const lines = survivors.map(
+    ({ file, line, kind, before, after }) =>
+      `  ${oneLine(file)}:${line}  ${kind}: ${brief(before)}${kind === 'dropped statement' ? '' : ` → ${brief(after)}`}`,
+  );
+  const share = tried > 0 ? ` (${(Math.floor((1000 * caught) / tried) / 10).toFixed(1)}%)` : '';
+  const summary = `The cases catch ${caught} of ${plural(tried, 'mutant')}${share}.${invalid > 0 ? ` ${invalid} more did not compile.` : ''}`;
+  const advice =
+    'Add a case for each survivor that is a real mistake. Some change nothing, or only what the handout leaves free.';
+  process.stdout.write(
+    `${(survivors.length > 0 ? ['These mistakes would get full marks:', ...lines, '', summary, advice] : [summary]).join('\n')}\n`,
+  );
+}

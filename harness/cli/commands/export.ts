@@ -1,0 +1,19 @@
+import { Argument, type Command } from 'commander';
+import { addExamples, addToolFlags, assignmentHelp } from '../options.js';
+
+export function exportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .description('write a bundle for students to check themselves with, or a Gradescope autograder')
+    .addArgument(new Argument('<bundle>', 'which bundle').choices(['student', 'gradescope']))
+    .argument('<assignment>', assignmentHelp)
+    .option('--out <path>', 'a zip, or a new folder (default: ASSIGNMENT-BUNDLE.zip)');
+  addToolFlags(command).action(async (...args) =>
+    (await import('../actions/export.js')).runExport(args[0], args[1], args[2]),
+  );
+  addExamples(
+    command,
+    'stepgrade export student lab1 --out lab1-student',
+    'stepgrade export gradescope lab1 --out autograder.zip',
+  );
+}
