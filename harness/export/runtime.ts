@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Assignment } from '../spec/assignment.js';
 import { type FileEntry, readFolder } from '../support/files.js';
 import { packageFile } from '../support/package.js';

@@ -102,7 +102,7 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
       .slice(1);
     const waiting = [...new Set(steps.map(waitsOn))].filter(Boolean).flatMap((text) => {
       const ids = steps.filter((step) => waitsOn(step) === text).map(({ id }) => id);
-      return wrap(`Step ${ids.join(', ')}: points given, but ${text}.`, '  ').map((line, index) =>
+      return wrap(`Step ${ids.join(', ')}: points given; ${text}.`, '  ').map((line, index) =>
         paint('yellow', index ? line : `  ${line}`),
       );
     });

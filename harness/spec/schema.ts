@@ -131,10 +131,11 @@ export function jsonSchemas(): Record<string, unknown> {
   const convert = (schema: z.ZodType): unknown =>
     z.toJSONSchema(schema, {
       target: 'draft-7',
-      override: ({ jsonSchema, path: where }) => {
-        if (jsonSchema.type === 'string' && !jsonSchema.enum && where.at(-1) !== 'propertyNames') {
+      override: ({ jsonSchema }) => {
+        if (jsonSchema.type === 'string' && !jsonSchema.enum) {
           Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });
         }
+        jsonSchema.propertyNames = undefined;
         if (jsonSchema.multipleOf) jsonSchema.multipleOf = undefined;
       },
     });

@@ -9,6 +9,9 @@ export interface Quota {
 }
 
 export const submissionQuota: Quota = { files: 5000, bytes: 50 * 2 ** 20 };
+/** A node_modules folder beyond this is left out, as it would be for tools and not for the program. */
+export const packagesQuota: Quota = { files: 1000, bytes: 10 * 2 ** 20 };
+export const leftOutPackages = 'Left out node_modules, which is larger than the limit for packages.';
 export const deepest = { folders: 20, zips: 3 };
 
 /** Counts what is read against a quota. */
@@ -20,7 +23,7 @@ export class Tally {
 
   add(path: string, size: number): void {
     this.bytes += size;
-    const advice = "Hand in only the assignment's own files.";
+    const advice = "Give only the assignment's own file or folder.";
     if (++this.files > this.quota.files)
       throw new Ungradable(`There are more than ${this.quota.files} files, which is the limit. ${advice}`);
     if (this.bytes > this.quota.bytes)

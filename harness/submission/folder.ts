@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../support/errors.js';
 import type { FileEntry } from '../support/files.js';
-import { type Tally, Ungradable } from './errors.js';
+import { leftOutPackages, packagesQuota, Tally, Ungradable } from './errors.js';
 
 /** Files as they were handed in, and what was left out on the way. */
 export interface Upload {
@@ -39,7 +39,13 @@ export function readUntrusted(
     const path = prefix + entry.name;
     if (isLitter(path)) continue;
     if (entry.isFile()) upload.files.push(readOne(join(folder, entry.name), path, tally));
-    else if (entry.isDirectory()) {
+    else if (entry.isDirectory() && entry.name === 'node_modules' && !prefix.includes('node_modules/')) {
+      try {
+        upload.files.push(...readUntrusted(join(folder, entry.name), new Tally(packagesQuota), `${path}/`).files);
+      } catch {
+        upload.repairs.push(leftOutPackages);
+      }
+    } else if (entry.isDirectory()) {
       tally.add(path, 0);
       readUntrusted(join(folder, entry.name), tally, `${path}/`, upload);
     } else if (!path.includes('node_modules/'))

@@ -4,7 +4,7 @@ import type { ProgramSpec } from '../languages/language.js';
 import type { FileEntry } from '../support/files.js';
 import { decode, listOf } from '../support/text.js';
 import { chooseMain, looseName, plainName } from './choose.js';
-import { Ungradable } from './errors.js';
+import { leftOutPackages, Ungradable } from './errors.js';
 import type { Upload } from './folder.js';
 import type { Submission } from './submission.js';
 
@@ -22,7 +22,8 @@ const compiled = /^(7f454c46|cffaedfe|cafebabe|4d5a9000)/;
 export function prepareSubmission(upload: Upload, programs: ProgramSpec[]): Submission {
   const { program, main, passedOver } = chooseMain(upload.files, programs);
   const { extensions, layout } = languageOf(program.language);
-  const repairs = [...upload.repairs];
+  const needsPackages = extensions.length === 0 || extensions.includes('.js');
+  const repairs = upload.repairs.filter((repair) => needsPackages || repair !== leftOutPackages);
   if (passedOver.length > 0)
     repairs.push(`Graded ${main.path}, which has the exact name, and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
 
@@ -69,7 +70,8 @@ export function prepareSubmission(upload: Upload, programs: ProgramSpec[]): Subm
       repairs.push(`Left out ${file.path}, which was compiled elsewhere.`);
       continue;
     }
-    if (layout && passedOver.includes(root + file.path)) continue;
+    if ((layout && passedOver.includes(root + file.path)) || (!needsPackages && file.path.includes('node_modules/')))
+      continue;
     const wanted = properName(file);
     const path = taken.has(wanted) ? file.path : wanted;
     taken.add(path);

@@ -1,12 +1,18 @@
-import { deepest, submissionQuota, type Tally, Ungradable } from './errors.js';
+import { deepest, leftOutPackages, packagesQuota, submissionQuota, type Tally, Ungradable } from './errors.js';
 import type { Upload } from './folder.js';
 import type { ZipEntry } from './zip.js';
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 /** Reads entries of a zip, each under the path that it has now. */
-export async function readEntries(entries: ZipEntry[], tally: Tally): Promise<Upload> {
-  const upload: Upload = { files: [], repairs: [] };
+export async function readEntries(all: ZipEntry[], tally: Tally): Promise<Upload> {
+  const isPackage = ({ path }: ZipEntry): boolean => /(^|\/)node_modules\//.test(path);
+  const packages = all.filter(isPackage);
+  const fit =
+    packages.length <= packagesQuota.files &&
+    packages.reduce((total, { size }) => total + size, 0) <= packagesQuota.bytes;
+  const entries = all.filter((entry) => !isPackage(entry) || (fit && !entry.refusal));
+  const upload: Upload = { files: [], repairs: fit ? [] : [leftOutPackages] };
   const seen = new Map<string, Buffer>();
   for (const { path, size } of entries) tally.add(path, size);
   for (const { path, refusal, executable, read } of entries) {
@@ -29,7 +35,7 @@ export async function unpackZips({ files, repairs }: Upload, tally: Tally, depth
     try {
       if (depth > deepest.zips)
         throw new Ungradable(`Zips are nested more than ${deepest.zips} deep, which is the limit.`);
-      const zip = await (await import('./zip.js')).openZip(data, path, 4 * submissionQuota.files);
+      const zip = await (await import('./zip.js')).openZip(data, path, 20 * submissionQuota.files);
       const entries = zip.entries.map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
       const inner = await unpackZips(await readEntries(entries, tally), tally, depth + 1);
       result.files.push(...inner.files);

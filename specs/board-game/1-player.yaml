@@ -6,12 +6,12 @@ cases:
   - name: a new player
     call: player = game_setting.Player('Robin')
     turns: []
-    after: { player.name: Robin, player.game_hp: 100, player.position: 0 }
+    after: {player.name: Robin, player.game_hp: 100, player.position: 0}
 
   - name: a player with HP and a position
     call: player = game_setting.Player('Kim', 45, 12)
     turns: []
-    after: { player.name: Kim, player.game_hp: 45, player.position: 12 }
+    after: {player.name: Kim, player.game_hp: 45, player.position: 12}
 
   - name: HP goes down and up
     call: |
@@ -19,7 +19,7 @@ cases:
       player.change_hp(-30)
       player.change_hp(5)
     turns: []
-    after: { player.game_hp: 25, player.position: 4 }
+    after: {player.game_hp: 25, player.position: 4}
 
   - name: the position goes on and back
     call: |
@@ -27,4 +27,4 @@ cases:
       player.change_position(9)
       player.change_position(-2)
     turns: []
-    after: { player.game_hp: 50, player.position: 11 }
+    after: {player.game_hp: 50, player.position: 11}

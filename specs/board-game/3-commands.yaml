@@ -17,8 +17,8 @@ cases:
       - type: P
       - shows:
           - Robin
-          - { pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100 }
-          - { pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0 }
+          - {pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100}
+          - {pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0}
 
   - name: help changes nothing
     ending: any
@@ -27,12 +27,12 @@ cases:
       - type: S
       - type: Robin
       - type: H
-      - shows: [{ pattern: '\S', means: some help }]
+      - shows: [{pattern: '\S.*\n', means: some help}]
         type: P
       - shows:
           - Robin
-          - { pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100 }
-          - { pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0 }
+          - {pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100}
+          - {pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0}
 
   - name: other commands are asked for again
     ending: any
@@ -42,12 +42,12 @@ cases:
       - type: Robin
       - type: X
       - type: 7
-      - type: ""
+      - type: ''
       - type: P
       - shows:
           - Robin
-          - { pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100 }
-          - { pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0 }
+          - {pattern: 'HP.*(?<!\d)100$', means: a line with HP that ends in 100}
+          - {pattern: 'POSITION.*(?<!\d)0$', means: a line with POSITION that ends in 0}
 
   - name: Q asks whether to save, and ends
     turns:
@@ -56,4 +56,4 @@ cases:
       - type: Robin
       - type: Q
       - type: N
-    filesAfter: { game_history.txt: "" }
+    filesAfter: {game_history.txt: ''}

@@ -19,8 +19,8 @@ cases:
     call: getGuess([])
     turns:
       - type: abc
-      - shows: [&message { pattern: '\S.*(\n\s*|[.!] +)\S', means: "a message, and then the prompt" }]
-        type: ""
+      - shows: [&message {pattern: '\S.*(\n\s*|[.!] +)\S', means: 'a message, and then the prompt'}]
+        type: ''
       - shows: [*message]
         type: k
     returns: k
@@ -42,43 +42,43 @@ cases:
     turns:
       - type: 7
       - shows: [*message]
-        type: "?"
+        type: '?'
       - shows: [*message]
-        type: "`"
+        type: '`'
       - shows: [*message]
-        type: "{"
+        type: '{'
       - shows: [*message]
-        type: "_"
+        type: '_'
       - shows: [*message]
         type: z
     returns: z
 
   - name: a hit
-    variables: { secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true }
+    variables: {secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true}
     call: processGuess()
     turns:
       - type: f
-    after: { secretWord: wolf, correctLetters: [o, f], missedLetters: [x], running: true }
+    after: {secretWord: wolf, correctLetters: [o, f], missedLetters: [x], running: true}
 
   - name: a hit on the first letter
-    variables: { secretWord: wolf, correctLetters: [], missedLetters: [], running: true }
+    variables: {secretWord: wolf, correctLetters: [], missedLetters: [], running: true}
     call: processGuess()
     turns:
       - type: w
-    after: { secretWord: wolf, correctLetters: [w], missedLetters: [], running: true }
+    after: {secretWord: wolf, correctLetters: [w], missedLetters: [], running: true}
 
   - name: a miss
-    variables: { secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true }
+    variables: {secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true}
     call: processGuess()
     turns:
       - type: b
-    after: { secretWord: wolf, correctLetters: [o], missedLetters: [x, b], running: true }
+    after: {secretWord: wolf, correctLetters: [o], missedLetters: [x, b], running: true}
 
   - name: neither a hit nor a miss can be repeated
-    variables: { secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true }
+    variables: {secretWord: wolf, correctLetters: [o], missedLetters: [x], running: true}
     call: processGuess()
     turns:
       - type: o
       - type: x
       - type: l
-    after: { secretWord: wolf, correctLetters: [o, l], missedLetters: [x], running: true }
+    after: {secretWord: wolf, correctLetters: [o, l], missedLetters: [x], running: true}

@@ -5,98 +5,36 @@ points: 20
 cases:
   - name: the first word is won
     draws:
-      - from:
-          &animals [
-            ant,
-            baboon,
-            badger,
-            bat,
-            bear,
-            beaver,
-            camel,
-            cat,
-            clam,
-            cobra,
-            cougar,
-            coyote,
-            crow,
-            deer,
-            dog,
-            donkey,
-            duck,
-            eagle,
-            ferret,
-            fox,
-            frog,
-            goat,
-            goose,
-            hawk,
-            lion,
-            lizard,
-            llama,
-            mole,
-            monkey,
-            moose,
-            mouse,
-            mule,
-            newt,
-            otter,
-            owl,
-            panda,
-            parrot,
-            pigeon,
-            python,
-            rabbit,
-            ram,
-            rat,
-            raven,
-            rhino,
-            salmon,
-            seal,
-            shark,
-            sheep,
-            skunk,
-            sloth,
-            snake,
-            spider,
-            stork,
-            swan,
-            tiger,
-            toad,
-            trout,
-            turkey,
-            turtle,
-            weasel,
-            whale,
-            wolf,
-            wombat,
-            zebra,
-          ]
+      - from: &animals [ant, baboon, badger, bat, bear, beaver, camel, cat, clam, cobra, cougar, coyote, crow, deer, dog,
+          donkey, duck, eagle, ferret, fox, frog, goat, goose, hawk, lion, lizard, llama, mole, monkey, moose,
+          mouse, mule, newt, otter, owl, panda, parrot, pigeon, python, rabbit, ram, rat, raven, rhino,
+          salmon, seal, shark, sheep, skunk, sloth, snake, spider, stork, swan, tiger, toad, trout, turkey,
+          turtle, weasel, whale, wolf, wombat, zebra]
         pick: [ant]
     turns:
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _$", means: 'the line "Secret Word: _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
         type: n
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ n _$", means: 'the line "Secret Word: _ n _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ n _$', means: 'the line "Secret Word: _ n _"'}
         type: x
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: x$", means: 'the line "Missed letters: x"' }
-          - { pattern: "(Secret Word|Correct letters): _ n _$", means: 'the line "Secret Word: _ n _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
+          - {pattern: '(Secret Word|Correct letters): _ n _$', means: 'the line "Secret Word: _ n _"'}
         type: a
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: x$", means: 'the line "Missed letters: x"' }
-          - { pattern: "(Secret Word|Correct letters): a n _$", means: 'the line "Secret Word: a n _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
+          - {pattern: '(Secret Word|Correct letters): a n _$', means: 'the line "Secret Word: a n _"'}
         type: t
       - type: no
       - optional: true
-        type: ""
+        type: ''
 
   - name: the last word is lost
     draws:
@@ -104,58 +42,58 @@ cases:
         pick: [zebra]
     turns:
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _ _$", means: 'the line "Secret Word: _ _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
         type: c
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: c$", means: 'the line "Missed letters: c"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _ _$", means: 'the line "Secret Word: _ _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: c$', means: 'the line "Missed letters: c"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
         type: d
       - shows:
-          - { pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses }
-          - { pattern: "Missed letters: c d$", means: 'the line "Missed letters: c d"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _ _$", means: 'the line "Secret Word: _ _ _ _ _"' }
+          - {pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses}
+          - {pattern: 'Missed letters: c d$', means: 'the line "Missed letters: c d"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
         type: e
       - shows:
-          - { pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses }
-          - { pattern: "Missed letters: c d$", means: 'the line "Missed letters: c d"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses}
+          - {pattern: 'Missed letters: c d$', means: 'the line "Missed letters: c d"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: f
       - shows:
-          - { pattern: '^    # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 3 misses }
-          - { pattern: "Missed letters: c d f$", means: 'the line "Missed letters: c d f"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^    # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 3 misses}
+          - {pattern: 'Missed letters: c d f$', means: 'the line "Missed letters: c d f"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: g
       - shows:
-          - { pattern: '^      #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 4 misses }
-          - { pattern: "Missed letters: c d f g$", means: 'the line "Missed letters: c d f g"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^      #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 4 misses}
+          - {pattern: 'Missed letters: c d f g$', means: 'the line "Missed letters: c d f g"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: h
       - shows:
-          - { pattern: '^\n    O #\n    # #\n    \|\n    \|$', means: the picture for 5 misses }
-          - { pattern: "Missed letters: c d f g h$", means: 'the line "Missed letters: c d f g h"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^\n    O #\n    # #\n    \|\n    \|$', means: the picture for 5 misses}
+          - {pattern: 'Missed letters: c d f g h$', means: 'the line "Missed letters: c d f g h"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: i
       - shows:
-          - { pattern: '^\n    O\n    # #\n    \|\n    \|$', means: the picture for 6 misses }
-          - { pattern: "Missed letters: c d f g h i$", means: 'the line "Missed letters: c d f g h i"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^\n    O\n    # #\n    \|\n    \|$', means: the picture for 6 misses}
+          - {pattern: 'Missed letters: c d f g h i$', means: 'the line "Missed letters: c d f g h i"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: j
       - shows:
-          - { pattern: '^\n    O\n    #\n    \|\n    \|$', means: the picture for 7 misses }
-          - { pattern: "Missed letters: c d f g h i j$", means: 'the line "Missed letters: c d f g h i j"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^\n    O\n    #\n    \|\n    \|$', means: the picture for 7 misses}
+          - {pattern: 'Missed letters: c d f g h i j$', means: 'the line "Missed letters: c d f g h i j"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
         type: k
       - shows:
-          - { pattern: '^\n    x\n    \|\n    \|\n    \|$', means: the picture for 8 misses }
-          - { pattern: "Missed letters: c d f g h i j k$", means: 'the line "Missed letters: c d f g h i j k"' }
-          - { pattern: "(Secret Word|Correct letters): _ e _ _ _$", means: 'the line "Secret Word: _ e _ _ _"' }
+          - {pattern: '^\n    x\n    \|\n    \|\n    \|$', means: the picture for 8 misses}
+          - {pattern: 'Missed letters: c d f g h i j k$', means: 'the line "Missed letters: c d f g h i j k"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
           - zebra
         type: no
       - optional: true
-        type: ""
+        type: ''
 
   - name: bad guesses cost nothing
     draws:
@@ -163,31 +101,31 @@ cases:
         pick: [deer]
     turns:
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _$", means: 'the line "Secret Word: _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: 'the line "Secret Word: _ _ _ _"'}
         type: x
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: x$", means: 'the line "Missed letters: x"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _$", means: 'the line "Secret Word: _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: 'the line "Secret Word: _ _ _ _"'}
         type: x
       - type: ee
       - type: 4
       - type: E
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: x$", means: 'the line "Missed letters: x"' }
-          - { pattern: "(Secret Word|Correct letters): _ e e _$", means: 'the line "Secret Word: _ e e _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
+          - {pattern: '(Secret Word|Correct letters): _ e e _$', means: 'the line "Secret Word: _ e e _"'}
         type: d
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: x$", means: 'the line "Missed letters: x"' }
-          - { pattern: "(Secret Word|Correct letters): d e e _$", means: 'the line "Secret Word: d e e _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
+          - {pattern: '(Secret Word|Correct letters): d e e _$', means: 'the line "Secret Word: d e e _"'}
         type: r
       - type: no
       - optional: true
-        type: ""
+        type: ''
 
   - name: a second game starts afresh
     draws:
@@ -195,46 +133,46 @@ cases:
         pick: [owl, llama]
     turns:
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _$", means: 'the line "Secret Word: _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
         type: z
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _$", means: 'the line "Secret Word: _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
         type: o
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): o _ _$", means: 'the line "Secret Word: o _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): o _ _$', means: 'the line "Secret Word: o _ _"'}
         type: w
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): o w _$", means: 'the line "Secret Word: o w _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): o w _$', means: 'the line "Secret Word: o w _"'}
         type: l
       - type: yes
       - shows:
-          - { pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses }
-          - { pattern: "Missed letters:$", means: 'the line "Missed letters:"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _ _$", means: 'the line "Secret Word: _ _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
+          - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
         type: z
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): _ _ _ _ _$", means: 'the line "Secret Word: _ _ _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
         type: l
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): l l _ _ _$", means: 'the line "Secret Word: l l _ _ _"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): l l _ _ _$', means: 'the line "Secret Word: l l _ _ _"'}
         type: a
       - shows:
-          - { pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss }
-          - { pattern: "Missed letters: z$", means: 'the line "Missed letters: z"' }
-          - { pattern: "(Secret Word|Correct letters): l l a _ a$", means: 'the line "Secret Word: l l a _ a"' }
+          - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
+          - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
+          - {pattern: '(Secret Word|Correct letters): l l a _ a$', means: 'the line "Secret Word: l l a _ a"'}
         type: m
       - type: no
       - optional: true
-        type: ""
+        type: ''

@@ -4,7 +4,7 @@ title: Greet and draw a word
 points: 20
 cases:
   - name: the greeting and the blanks
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -16,7 +16,7 @@ cases:
       Please guess a letter:
 
   - name: GRAPES can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [GRAPES] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [GRAPES]}]
     ending: any
     turns:
       - type: G
@@ -28,7 +28,7 @@ cases:
       - shows: [GRAPES]
 
   - name: ORANGE can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [ORANGE] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [ORANGE]}]
     ending: any
     turns:
       - type: O
@@ -40,7 +40,7 @@ cases:
       - shows: [ORANGE]
 
   - name: PEAR can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR]}]
     ending: any
     turns:
       - type: P
@@ -50,7 +50,7 @@ cases:
       - shows: [PEAR]
 
   - name: MELON can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON]}]
     ending: any
     turns:
       - type: M
@@ -61,7 +61,7 @@ cases:
       - shows: [MELON]
 
   - name: MANGO can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO]}]
     ending: any
     turns:
       - type: M
@@ -72,7 +72,7 @@ cases:
       - shows: [MANGO]
 
   - name: PEACH can be drawn
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH]}]
     ending: any
     turns:
       - type: P

@@ -4,7 +4,7 @@ title: Right letters
 points: 20
 cases:
   - name: a win with no miss
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!
@@ -27,7 +27,7 @@ cases:
       You found the word! You won!
 
   - name: capitals and small letters
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [GRAPES] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [GRAPES]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!
@@ -56,7 +56,7 @@ cases:
       You found the word! You won!
 
   - name: the last word
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!

@@ -4,7 +4,7 @@ title: Wrong letters
 points: 30
 cases:
   - name: the first miss
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -29,7 +29,7 @@ cases:
       Please guess a letter:
 
   - name: a win after five misses
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!
@@ -120,7 +120,7 @@ cases:
       You found the word! You won!
 
   - name: the seventh miss loses
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [ORANGE] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [ORANGE]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!
@@ -226,7 +226,7 @@ cases:
       You lost!
 
   - name: a repeated miss counts again
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -280,7 +280,7 @@ cases:
       Please guess a letter:
 
   - name: a win after six misses
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!

@@ -4,7 +4,7 @@ title: Input that is not a letter
 points: 15
 cases:
   - name: a digit and symbols
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEAR]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -24,7 +24,7 @@ cases:
       Please guess a letter:
 
   - name: an empty line
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MELON]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -40,7 +40,7 @@ cases:
       Please guess a letter:
 
   - name: several letters
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [MANGO]}]
     ending: waits
     transcript: |-
       Welcome to a game of Hangman!
@@ -58,7 +58,7 @@ cases:
       Please guess a letter:
 
   - name: bad input costs no guess
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH], pick: [PEACH]}]
     transcript: |
       Welcome to a game of Hangman!
       You have 7 guesses before you lose!

@@ -4,8 +4,8 @@ title: Generated games
 points: 15
 cases:
   - name: generated games
-    draws: [{ from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH] }]
+    draws: [{from: [GRAPES, ORANGE, PEAR, MELON, MANGO, PEACH]}]
     generate:
       count: 12
       inputs:
-        - { from: { letters: aceghlmnoprsAEMOPRzqw, length: 1..1 }, once: true }
+        - {from: {letters: aceghlmnoprsAEMOPRzqw, length: 1..1}, once: true}

@@ -40,5 +40,5 @@ cases:
     generate:
       count: 16
       values:
-        word: { letters: abz, length: 1..14 }
+        word: {letters: abz, length: 1..14}
         guess: [a, b, z, a, b, z, c, ab]

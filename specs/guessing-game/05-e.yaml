@@ -7,37 +7,37 @@ cases:
     call: |
       chars = ['_', '_', '_', '_', '_']
       update_chars(chars, 'l', [2, 3])
-    after: { chars: [_, _, l, l, _] }
+    after: {chars: [_, _, l, l, _]}
 
   - name: update_chars reveals the first, middle and last places
     call: |
       chars = ['_', 'r', '_', 's', '_']
       update_chars(chars, 'e', [0, 2, 4])
-    after: { chars: [e, r, e, s, e] }
+    after: {chars: [e, r, e, s, e]}
 
   - name: update_chars with no places
     call: |
       chars = ['c', '_', '_']
       update_chars(chars, 'x', [])
-    after: { chars: [c, _, _] }
+    after: {chars: [c, _, _]}
 
   - name: add_to_misses adds at the end
     call: |
       misses = ['a', 'b', 'c']
       add_to_misses(misses, 'd')
-    after: { misses: [a, b, c, d] }
+    after: {misses: [a, b, c, d]}
 
   - name: add_to_misses adds the first miss
     call: |
       misses = []
       add_to_misses(misses, 'q')
-    after: { misses: [q] }
+    after: {misses: [q]}
 
   - name: add_to_misses adds a repeated miss again
     call: |
       misses = ['x', 'b']
       add_to_misses(misses, 'b')
-    after: { misses: [x, b, b] }
+    after: {misses: [x, b, b]}
 
   - name: update_state with a hit
     call: |
@@ -47,7 +47,7 @@ cases:
     after:
       chars: [a, p, p, l, e]
       misses: [d, x, r, y]
-    calls: { update_chars: 1 }
+    calls: {update_chars: 1}
 
   - name: update_state with a miss
     call: |
@@ -57,7 +57,7 @@ cases:
     after:
       chars: [a, p, p, _, e]
       misses: [d, x, r, y, s]
-    calls: { add_to_misses: 1 }
+    calls: {add_to_misses: 1}
 
   - name: update_state with a hit in the first place only
     call: |
@@ -67,7 +67,7 @@ cases:
     after:
       chars: [c, _, _]
       misses: []
-    calls: { update_chars: 1 }
+    calls: {update_chars: 1}
 
   - name: update_state with a hit in several places
     call: |
@@ -77,7 +77,7 @@ cases:
     after:
       chars: [_, o, o, _]
       misses: [k]
-    calls: { update_chars: 1 }
+    calls: {update_chars: 1}
 
   - name: update_state with a repeated miss
     call: |
@@ -87,4 +87,4 @@ cases:
     after:
       chars: [_, o, _]
       misses: [k, m, k]
-    calls: { add_to_misses: 1 }
+    calls: {add_to_misses: 1}

@@ -4,22 +4,22 @@ title: Read the words and draw one
 points: 10
 cases:
   - name: a file that ends in a newline
-    files: { small_word_file.txt: "tycoon\nsmall\nassertive\ncourage\ndirty\n" }
+    files: {small_word_file.txt: "tycoon\nsmall\nassertive\ncourage\ndirty\n"}
     call: read_words('small_word_file.txt')
     returns: [tycoon, small, assertive, courage, dirty]
 
   - name: a file with no last newline
-    files: { small_word_file.txt: "tycoon\nsmall\nassertive\ncourage\ndirty" }
+    files: {small_word_file.txt: "tycoon\nsmall\nassertive\ncourage\ndirty"}
     call: read_words('small_word_file.txt')
     returns: [tycoon, small, assertive, courage, dirty]
 
   - name: a file of one word
-    files: { one.txt: "noun" }
+    files: {one.txt: "noun"}
     call: read_words('one.txt')
     returns: [noun]
 
   - name: the file gets closed
-    files: { pets.txt: "cat\ndog" }
+    files: {pets.txt: "cat\ndog"}
     call: read_words('pets.txt')
     returns: [cat, dog]
     closesFiles: true
@@ -41,4 +41,4 @@ cases:
       words = ['only']
       get_word(words)
     returns: only
-    after: { words: [only] }
+    after: {words: [only]}

@@ -4,7 +4,7 @@ title: Play one round
 points: 12
 # The pattern that begins each transcript lets a greeting pass, but not the secret word.
 defaults:
-  variables: { MAX_MISSES: 5 }
+  variables: {MAX_MISSES: 5}
   files:
     words.txt: |
       tycoon
@@ -15,7 +15,7 @@ defaults:
 cases:
   - name: a round that is won
     call: run_guessing_game('words.txt')
-    draws: [{ from: { file: words.txt }, pick: [assertive] }]
+    draws: [{from: {file: words.txt}, pick: [assertive]}]
     ending: any
     transcript: |
       {pattern:(?:(?!=|.*assertive).*\n)*}
@@ -110,7 +110,7 @@ cases:
 
   - name: a round that is lost
     call: run_guessing_game('words.txt')
-    draws: [{ from: { file: words.txt }, pick: [courage] }]
+    draws: [{from: {file: words.txt}, pick: [courage]}]
     ending: any
     transcript: |
       {pattern:(?:(?!=|.*courage).*\n)*}
@@ -189,7 +189,7 @@ cases:
 
   - name: the first word, with bad guesses and capitals
     call: run_guessing_game('words.txt')
-    draws: [{ from: { file: words.txt }, pick: [tycoon] }]
+    draws: [{from: {file: words.txt}, pick: [tycoon]}]
     ending: any
     transcript: |
       {pattern:(?:(?!=|.*tycoon).*\n)*}
@@ -247,7 +247,7 @@ cases:
 
   - name: the last word, won after the last miss allowed
     call: run_guessing_game('words.txt')
-    draws: [{ from: { file: words.txt }, pick: [dirty] }]
+    draws: [{from: {file: words.txt}, pick: [dirty]}]
     ending: any
     transcript: |
       {pattern:(?:(?!=|.*dirty).*\n)*}
@@ -342,8 +342,8 @@ cases:
 
   - name: repeated misses count, and repeated hits are free
     call: run_guessing_game('words.txt')
-    variables: { MAX_MISSES: 2 }
-    draws: [{ from: { file: words.txt }, pick: [small] }]
+    variables: {MAX_MISSES: 2}
+    draws: [{from: {file: words.txt}, pick: [small]}]
     ending: any
     transcript: |
       {pattern:(?:(?!=|.*small).*\n)*}

@@ -13,8 +13,8 @@ defaults:
 cases:
   - name: one round
     call: run_guessing_game('words.txt')
-    variables: { MAX_MISSES: 5 }
-    draws: [{ from: { file: words.txt }, pick: [assertive] }]
+    variables: {MAX_MISSES: 5}
+    draws: [{from: {file: words.txt}, pick: [assertive]}]
     transcript: |
       Welcome to The Guessing Game!
 
@@ -112,8 +112,8 @@ cases:
 
   - name: two rounds, won and lost
     call: run_guessing_game('words.txt')
-    variables: { MAX_MISSES: 5 }
-    draws: [{ from: { file: words.txt }, pick: [courage, dirty] }]
+    variables: {MAX_MISSES: 5}
+    draws: [{from: {file: words.txt}, pick: [courage, dirty]}]
     transcript: |
       Welcome to The Guessing Game!
 
@@ -293,8 +293,8 @@ cases:
 
   - name: three rounds, with the file read once
     call: run_guessing_game('words.txt')
-    variables: { MAX_MISSES: 5 }
-    draws: [{ from: { file: words.txt }, pick: [small, tycoon, dirty] }]
+    variables: {MAX_MISSES: 5}
+    draws: [{from: {file: words.txt}, pick: [small, tycoon, dirty]}]
     transcript: |
       Welcome to The Guessing Game!
 
@@ -467,12 +467,12 @@ cases:
       Play again (Y/N)?{optional: }<<n>>
 
       Goodbye.
-    calls: { read_words: 1 }
+    calls: {read_words: 1}
 
   - name: from the command line, with another word file
     args: [animals.txt]
-    files: { animals.txt: "emu\nox\nyak\n" }
-    draws: [{ from: { file: animals.txt }, pick: [ox] }]
+    files: {animals.txt: "emu\nox\nyak\n"}
+    draws: [{from: {file: animals.txt}, pick: [ox]}]
     transcript: |
       Welcome to The Guessing Game!
 
@@ -507,13 +507,13 @@ cases:
 
   - name: generated games
     call: run_guessing_game('more.txt')
-    variables: { MAX_MISSES: 5 }
-    files: { more.txt: "banana\nlevel\nmississippi\na\nonion\nsense\nanimal\nvelvet\n" }
-    draws: [{ from: { file: more.txt } }]
+    variables: {MAX_MISSES: 5}
+    files: {more.txt: "banana\nlevel\nmississippi\na\nonion\nsense\nanimal\nvelvet\n"}
+    draws: [{from: {file: more.txt}}]
     generate:
       count: 8
       maxInputs: 48
-      accept: ["(Y/N)?{optional: }"]
+      accept: ['(Y/N)?{optional: }']
       inputs:
-        - { when: again, from: [y, Y, y, Y, y, n, maybe] }
-        - { from: [a, b, e, i, l, m, n, o, p, s, t, v, A, E, I, N, S, z, "", an, "1"] }
+        - {when: again, from: [y, Y, y, Y, y, n, maybe]}
+        - {from: [a, b, e, i, l, m, n, o, p, s, t, v, A, E, I, N, S, z, '', an, '1']}

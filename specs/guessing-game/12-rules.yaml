@@ -14,7 +14,7 @@ cases:
             - kind: set
             - kind: set_comprehension
             - kind: call
-              has: { field: function, regex: '^(builtins\.)?(dict|set|frozenset|bytearray|(dict|set)\.\w+)$' }
+              has: {field: function, regex: '^(builtins\.)?(dict|set|frozenset|bytearray|(dict|set)\.\w+)$'}
             - kind: dotted_name
               regex: ^(collections|array|queue)$
-              inside: { any: [{ kind: import_statement }, { kind: import_from_statement }, { kind: aliased_import }] }
+              inside: {any: [{kind: import_statement}, {kind: import_from_statement}, {kind: aliased_import}]}

@@ -13,7 +13,7 @@ cases:
           from: scrambled
           means: a line that says "scrambled" and ends in the letters of a listed word
           answer: |
-            'apple bridge candle dolphin forest garden island jungle kitchen lemon star start stone study window zebra'
+            'apple bridge candle dolphin forest freeze frozen garden island jungle kitchen lemon silver star start stone study window zebra'
               .split(' ').find((word) => match.input.match(/scrambled.*/gi).some((line) =>
                 String([...word].sort()) === String([...line.toLowerCase().match(/[a-z]+/g).at(-1)].sort())))
       - shows: [bingo]
@@ -41,7 +41,7 @@ cases:
           from: scrambled
           means: a line that says "scrambled" and ends in the letters of a listed word
           answer: |
-            'apple bridge candle dolphin forest garden island jungle kitchen lemon star start stone study window zebra'
+            'apple bridge candle dolphin forest freeze frozen garden island jungle kitchen lemon silver star start stone study window zebra'
               .split(' ').find((word) => !match.input.match(/scrambled.*/gi).some((line) =>
                 String([...word].sort()) === String([...line.toLowerCase().match(/[a-z]+/g).at(-1)].sort())))
       - never: [bingo]

@@ -8,7 +8,7 @@ cases:
       - type: EXIT
 
   - name: back after hangman is won
-    draws: [{ from: { file: words/easy.txt }, pick: [bird] }]
+    draws: [{from: {file: words/easy.txt}, pick: [bird]}]
     turns:
       - type: HANGMAN
       - type: EASY
@@ -17,7 +17,7 @@ cases:
       - type: EXIT
 
   - name: back after hangman is lost
-    draws: [{ from: { file: words/easy.txt }, pick: [bird] }]
+    draws: [{from: {file: words/easy.txt}, pick: [bird]}]
     turns:
       - type: HANGMAN
       - type: EASY
@@ -29,14 +29,14 @@ cases:
       - type: EXIT
 
   - name: back after Wordle is won
-    draws: [{ from: { file: words/5_letter.txt, skip: 1 }, pick: [crane] }]
+    draws: [{from: {file: words/5_letter.txt, skip: 1}, pick: [crane]}]
     turns:
       - type: WORDLE
       - type: crane
       - type: EXIT
 
   - name: back after Wordle is lost
-    draws: [{ from: { file: words/5_letter.txt, skip: 1 }, pick: [melon] }]
+    draws: [{from: {file: words/5_letter.txt, skip: 1}, pick: [melon]}]
     turns:
       - type: WORDLE
       - type: night
@@ -56,14 +56,14 @@ cases:
           from: scrambled
           means: a line that says "scrambled" and ends in the letters of a listed word
           answer: |
-            'apple bridge candle dolphin forest garden island jungle kitchen lemon star start stone study window zebra'
+            'apple bridge candle dolphin forest freeze frozen garden island jungle kitchen lemon silver star start stone study window zebra'
               .split(' ').find((word) => match.input.match(/scrambled.*/gi).some((line) =>
                 String([...word].sort()) === String([...line.toLowerCase().match(/[a-z]+/g).at(-1)].sort())))
       - type: *solved
       - type: EXIT
 
   - name: back when every prefix word is found
-    draws: [{ from: { file: words/scrabble.txt, skip: 1 }, pick: [star] }]
+    draws: [{from: {file: words/scrabble.txt, skip: 1}, pick: [star]}]
     turns:
       - type: SCRABBLE
       - type: 2
@@ -75,12 +75,12 @@ cases:
 
   - name: one game after another
     draws:
-      - { from: { file: words/5_letter.txt, skip: 1 }, pick: [crane] }
-      - { from: { file: words/easy.txt }, pick: [wolf] }
+      - {from: {file: words/5_letter.txt, skip: 1}, pick: [crane]}
+      - {from: {file: words/easy.txt}, pick: [wolf]}
     ending: any
     turns:
       - type: WORDLE
       - type: crane
       - type: HANGMAN
       - type: EASY
-      - shows: [{ pattern: "(?<!_ )w _ _ f(?! _)", means: 'the word as "w _ _ f"' }]
+      - shows: [{pattern: '(?<!_ )w _ _ f(?! _)', means: 'the word as "w _ _ f"'}]

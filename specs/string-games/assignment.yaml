@@ -17,11 +17,9 @@ defaults:
     words/easy.txt: "bird\nlamp\nwolf\nlevel\npiano\nrobot\n"
     words/medium.txt: "banana\ngarden\ndolphin\nkitchen\nelephant\n"
     words/hard.txt: "basketball\nlighthouse\nstrawberry\ntemperature\n"
-    words/scrabble.txt:
-      "16\napple\nbridge\ncandle\ndolphin\nforest\ngarden\nisland\njungle\nkitchen\nlemon\nstar\nstart\nstone\n\
-      study\nwindow\nzebra\n"
-    words/5_letter.txt:
-      "103\nabout\nafter\nalert\nallow\namber\napple\napply\narray\naside\nbacon\nbeard\nberry\nblaze\nboost\n\
+    words/scrabble.txt: "19\napple\nbridge\ncandle\ndolphin\nforest\nfreeze\nfrozen\ngarden\nisland\njungle\nkitchen\nlemon\n\
+      silver\nstar\nstart\nstone\nstudy\nwindow\nzebra\n"
+    words/5_letter.txt: "103\nabout\nafter\nalert\nallow\namber\napple\napply\narray\naside\nbacon\nbeard\nberry\nblaze\nboost\n\
       bread\nbrown\ncamel\nchain\ncheck\nchill\ncliff\nclose\ncoach\ncraft\ncrane\ncrown\ndepth\ndrama\neager\n\
       eerie\nelder\nerror\nfaith\nfield\nfleet\nflute\nfront\ngeese\nglass\ngrant\ngroup\nheart\nhotel\nhouse\n\
       input\njudge\nlater\nlemon\nlevel\nllama\nlodge\nmagic\nmelon\nmoral\nnerve\nnight\nnurse\nopera\notter\n\

@@ -15,7 +15,7 @@ export interface Overview {
   exampleOf(row: Row): CaseResult | undefined;
 }
 
-const most = { groups: 25, names: 40 };
+const most = { groups: 15, names: 40 };
 const labels = { ungradable: 'Not graded', missing: 'Nothing handed in', error: 'Not graded: a fault' };
 
 /** index.html: the class at a glance. */

@@ -70,8 +70,8 @@ export class Gradebook {
     );
     const possible = sheet.rows.find(({ cells }) => keyOf(cells[0] ?? '') === 'pointspossible')?.cells[column];
     const values = new Map<SheetRow, string>();
-    const lists: Record<string, string[]> = {};
-    const note = (what: string, who: string): void => void (lists[what] ??= []).push(who);
+    const lists = new Map<string, string[]>();
+    const note = (what: string, who: string): unknown => lists.get(what)?.push(who) ?? lists.set(what, [who]);
     const scales = new Set<string>();
     for (const { student, score, maxScore } of rows) {
       const row = pairs.get(student);
@@ -98,7 +98,7 @@ export class Gradebook {
     const filled = `Filled in ${plural(values.size, 'grade')} under "${sheet.headings[column]}".`;
     return {
       data: sheet.withCells(column, values),
-      remarks: [filled, ...scales, ...Object.entries(lists).map(([what, who]) => `${what}: ${who.join(', ')}`)],
+      remarks: [filled, ...scales, ...[...lists].map(([what, who]) => `${what}: ${who.join(', ')}`)],
     };
   }
 }

@@ -21,7 +21,8 @@ export const letterCase = textHint((expected, actual) => {
 });
 
 export const punctuation = textHint((expected, actual) => {
-  const bare = (text: string): string => text.replace(/[.,:;!?'"()‘’“”…-]/g, '');
+  // A sign or a decimal point is part of its number.
+  const bare = (text: string): string => text.replace(/[:;!?'"()‘’“”…]|[.,-](?!\d)/g, '');
   if (bare(expected) !== bare(actual)) return undefined;
   return { message: `differs in punctuation: ${contrast(expected, actual)}`, cause: 'differs in punctuation' };
 });

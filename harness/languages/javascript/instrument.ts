@@ -11,7 +11,7 @@ export interface Script {
 }
 
 const hook = 'globalThis.__stepgrade';
-const reads = /^(question\w*|prompt\w*|keyIn\w*|readSync|on|once|asyncIterator)$/;
+const reads = /^(question\w*|prompt\w*|keyIn\w*|readSync|on|once|ask)$/;
 
 export function parseScript({ path, data }: FileEntry, declaredModule: boolean): Script | Fault {
   const text = String(data);
@@ -44,14 +44,18 @@ export function parseScript({ path, data }: FileEntry, declaredModule: boolean):
   };
 }
 
-/** The names that a piece of code mentions. `while` stands for a loop that may never end. */
+/** The names that a piece of code mentions. `while` stands for a loop that may never end, and `()` for a read. */
 function namesIn(node: Node): string[] {
   const names: string[] = [];
   full(node, (inner: AnyNode) => {
     if (inner.type === 'Identifier') names.push(inner.name);
     else if (inner.type === 'MemberExpression' && inner.property.type === 'Identifier') names.push(inner.property.name);
     else if (inner.type === 'WhileStatement' || inner.type === 'DoWhileStatement') names.push('while');
-    else if (inner.type === 'ForOfStatement' && inner.await) names.push('asyncIterator');
+    else if (inner.type === 'ForOfStatement' && inner.await) names.push('()');
+    else if (inner.type === 'CallExpression') {
+      const callee = inner.callee.type === 'MemberExpression' ? inner.callee.property : inner.callee;
+      if (callee.type === 'Identifier' && reads.test(callee.name)) names.push('()');
+    }
   });
   return names;
 }
@@ -88,10 +92,7 @@ export function instrument({ text, tree }: Script): string {
   const insertions: [number, string][] = [];
   for (const { name, value, hoisted } of bindings) {
     if (hoisted || value.type === 'ClassDeclaration') continue;
-    const starts =
-      !isFunction(value) &&
-      reached(value).some((other) => reads.test(other)) &&
-      !/^require\(/.test(text.slice(value.start));
+    const starts = !isFunction(value) && reached(value).includes('()');
     insertions.push(
       [value.start, `${hook}.bind("${name}",${starts ? `${hook}.loading?undefined:` : ''}(`],
       [value.end, '))'],
@@ -101,8 +102,7 @@ export function instrument({ text, tree }: Script): string {
     if (/Declaration/.test(node.type) || /^(module\.)?exports\b/.test(text.slice(node.start, node.end))) continue;
     const starts = reached(node).some(
       (name) =>
-        reads.test(name) ||
-        (mentions.has(name) && (/^(main|run)$/.test(name) || mentions.get(name)?.includes('while'))),
+        name === '()' || (mentions.has(name) && (/^(main|run)$/.test(name) || mentions.get(name)?.includes('while'))),
     );
     if (starts) insertions.push([node.start, `;if(!${hook}.loading){`], [node.end, '}']);
   }

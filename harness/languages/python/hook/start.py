@@ -34,7 +34,10 @@ def serve() -> None:
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if sweeps:
             os.killpg(os.getpid(), signal.SIGHUP)
-        ended = b'\0%s{"t":"ended","status":%d}\n' % (request["token"].encode(), status if status >= 0 else 128 - status)
+        ended = b'\0%s{"t":"ended","status":%d}\n' % (
+            request["token"].encode(),
+            status if status >= 0 else 128 - status,
+        )
         os.write(2, ended)
         os.write(1, ended)
 

@@ -35,7 +35,9 @@ def limit_time(seconds: float) -> None:
         while frame:
             depth += 1
             if frame.f_code.co_filename in wire.files:
-                frame.f_trace = lambda at, *_, depth=depth: seen.add((depth, -(at.f_lineno or 0), at.f_code.co_filename))
+                frame.f_trace = lambda at, *_, depth=depth: seen.add(
+                    (depth, -(at.f_lineno or 0), at.f_code.co_filename)
+                )
             frame = frame.f_back
         signal.signal(signal.SIGPROF, stop)
         sys.settrace(lambda *_: None)

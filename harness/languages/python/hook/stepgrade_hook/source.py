@@ -96,6 +96,8 @@ class Source:
             node = statement.node
             if isinstance(node, DEFINITIONS) or "__name__" in statement.names or not statement.calls:
                 continue
+            if statement.names & {"reconfigure", "TextIOWrapper"}:
+                continue
             statement.starts = bool(statement.names & (reading if isinstance(node, ASSIGNMENTS) else running))
 
 

@@ -101,7 +101,8 @@ def free_sleep() -> None:
 
     time.sleep = sleep
     for name in ("time", "monotonic", "perf_counter"):
-        setattr(time, name, lambda clock=getattr(time, name): clock() + slept[0])
+        real_clock = getattr(time, name)
+        setattr(time, name, lambda clock=real_clock: clock() + slept[0])
 
 
 def install() -> None:

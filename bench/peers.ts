@@ -1,0 +1,49 @@
+import { writeFileSync } from 'node:fs';
+import { showStatement } from '../harness/feedback/wording.js';
+import { withGrader } from '../harness/grade/check.js';
+import { jobFor } from '../harness/judge/attempt.js';
+import { patternSource } from '../harness/judge/text.js';
+import { python } from '../harness/languages/python/index.js';
+import type { Run } from '../harness/spec/assignment.js';
+import { loadAssignment } from '../harness/spec/load.js';
+import { packageFile } from '../harness/support/package.js';
+import { type Sample, timed } from './measure.js';
+
+export type Peer = 'cold' | 'pexpect' | 'pexpect-fast';
+
+/** Writes every run of the Guessing Game, generated ones too, in a form that peer.py can play. Gives their number. */
+export async function writeCases(file: string): Promise<number> {
+  const assignment = await loadAssignment('guessing-game');
+  const cases = assignment.steps.flatMap((step) => step.cases).filter((item) => 'runs' in item);
+  const runs = await withGrader(assignment, {}, async ({ desk }) => {
+    const all: Run[] = [];
+    for (const item of cases)
+      all.push(...(item.generate ? (await desk.trials(item, item.generate)).trials.map(({ run }) => run) : item.runs));
+    return all;
+  });
+  const plain = runs.map((run) => ({
+    job: {
+      call: run.call?.map((statement) => showStatement(statement, python.words)).join('\n'),
+      variables: run.variables,
+      draws: jobFor(run).draws,
+    },
+    args: run.args,
+    files: run.files,
+    lines: run.turns.flatMap(({ type }) => type ?? []),
+    expected: run.turns.map(({ prints = [] }) => patternSource(prints)).join(''),
+  }));
+  writeFileSync(file, JSON.stringify(plain));
+  return runs.length;
+}
+
+/** `ms` is the peer's own measure, which leaves out the start of its driver. */
+export async function runPeer(
+  interpreter: string,
+  peer: Peer,
+  cases: string,
+  programs: string[],
+  lookMs?: number,
+): Promise<Sample & { wrong: number }> {
+  const sample = await timed([interpreter, packageFile('bench', 'peer.py'), peer, cases, ...programs], { lookMs });
+  return { ...sample, ...JSON.parse(sample.stdout) };
+}

@@ -1,0 +1,125 @@
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { generatedClass } from '../../fixtures/class.js';
+import { classFolder, gradesIn, start } from '../testing/classes.js';
+import { stepgrade } from '../testing/cli.js';
+import { assignmentWith } from '../testing/programs.js';
+import { scratch } from '../testing/scratch.js';
+import { testWith } from '../testing/tools.js';
+
+const test = testWith('bwrap', 'python3');
+const grade = (input, out, ...more) => stepgrade(['grade', 'guessing-game', input, '--out', out, ...more]);
+const points = { A: 5, B: 5, C: 8, D: 8, E: 12, F: 10, G: 10, H: 8, I: 12, J: 12, K: 5, rules: 5 };
+
+test('a class of 300 with 10 runaway programs has every row right', async () => {
+  const [members, out] = [generatedClass(300, 10), scratch()];
+  expect((await grade(classFolder(members), out)).status).toBe(0);
+  const rows = gradesIn(out).map((row) => ({
+    id: row.id,
+    loses: Object.keys(points).filter((step) => Number(row[step]) < points[step]),
+    addsUp: Math.abs(Object.keys(points).reduce((total, step) => total + Number(row[step]), 0) - row.score) < 1e-6,
+  }));
+  expect(rows).toEqual(
+    members.map(({ id, sample }) => ({ id, loses: sample ? (sample.loses ?? []) : ['A'], addsUp: true })),
+  );
+});
+
+test('after kill -9 the same command goes on, and meanwhile a second run is refused', async () => {
+  const [input, whole, out] = [classFolder(generatedClass(24)), scratch(), scratch()];
+  await grade(input, whole);
+  const { child, says } = start(['grade', 'guessing-game', input, '--out', out]);
+  await says(/\[5\/24\]/);
+  child.kill('SIGSTOP');
+  expect(await grade(input, out)).toMatchObject({ status: 2, stderr: expect.stringContaining('Another run') });
+  child.kill('SIGKILL');
+  await child;
+  const { status, stdout } = await grade(input, out);
+  expect([status, Number(/(\d+) unchanged/.exec(stdout)[1]) >= 5]).toEqual([0, true]);
+  for (const file of ['grades.csv', 'index.html'])
+    expect(readFileSync(join(out, file), 'utf8')).toBe(readFileSync(join(whole, file), 'utf8'));
+});
+
+test('a re-run grades what changed, reports what moved, and keeps the earlier result', async () => {
+  const members = generatedClass(3);
+  const [input, out, assignment] = [classFolder(members), scratch(), join(scratch(), 'guessing-game')];
+  cpSync('specs/guessing-game', assignment, { recursive: true });
+  const again = async (...more) => (await stepgrade(['grade', assignment, input, '--out', out, ...more])).stdout;
+  await again();
+  writeFileSync(join(input, 'student-0003/guessing_game.py'), members[0].source);
+  expect(await again()).toMatch(/2 unchanged[\s\S]*student-0003: 95 → 100 \(A: a long word now passes/);
+  expect(JSON.parse(readFileSync(join(out, 'students/student-0003/result-run-1.json'))).score).toBe(95);
+  expect(await again()).not.toContain('moved');
+  expect(await again('--seed', '5')).not.toContain('unchanged');
+  appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'a\')", returns: []}\n');
+  expect(await again('--seed', '5')).toContain('student-0001: 100 → 99 (A: new now fails)');
+});
+
+test('everyone gets a row, and no score is not a zero', async () => {
+  const [{ source }] = generatedClass(1);
+  const input = scratch({
+    'one_1_9_guessing_game.py': source,
+    'two_LATE_2_9_essay.pdf': '%PDF',
+    'odd..name.py': source,
+  });
+  const sheets = scratch({
+    'roster.csv': 'id,name\n1,Student 01\n2,Student 02\n3,Student 03',
+    'book.csv': 'Student,ID,Section,Lab (1)\nA,1,S,\nB,2,S,\n',
+  });
+  const out = scratch();
+  const { stdout, stderr } = await grade(
+    input,
+    out,
+    '--roster',
+    join(sheets, 'roster.csv'),
+    '--gradebook',
+    join(sheets, 'book.csv'),
+  );
+  expect(gradesIn(out).map(({ id, name, score, status, late }) => [id, name, score, status, late].join('|'))).toEqual([
+    '1|Student 01|100|graded|',
+    '2|Student 02||ungradable|late',
+    '3|Student 03||missing|',
+    'odd..name|odd..name|100|graded|',
+  ]);
+  expect(stderr + stdout).toMatch(
+    /Canvas[\s\S]*Handed in nothing:\n {2}3 Student 03\nNot on the roster:\n {2}odd\.\.name/,
+  );
+  expect(readFileSync(join(out, 'gradebook.csv'), 'utf8')).toBe('Student,ID,Section,Lab (1)\nA,1,S,100.00\nB,2,S,\n');
+  expect(readdirSync(join(out, 'students/2'))).toEqual(['feedback.html', 'result.json']);
+});
+
+test('a fault of ours gives no score and exit status 3, and is tried again', async () => {
+  const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [
+    { turns: [{ type: { from: '^', answer: 'undefined.x' } }] },
+  ]);
+  const [input, out] = [scratch({ 'a.py': 'input()', 'b.py': 'pass' }), scratch()];
+  const run = () => stepgrade(['grade', assignment, input, '--out', out]);
+  expect((await run()).status).toBe(3);
+  expect(gradesIn(out).map(({ score, status }) => [score, status])).toEqual([
+    ['', 'error'],
+    ['0', 'graded'],
+  ]);
+  expect((await run()).stdout).toContain('1 unchanged');
+});
+
+test("a folder with someone else's files, or another assignment's grades, is refused", async () => {
+  const [input, foreign, out] = [classFolder(generatedClass(1)), scratch({ 'thesis.txt': '' }), scratch()];
+  expect(await grade(input, foreign)).toMatchObject({ status: 2, stderr: expect.stringContaining('thesis.txt') });
+  expect(readdirSync(foreign)).toEqual(['thesis.txt']);
+  await grade(input, out);
+  expect((await stepgrade(['grade', 'flower', input, '--out', out])).stderr).toContain(
+    'holds the grades of guessing-game',
+  );
+});
+
+testWith()('without bubblewrap, grade says how to install it, unless told to go without', async () => {
+  const assignment = assignmentWith({ language: 'javascript', main: 'main.js' }, [{ transcript: 'hi\n' }]);
+  const [input, out] = [scratch({ 'a.js': 'console.log("hi")', 'b.js': ';' }), join(scratch(), 'out')];
+  const run = (...more) => stepgrade(['grade', assignment, input, '--out', out, ...more], { env: { PATH: scratch() } });
+  expect([await run(), existsSync(out)]).toMatchObject([
+    { status: 2, stderr: expect.stringContaining('apt-get install bubblewrap') },
+    false,
+  ]);
+  await run('--no-sandbox');
+  expect(JSON.parse(readFileSync(join(out, 'students/a/result.json')))).toMatchObject({ score: 1, sandbox: 'none' });
+});

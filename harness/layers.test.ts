@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { bundledAssignments } from './spec/load.js';
+
+/** A folder may import only from those before it. docs/architecture.md lists them in this order. */
+const layers =
+  'support result sandbox run languages rules spec submission judge feedback oracle explore grade report class queue author audit export cli'.split(
+    ' ',
+  );
+
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((path) => join(folder, path))
+    .filter((path) => /(?<!\.test)\.ts$/.test(path) && !path.includes('/testing/'));
+const importsOf = (file) =>
+  [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)'/g)].map(([, path]) =>
+    join(dirname(file), path),
+  );
+
+test('the folders of harness/ import in one direction', () => {
+  const rank = (path) => (path.split('/').length === 2 ? layers.length : layers.indexOf(path.split('/')[1]));
+  const files = sourcesIn('harness');
+  expect(files.filter((file) => rank(file) < 0)).toEqual([]);
+  const isWrong = (file, target) =>
+    target.startsWith('harness/') ? rank(target) > rank(file) : target !== 'reference/seam.js';
+  expect(
+    files.flatMap((file) =>
+      importsOf(file)
+        .filter((target) => isWrong(file, target))
+        .map((target) => `${file} → ${target}`),
+    ),
+  ).toEqual([]);
+  expect(
+    [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name),
+  ).toEqual(layers);
+});
+
+test('reference/ imports nothing from outside itself', () => {
+  expect(
+    sourcesIn('reference')
+      .flatMap(importsOf)
+      .filter((path) => !path.startsWith('reference/')),
+  ).toEqual([]);
+});
+
+test('harness/ names no game, but in the examples of its help', () => {
+  const names = new RegExp(`${bundledAssignments().join('|')}|wordle|hangman`, 'i');
+  expect(
+    sourcesIn('harness').filter((file) => names.test(readFileSync(file, 'utf8').replace(/'stepgrade [^']*'/g, ''))),
+  ).toEqual([]);
+});
