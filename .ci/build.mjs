@@ -20,6 +20,7 @@ const { metafile } = await build({
   }),
   outdir: 'dist',
   splitting: true,
+  minifyWhitespace: true,
   metafile: true,
   banner: { js: requireShim },
   external: ['@ast-grep/*', 'bullmq', 'ioredis', 'readline-sync', 'vitest'],
@@ -41,7 +42,9 @@ const licences = [...bundled].filter(Boolean).flatMap((folder) =>
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licences.join('\n\n'));
 
 // Stored results are reused only by the very build that made them.
-const hooks = readdirSync('harness', { recursive: true }).filter((file) => /hook.*\.\w+$/.test(file));
+const hooks = readdirSync('harness', { recursive: true }).filter(
+  (file) => /(hook|assets).*\.\w+$/.test(file) && !file.includes('__pycache__'),
+);
 const hash = createHash('sha256');
 for (const file of [...Object.keys(metafile.outputs), ...hooks.map((file) => `harness/${file}`)].sort()) {
   hash.update(readFileSync(file));

@@ -23,7 +23,7 @@ RUN_ONE = str(Path(__file__).with_name("run_one.py"))
 
 def through_pipes(argv: list[str], lines: list[str], folder: str) -> str:
     typed = "".join(f"{line}\n" for line in lines)
-    return subprocess.run(argv, input=typed, cwd=folder, capture_output=True, text=True, check=False).stdout
+    return subprocess.run(argv, input=typed, cwd=folder, capture_output=True, text=True, timeout=30).stdout
 
 
 def through_pexpect(argv: list[str], lines: list[str], folder: str) -> str:

@@ -14,6 +14,12 @@ def below(generator: random.Random, size: int) -> int:
     return (2 * draw["index"] + 1) * size // (2 * draw["count"])
 
 
+def read_line() -> str:
+    """A program that reads on after the last line would otherwise loop for ever."""
+    return sys.stdin.buffer.readline().decode() or sys.exit()
+
+
+sys.stdin.readline = read_line
 random.Random._randbelow = below
 sys.argv = [program, *sys.argv[3:]]
 names = {"__name__": "program" if "call" in job else "__main__"}

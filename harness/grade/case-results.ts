@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { explain } from '../feedback/explain.js';
 import { withSource } from '../feedback/locate.js';
 import type { Words } from '../feedback/wording.js';
@@ -72,13 +73,16 @@ export class CaseResults {
     if (!submission || !appliesTo(rule, submission.program.language))
       return { status: 'skipped', message: 'This rule is not for this language.' };
     this.unloadable ??= this.hopeless ? Promise.resolve(this.hopeless) : this.load();
-    const failure = await this.unloadable;
-    if (failure) return this.failedBy(failure);
+    this.unloadable.catch(() => {});
+    // Once the first runs have been started, parsing overlaps with the start of their runtime.
+    await setImmediate();
     this.checker ??= new RuleChecker(submission.program.language, usedSources(submission), this.starter);
     const places = this.checker
       .check(rule)
       .slice(0, mostPlaces)
       .map(({ message, location }) => ({ message, location: withSource(location, submission.files) }));
+    const failure = await this.unloadable;
+    if (failure) return this.failedBy(failure);
     const [first] = places;
     return first
       ? {

@@ -16,10 +16,13 @@ export async function tryCase(item: RunCase, program: Subject, desk: OracleDesk)
   const { explorer, trials } = await desk.trials(item, item.generate);
   const attemptAt = ({ run }: Trial): Promise<Attempt> => attempt([run], subject);
   const recordings: Attempt['recordings'] = [];
-  for (const trial of trials) {
-    const tried = await attemptAt(trial);
-    if (tried.verdict) return { ...tried, shrunk: () => shrink(explorer, trial, tried, attemptAt) };
-    recordings.push(...tried.recordings);
+  // Batches double, so a right program keeps every core busy, and a wrong one is not run much further than needed.
+  for (let start = 0; start < trials.length; start = 2 * start + 1) {
+    const batch = trials.slice(start, 2 * start + 1);
+    for (const [index, tried] of (await Promise.all(batch.map(attemptAt))).entries()) {
+      if (tried.verdict) return { ...tried, shrunk: () => shrink(explorer, batch[index] as Trial, tried, attemptAt) };
+      recordings.push(...tried.recordings);
+    }
   }
   return { recordings };
 }

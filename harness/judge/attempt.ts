@@ -24,6 +24,8 @@ export interface Attempt {
   recordings: Recording[];
 }
 
+const mostAhead = 200;
+
 /** Each outcome once, the two ends of chance, and then enough seeded draws that a fair program misses none. */
 function everyDraw(count: number): Pick<Job, 'draws' | 'repeat'> {
   const fine = 2 ** 20;
@@ -48,6 +50,11 @@ export function jobFor(run: Run): Job {
   });
 }
 
+function certainLines({ turns }: Run): string[] {
+  const end = turns.findIndex(({ type, optional }) => optional || typeof type !== 'string');
+  return turns.slice(0, Math.min(end, mostAhead)).map(({ type }) => type as string);
+}
+
 /** Plays a case's runs in order, up to the first that fails. */
 export async function attempt(runs: Run[], { runner, files, mapping, standIns, hidden }: Subject): Promise<Attempt> {
   const earlier: Verdict['earlier'] = [];
@@ -59,6 +66,8 @@ export async function attempt(runs: Run[], { runner, files, mapping, standIns, h
     job.collectFiles ||= run !== runs.at(-1);
     job.hidden = hidden;
     job.standIns = standIns?.names ?? [];
+    // A stand-in reads through the player, and a hidden case gives nothing away early.
+    job.ahead = standIns || hidden ? undefined : certainLines(run);
     const script = new Script(run);
     const player = (printed: string): string | undefined => {
       const line = script.atRead(printed);

@@ -48,6 +48,7 @@ export class Conversation {
   private status: number | undefined;
   private stderrEnded = false;
   private answering = false;
+  private dismissed = false;
   private over = false;
   private settle: (error?: unknown) => void = () => {};
 
@@ -62,6 +63,7 @@ export class Conversation {
       memoryMiB: limits.memoryMiB + runtime.ownMiB,
       unhooked: !executable.hooked,
       onLimit: (limit) => this.abort({ kind: 'limit', limit }),
+      isDecided: () => this.ending !== undefined,
       onRead: () => this.answer(this.readUnhooked()),
     });
   }
@@ -161,8 +163,8 @@ export class Conversation {
     const { recorder, job } = this.setting;
     if (frame.t === 'ended') this.status ??= frame.status;
     else if (this.ending) {
-      if (frame.t === 'read' || frame.t === 'stand-in') this.abort(this.ending);
-    } else if (frame.t === 'read') this.answer(this.read(frame.at));
+      if ((frame.t === 'read' && !frame.served) || frame.t === 'stand-in') this.dismiss(this.ending);
+    } else if (frame.t === 'read') this.answer(this.read(frame));
     else if (frame.t === 'stand-in') this.answer(this.standIn(frame));
     else if (frame.t === 'at') recorder.printsAt(frame.at);
     else if (frame.t === 'draw') recorder.drew({ range: frame.range, shuffle: frame.shuffle, at: frame.at });
@@ -192,9 +194,10 @@ export class Conversation {
     }, this.settle);
   }
 
-  private async read(at: Location | undefined): Promise<void> {
+  private async read({ at, served }: Extract<Frame, { t: 'read' }>): Promise<void> {
     const line = await this.setting.recorder.read(at);
-    if (line === undefined) this.dismiss({ kind: 'waiting' });
+    if (served) this.ending ??= line === undefined ? { kind: 'waiting' } : undefined;
+    else if (line === undefined) this.dismiss({ kind: 'waiting' });
     else if (!this.over) this.setting.lane.type(line);
   }
 
@@ -220,7 +223,9 @@ export class Conversation {
   /** Tells a waiting hook to end its process, which keeps the lane fit for use. */
   private dismiss(ending: Ending): void {
     this.ending ??= ending;
-    if (!this.over) this.setting.lane.type(this.setting.request.token);
+    if (this.dismissed) this.abort(ending);
+    else if (!this.over) this.setting.lane.type(this.setting.request.token);
+    this.dismissed = true;
   }
 
   private abort(ending: Ending): void {

@@ -54,7 +54,7 @@ const fault = variants('kind', {
 });
 
 const isFrame = variants('t', {
-  read: { at },
+  read: { at, served: maybe(flag) },
   at: { at: place },
   draw: { range: maybe(count), shuffle: maybe(flag), at },
   loaded: { skipped: at },
@@ -70,6 +70,10 @@ const isFrame = variants('t', {
 });
 
 const longestFrame = 4 * 2 ** 20;
+
+/** A program sends the same few frames over and over. */
+const known = new Map<string, Frame>();
+const mostKnown = { frames: 5000, length: 200 };
 
 /** Gives a function to feed with a stream's chunks. What is not a well-formed frame is text. */
 export function frameReader(token: string, emit: (item: Buffer | Frame) => void): (chunk: Buffer) => void {
@@ -97,9 +101,13 @@ export function frameReader(token: string, emit: (item: Buffer | Frame) => void)
 }
 
 function parse(json: string): Frame | undefined {
+  if (known.has(json)) return known.get(json);
   try {
     const frame = JSON.parse(json);
-    return isFrame(frame) ? frame : undefined;
+    if (!isFrame(frame)) return undefined;
+    if (known.size >= mostKnown.frames) known.clear();
+    if (json.length < mostKnown.length && (frame.t === 'at' || frame.t === 'read')) known.set(json, frame);
+    return frame;
   } catch {
     return undefined;
   }

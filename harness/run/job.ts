@@ -25,6 +25,8 @@ export interface Job {
   trackOpenFiles: boolean;
   /** Whether the recording should hold the files that the run wrote. */
   collectFiles: boolean;
+  /** The lines that the player will type, as far as they are certain. A hook may give them out itself, one for each read. */
+  ahead?: string[] | undefined;
   /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
   hidden?: boolean | undefined;
 }

@@ -88,7 +88,7 @@ export class Lane {
 }
 
 function environment({ command, hooked }: Executable, { token, draws, job, cpuMs }: Request): Record<string, string> {
-  const json = JSON.stringify({ ...job, cpuMs });
+  const json = JSON.stringify({ ...job, ahead: undefined, cpuMs });
   return { ...command.env, ...(hooked && { STEPGRADE_TOKEN: token, STEPGRADE_DRAWS: draws, STEPGRADE_JOB: json }) };
 }
 

@@ -13,11 +13,15 @@ export interface Watched {
   memoryMiB: number;
   /** Whether reads can only be seen from outside. */
   unhooked: boolean;
+  /** Whether the recording is complete, so that the process only has to go. */
+  isDecided(): boolean;
   onLimit(limit: Limit): void;
   onRead(): void;
 }
 
 const intervalMs = 20;
+/** How long a process may linger after its recording is complete. Ending it sooner would cost its lane. */
+const lingerMs = 200;
 
 /**
  * Watches a run from outside: for its limits, and for reads that no hook tells of. Time counts only
@@ -29,6 +33,7 @@ export class Monitor {
   private eventsSeen = 0;
   private idleMs = 0;
   private wallMs = 0;
+  private undecidedUntilMs = 0;
   private measuredAt = performance.now();
   private answered: string | undefined;
   private paused = false;
@@ -75,6 +80,8 @@ export class Monitor {
   private measure(elapsed: number): Limit | undefined {
     const { watched } = this;
     this.wallMs += elapsed;
+    if (!watched.isDecided()) this.undecidedUntilMs = this.wallMs;
+    else if (this.wallMs > this.undecidedUntilMs + lingerMs) return 'idle';
     if (!canMeasure) return this.wallMs > 5 * watched.cpuMs ? 'cpu' : undefined;
     const processes = watched.processes();
     const usage = usageOf(processes);

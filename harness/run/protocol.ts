@@ -20,8 +20,8 @@ import type { Value } from './value.js';
 export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles' | 'hidden'> & { main: string };
 
 export type Frame =
-  /** The program waits for a line. */
-  | { t: 'read'; at?: Location }
+  /** The program waits for a line. With `served`, the hook gave it the next of `ahead`, and needs no answer. */
+  | { t: 'read'; at?: Location; served?: boolean }
   /** The text that follows is printed by this statement. */
   | { t: 'at'; at: Location }
   /** A draw was made. Sent for every scripted draw, and for at most 100 after them. */

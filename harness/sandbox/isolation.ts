@@ -14,7 +14,7 @@ async function tryBubblewrap(): Promise<string | undefined> {
   if (!which('bwrap')) return 'bubblewrap is not installed. On Debian or Ubuntu: sudo apt-get install bubblewrap';
   try {
     const box = await openBox({ isolation: 'bubblewrap', mounts: [], secrets: [], dataMiB: 64 }, { argv: ['sh'] }, []);
-    await box.close();
+    void box.close();
     return undefined;
   } catch (error) {
     return `bubblewrap does not work here. It must be version 0.8 or later, and be allowed to make namespaces.\n${messageOf(error)}`;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { cached } from '../../support/cache.js';
 import { UsageError } from '../../support/errors.js';
-import { packageFile } from '../../support/package.js';
+import { buildId, packageFile } from '../../support/package.js';
 import { which } from '../../support/which.js';
 
 export interface Interpreter {
@@ -56,5 +56,14 @@ function cacheKey(path: string): string[] {
   const texts = settings
     .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile())
     .map((file) => readFileSync(file, 'utf8'));
-  return ['python 1', path, realpathSync(path), String(statSync(path).mtimeMs), String(variables), ...texts];
+  return [
+    packageFile(),
+    String(statSync(packageFile('package.json')).ctimeMs),
+    buildId(),
+    path,
+    realpathSync(path),
+    String(statSync(path).mtimeMs),
+    String(variables),
+    ...texts,
+  ];
 }

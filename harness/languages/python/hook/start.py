@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
+import _signal as signal
 import sys
 
 from stepgrade_hook import job, source, wire
@@ -23,8 +23,12 @@ def serve() -> None:
     for line in open(os.dup(0), encoding="utf-8"):
         request = wire.decode(line)
         os.chdir(request["folder"])
-        source.warm(request["job"]["main"])
-        gc.freeze()
+        if not source.warmed:
+            source.warm(request["job"]["main"])
+            # Each page that a child writes to must be copied, and a collection would write to them all.
+            gc.collect()
+            gc.freeze()
+
         child = os.fork()
         if child == 0:
             os.dup2(3, 0)

@@ -82,7 +82,7 @@ class Calls:
         self.loader.loading = False
         streams.flush_stdout()
         wire.send("loaded", skipped=self.loader.skipped)
-        streams.Output.last = None
+        streams.forget_place()
         before = len(streams.opened)
         streams.held = [] if self.job["trackOpenFiles"] else None
         for _ in range(self.job["repeat"]):

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-import random
+import os
 from _random import Random
 
 from . import wire
+
+# On import, random asks to be seeded anew after every fork. Its own generator is never used here.
+register_at_fork = getattr(os, "register_at_fork", None)
+os.register_at_fork = lambda **_: None
+import random  # noqa: E402
+
+os.register_at_fork = register_at_fork
 
 UNSCRIPTED_TOLD = 100
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
-import signal
+import _signal as signal
 import sys
 from types import FrameType
 
@@ -87,6 +87,7 @@ def run(request: dict) -> None:
         wire.token = request["token"].encode()
         chance.script = [tuple(map(int, draw.split("/"))) for draw in request["draws"].split(",") if draw]
         chance.shuffle_to = job["shuffleTo"]
+        streams.ahead = job.get("ahead", [])[::-1]
         sys.argv = [job["main"], *job["args"]]
         limit_time(request["cpuMs"] / 1000)
         loader = Loader(job, os.getcwd())

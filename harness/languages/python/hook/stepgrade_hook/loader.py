@@ -15,7 +15,7 @@ from .values import from_wire, to_wire
 def stand_in(name: str, *args: object) -> object:
     streams.flush_stdout()
     reply = wire.decode(wire.ask("stand-in", name=name, args=[to_wire(arg) for arg in args]).decode())
-    streams.Output.last = None
+    streams.forget_place()
     chance.drawn = max(chance.drawn, reply["drawn"])
     if "missingFile" in reply:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), reply["missingFile"])

@@ -115,7 +115,7 @@ def read(path: str) -> Source:
 def warm(main: str) -> None:
     """Compiles the program and imports its harmless modules once, for all the jobs to come."""
     global warmed
-    paths = [] if warmed else [os.path.abspath(main)]
+    paths = [os.path.abspath(main)]
     warmed = True
     for path in paths:
         try:

@@ -14,11 +14,28 @@ _open = io.open
 opened: list[tuple[ref, dict | None]] = []
 # Holding a file keeps Python from closing it for the student.
 held: list[object] | None = None
+# The lines that the harness has given ahead of the reads, the next one last.
+ahead: list[str] = []
+last_place: tuple[str, int] | None = None
+place_frames: dict[tuple[str, int], bytes] = {}
+
+
+def forget_place() -> None:
+    """A new turn must be told again where its text comes from."""
+    global last_place
+    last_place = None
+
+
+def next_line() -> bytes:
+    # A read that goes round the hook takes its line from the harness, so the order would be lost.
+    if wire.direct or not ahead:
+        return wire.ask("read", at=wire.here())
+    wire.send("read", at=wire.here(), served=True)
+    return ahead.pop().encode() + b"\n"
 
 
 class Output(io.RawIOBase):
     name = "<stdout>"
-    last: dict | None = None
 
     def writable(self) -> bool:
         return True
@@ -27,10 +44,17 @@ class Output(io.RawIOBase):
         return 1
 
     def write(self, data: bytes) -> int:
-        at = wire.here()
-        if at and at != Output.last:
-            Output.last = at
-            wire.send("at", at=at)
+        # This runs for every print, so it finds the student's frame itself, and keeps the frames that it makes.
+        global last_place
+        frame = sys._getframe(1)
+        while frame and frame.f_code.co_filename not in wire.files:
+            frame = frame.f_back
+        place = frame and (frame.f_code.co_filename, frame.f_lineno)
+        if place and place != last_place:
+            last_place = place
+            if place not in place_frames:
+                place_frames[place] = b"\0" + wire.token + wire.encode("at", at=wire.place(frame))
+            wire.pending += place_frames[place]
         wire.put(data)
         return len(data)
 
@@ -51,8 +75,8 @@ class Input(io.RawIOBase):
     def readinto(self, buffer: memoryview) -> int:
         if not self.left:
             flush_stdout()
-            self.left = wire.ask("read", at=wire.here())
-            Output.last = None
+            self.left = next_line()
+            forget_place()
         size = min(len(buffer), len(self.left))
         buffer[:size], self.left = self.left[:size], self.left[size:]
         return size

@@ -46,10 +46,15 @@ def go_direct() -> None:
     flush()
 
 
-def send(kind: str, **fields: object) -> None:
+def encode(kind: str, **fields: object) -> bytes:
+    """A frame, without the marker that goes before it."""
     frame = {name: value for name, value in fields.items() if value is not None or name == "value"}
     frame["t"] = kind
-    put(b"\0%s%s\n" % (token, "".join(_encode(frame, 0)).encode()))
+    return "".join(_encode(frame, 0)).encode() + b"\n"
+
+
+def send(kind: str, **fields: object) -> None:
+    put(b"\0" + token + encode(kind, **fields))
 
 
 def ask(kind: str, **fields: object) -> bytes:
