@@ -16,6 +16,7 @@ def below(generator: random.Random, size: int) -> int:
 
 def read_line() -> str:
     """A program that reads on after the last line would otherwise loop for ever."""
+    sys.stdout.flush()
     return sys.stdin.buffer.readline().decode() or sys.exit()
 
 

@@ -1,5 +1,5 @@
 import type { Result } from '../result/result.js';
-import { chooseIsolation } from '../sandbox/isolation.js';
+
 import type { Assignment } from '../spec/assignment.js';
 import { readSubmission } from '../submission/read.js';
 import { Grader } from './grader.js';
@@ -20,8 +20,6 @@ export async function withGrader<T>(
 
 /** Grades the file, folder or zip at `path`. */
 export async function check(assignment: Assignment, path: string, options: GradeOptions = {}): Promise<Result> {
-  // Trying the sandbox takes a while, and needs nothing from us meanwhile.
-  chooseIsolation(options.sandbox).catch(() => {});
   const submission = await readSubmission(path, assignment);
   return withGrader(assignment, options, (grader) => grader.grade(submission));
 }

@@ -18,6 +18,7 @@ import { starterOf } from './sources.js';
 export class Grader {
   readonly desk: OracleDesk;
   private readonly starter: FileEntry[];
+  private readonly closing = new Set<Promise<unknown>>();
 
   private constructor(
     readonly assignment: Assignment,
@@ -42,7 +43,9 @@ export class Grader {
       const language = languageOf(submission.program.language);
       return await this.resultOf({ runner, abilities: language, words: language.words, submission }, started);
     } finally {
-      await runner.close();
+      // The kernel takes a while to take a sandbox down, and the next submission need not wait for that.
+      const closed: Promise<unknown> = runner.close().then(() => this.closing.delete(closed));
+      this.closing.add(closed);
     }
   }
 
@@ -54,8 +57,8 @@ export class Grader {
     return this.resultOf({ runner, abilities: { calls: true, standIns: true }, words }, performance.now());
   }
 
-  close(): Promise<void> {
-    return this.desk.close();
+  async close(): Promise<void> {
+    await Promise.all([...this.closing, this.desk.close()]);
   }
 
   private async resultOf(candidate: Candidate, started: number): Promise<Result> {

@@ -45,6 +45,8 @@ test('a file of another format, or of none, is refused', async () => {
   await expect(load(step('').replace('format: 1', 'format: 2'))).rejects.toThrow(
     /:1: format: .*needs a newer stepgrade/,
   );
+  await expect(load(`\`\`\`yaml\n${step('')}`)).rejects.toThrow(/:1: This line is a Markdown fence/);
+  await expect(load(step('').replace(': ', ':\u00a0'))).rejects.toThrow(/:1: .*no-break space/);
   await expect(load('')).rejects.toThrow(/beginning with "format: 1"/);
 });
 

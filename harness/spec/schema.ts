@@ -9,7 +9,10 @@ import { type Expected, ignorable } from './assignment.js';
 export const text = z.string();
 const name = z.string().min(1, 'It must not be empty.');
 const path = z.string().refine(isInsidePath, 'Give a path inside the folder, with forward slashes and no "..".');
-const format = z.literal(1, 'This stepgrade reads "format: 1". A higher number needs a newer stepgrade.');
+const format = z.literal(
+  1,
+  'This stepgrade reads "format: 1", with no quotes around the number. A higher number needs a newer stepgrade.',
+);
 const whole = z.int().min(0);
 const range = z.string().regex(/^-?\d+\.\.-?\d+$/, 'Give a range such as 1..6, or a list.');
 

@@ -77,6 +77,8 @@ export class YamlFile {
     const line = this.text.split('\n')[this.lines.linePos(offset).line - 1] ?? '';
     if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'This line is indented with a tab. YAML needs spaces.';
     if (/^ *\u00a0/.test(line)) return 'This line is indented with no-break spaces. YAML needs plain ones.';
+    if (line.includes(':\u00a0')) return 'This line has a no-break space after its colon. YAML needs a plain one.';
+    if (line.startsWith('```')) return 'This line is a Markdown fence, and not YAML. Remove it.';
     if (code === 'DUPLICATE_KEY') return `This key is given twice: ${line.trim()}`;
     if (code === 'MULTIPLE_DOCS') return 'A spec file holds one document. Remove the "---".';
     return `This is not valid YAML: ${message}. Check the indentation, and quote text that holds ": " or starts with a symbol.`;

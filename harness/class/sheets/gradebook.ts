@@ -13,13 +13,20 @@ const isCanvas = (keys: string[]): boolean =>
   keys.includes('id') && (keys.includes('student') || keys.includes('lastname'));
 
 /** A number's last point or comma is its decimal mark. */
-const numberIn = (text = ''): number => Number(text.replace(/[.,\s](?=.*[.,])/g, '').replace(',', '.'));
+const numberIn = (text = ''): number =>
+  Number(
+    text
+      .normalize('NFKC')
+      .replace(/[.,\s](?=.*[.,])/g, '')
+      .replace(',', '.'),
+  );
 
 /** An instructor's own Canvas gradebook or Moodle worksheet. */
 export class Gradebook {
   private readonly sheet: Sheet;
   private readonly column: number;
   private readonly moodle: boolean;
+  private readonly possible: string;
 
   constructor(file: string, assignment: Assignment, heading: string | undefined) {
     this.sheet = new Sheet(file, (keys) => isMoodle(keys) || isCanvas(keys), needs);
@@ -47,6 +54,19 @@ export class Gradebook {
       );
     }
     this.column = headings.indexOf(fitting[0] as string);
+    const label = this.sheet.rows.find(({ cells }) => cells.some((cell) => keyOf(cell) === 'pointspossible'));
+    this.possible = label?.cells[this.column] ?? '';
+    const odd = (this.moodle ? this.sheet.rows : label ? [label] : []).find(
+      (row) => !Number.isFinite(numberIn(this.maximumFor(row))),
+    );
+    if (odd)
+      throw new UsageError(
+        `${file}:${odd.line}: the maximum, "${this.maximumFor(odd)}", is not a number of points. Export the file again, for an assignment graded in points.`,
+      );
+  }
+
+  private maximumFor({ cells }: SheetRow): string {
+    return this.moodle ? (cells[this.sheet.columns('maximumgrade')[0] ?? -1] ?? '') : this.possible;
   }
 
   /** The file with the scores in, and what the instructor should know about it. */
@@ -68,7 +88,7 @@ export class Gradebook {
       people,
       idsOf,
     );
-    const possible = sheet.rows.find(({ cells }) => keyOf(cells[0] ?? '') === 'pointspossible')?.cells[column];
+
     const values = new Map<SheetRow, string>();
     const lists = new Map<string, string[]>();
     const note = (what: string, who: string): unknown => lists.get(what)?.push(who) ?? lists.set(what, [who]);
@@ -84,7 +104,8 @@ export class Gradebook {
         );
       else if (/^(EX|N\/A)$/i.test(old)) note(`Left as ${old}`, student.id);
       else {
-        const maximum = (this.moodle ? row.cells[sheet.columns('maximumgrade')[0] ?? -1] : possible) ?? '';
+        const maximum = this.maximumFor(row);
+        if (!numberIn(maximum)) scales.add(`The gradebook gives no maximum, so the scores are out of ${maxScore}.`);
         const outOf = numberIn(maximum) || maxScore;
         if (outOf !== maxScore) scales.add(`Scores are scaled from ${maxScore} points to the gradebook's ${outOf}.`);
         const value = ((score / (maxScore || 1)) * outOf).toFixed(2);

@@ -44,7 +44,7 @@ export class Sheet {
         Object.assign(this, {
           separator,
           headings: rows[header]?.cells,
-          rows: rows.slice(header + 1).filter(({ cells }) => cells.some(Boolean)),
+          rows: rows.slice(header + 1).filter(({ cells }) => cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))),
         });
         return;
       } catch (error) {
@@ -95,7 +95,11 @@ export class Sheet {
     let [bytes, offset] = [0, 0];
     return (parse(data, options) as unknown as { record: string[]; info: { bytes: number; lines: number } }[]).map(
       ({ record, info }) => {
-        const row = { cells: record.map((text) => text.trim().normalize()), line: info.lines, offset };
+        const row = {
+          cells: record.map((text) => text.trim().replaceAll('\u00a0', ' ').normalize()),
+          line: info.lines,
+          offset,
+        };
         offset += data.toString('utf8', bytes, info.bytes).length;
         bytes = info.bytes;
         return row;

@@ -88,6 +88,15 @@ test('a gradebook column is never guessed', () => {
   );
 });
 
+test('a maximum that is not a number is refused, and one that is absent is told', () => {
+  expect(() => new Gradebook(file(canvas([''], ',', '#REF!')), assignment)).toThrow(
+    /:3: the maximum, "#REF!", is not a number/,
+  );
+  expect(new Gradebook(file(canvas([''], ',', '')), assignment).fill([row('4100', 50)]).remarks[1]).toContain(
+    'no maximum',
+  );
+});
+
 test('a Moodle worksheet is filled by participant', () => {
   const sheet = (grade) =>
     `\ufeffIdentifier,"Full name",Grade,"Maximum Grade","Last modified (grade)"\n"Participant 731","Student 01",${grade},100.00,-\n"Participant 73",Two,,100.00,-`;

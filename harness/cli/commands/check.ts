@@ -30,7 +30,11 @@ export function checkCommand(program: Command): void {
         'sandbox',
       ),
     )
-    .action(async (...args) => (await import('../actions/check.js')).runCheck(args[0], args[1], args[2]));
+    .action(async (name: string, path: string, flags) => {
+      // The sandbox is tried while the rest is being loaded.
+      if (flags.sandbox) void (await import('../../sandbox/isolation.js')).chooseIsolation('auto');
+      await (await import('../actions/check.js')).runCheck(name, path, flags);
+    });
   addExamples(
     command,
     'stepgrade check guessing-game guessing_game.py',
