@@ -23,7 +23,7 @@ export function claimFolder(folder: string): void {
   }
 }
 
-export function writeSchemas(folder: string): void {
+function writeSchemas(folder: string): void {
   const files = Object.entries(jsonSchemas()).map(([path, schema]) => ({
     path,
     data: Buffer.from(`${JSON.stringify(schema, null, 2)}\n`),

@@ -31,6 +31,7 @@ export class Marking {
   /** A top-level statement that would have started the program while its functions were being loaded. */
   skippedStart: Location | undefined;
   private readonly asWritten = new Map<RunCase, Promise<Outcome>>();
+  private readonly firstHangs = new Map<string, Promise<Mark>>();
   private readonly marks = new Map<RunCase, Promise<Mark>>();
 
   constructor(
@@ -102,6 +103,17 @@ export class Marking {
     const own = runCases(step).flatMap(calleesOf);
     const names = (await this.failedBefore(step)).filter((name) => !own.includes(name));
     if (names.length === 0) return outcome;
+    if (kind !== 'limit') return this.withStandIns(item, names, outcome);
+    // A function that hangs before it reaches any stand-in would only hang again, and each try costs a time limit.
+    const key = `${step.id} ${calleesOf(item).at(-1)}`;
+    const first = this.firstHangs.get(key);
+    if (first && !(await first).waitsOn) return outcome;
+    const mark = this.withStandIns(item, names, outcome);
+    if (!first) this.firstHangs.set(key, mark);
+    return mark;
+  }
+
+  private async withStandIns(item: RunCase, names: string[], outcome: Outcome): Promise<Mark> {
     const { runner: oracle } = await this.desk.open();
     const helped = await tryCase(item, { ...this.subject, standIns: { names, oracle } }, this.desk);
     const waitsOn = names.filter((name) => helped.recordings.some(({ stoodIn }) => stoodIn.includes(name)));

@@ -67,6 +67,22 @@ class Pet { String name; int meals; Pet(String name) { this.name = name; } void 
   ]);
 });
 
+for (const [language, main, tools, source] of [
+  ['python', 'main.py', ['python3'], 'import random\ndef roll(): return random.randint(1, 6)\nfirst = roll()'],
+  ['javascript', 'main.js', [], 'const roll = () => Math.ceil(Math.random() * 6);\nconst first = roll();'],
+  [
+    'java',
+    'Main.java',
+    ['javac'],
+    'public class Main { static int first = roll(); static int roll() { return 1 + (int) (Math.random() * 6); } }',
+  ],
+]) {
+  testWith(...tools)(`in ${language}, a draw while loading does not use up the call's`, async () => {
+    const rolls = [1, 6].map((pick) => ({ call: 'roll()', draws: [{ from: '1..6', pick: [pick] }], returns: pick }));
+    expect((await grade({ language, main }, source, rolls)).map(verdictOf)).toEqual(['passed', 'passed']);
+  });
+}
+
 testWith('cc')('a compile error is a grade that shows its lines, and a call on C is skipped', async () => {
   const assignment = assignmentWith({ language: 'c', main: 'main.c' }, [{}, { call: 'f()' }]);
   const result = await gradeFiles(assignment, { 'main.c': 'int main(void) {\n  first = 1;\n  return second;\n}\n' });

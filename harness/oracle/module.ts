@@ -20,7 +20,7 @@ export async function openModule(path: string): Promise<Runner> {
   return moduleRunner(loaded.default);
 }
 
-export function moduleRunner(reference: Reference): Runner {
+function moduleRunner(reference: Reference): Runner {
   return { run: (job, player) => run(reference, job, player), close: async () => {} };
 }
 

@@ -7,7 +7,7 @@ import { messageFor, placeOf } from './options.js';
 
 const recentTurns = 1;
 
-export const placeMarkup = (at: Location): Markup =>
+const placeMarkup = (at: Location): Markup =>
   markup`<span class="place"><b>${placeOf(at)}</b> <code>${at.source}</code></span>`;
 export const remarkMarkup = ({ message, location }: Remark): Markup =>
   markup`<li>${message} ${location && placeMarkup(location)}</li>`;

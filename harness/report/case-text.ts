@@ -25,7 +25,7 @@ export function wrap(text: string, indent = ''): string[] {
   return lines.map((line, index) => (index ? indent + line : line));
 }
 
-export const sourceLine = (at: Location, paint: Paint): string =>
+const sourceLine = (at: Location, paint: Paint): string =>
   `${paint('cyan', placeOf(at))}  ${oneLine(clip(at.source ?? '', width))}`;
 
 /** One case in full, as lines. Nothing in them can drive a terminal, but for our own colours. */

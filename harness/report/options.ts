@@ -16,7 +16,7 @@ export interface RenderOptions {
   folder?: string;
 }
 
-export const hiddenMessage = 'This case is hidden, so its details are not shown.';
+const hiddenMessage = 'This case is hidden, so its details are not shown.';
 export const messageFor = (item: CaseResult): string => item.message ?? hiddenMessage;
 export const placeOf = ({ file, line }: Location): string => `${oneLine(file)}:${line}`;
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const styleChecks = [
+const styleChecks = [
   'header-comment',
   'docstrings',
   'snake-case',

@@ -179,6 +179,7 @@ export class Conversation {
       if (recording.turns.length === 1) recorder.forgetText();
       recording.skippedStart = frame.skipped;
       recording.calls = {};
+      recording.draws = [];
     } else if (job.call && frame.t === 'done') {
       recording.inspected = frame.inspected ?? {};
       recording.openFiles = frame.openFiles ?? [];

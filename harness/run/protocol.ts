@@ -26,7 +26,7 @@ export type Frame =
   | { t: 'at'; at: Location }
   /** A draw was made. Sent for every scripted draw, and for at most 100 after them. */
   | { t: 'draw'; range?: number; shuffle?: boolean; at?: Location }
-  /** Loading is over and the statements begin. What was printed before is dropped. */
+  /** Loading is over and the statements begin. What was printed before is dropped, and the draws start again. */
   | { t: 'loaded'; skipped?: Location }
   /** A statement is about to call the function defined here. */
   | { t: 'definition'; at: Location }

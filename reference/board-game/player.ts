@@ -1,4 +1,4 @@
-export const fullHp = 100;
+const fullHp = 100;
 
 export interface Player {
   name: string;

@@ -32,6 +32,7 @@ final class Calls {
     }
 
     void run(Map<?, ?> job) throws ReflectiveOperationException {
+        Chance.drawn = 0;
         Wire.send("t", "loaded");
         for (int round = 0; round < (Integer) job.get("repeat"); round++) {
             Object value = null;

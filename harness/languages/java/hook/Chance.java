@@ -13,7 +13,7 @@ public final class Chance {
     private static final List<long[]> SCRIPT = new ArrayList<>();
     private static final Random SEEDED = new Random(1);
     private static final Map<Object, List<Object>> FIRST_ORDERS = new IdentityHashMap<>();
-    private static int drawn;
+    static int drawn;
     static boolean shuffleToLast;
 
     static {

@@ -2,6 +2,7 @@
 const { existsSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const { pathToFileURL } = require('node:url');
+const { progress } = require('./chance.cjs');
 const { open } = require('./descriptors.cjs');
 const { fromWire, toWire } = require('./values.cjs');
 const wire = require('./wire.cjs');
@@ -62,6 +63,7 @@ async function runCalls(job, scope, main, isModule) {
 
   for (const [name, value] of Object.entries(job.variables)) scope.set(name, fromWire(value));
   scope.loading = false;
+  progress.drawn = 0;
   open.clear();
   wire.send({ t: 'loaded' });
   wire.forgetPlace();

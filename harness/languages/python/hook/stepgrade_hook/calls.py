@@ -6,7 +6,7 @@ import os
 import sys
 from types import ModuleType
 
-from . import source, streams, wire
+from . import chance, source, streams, wire
 from .loader import Loader
 from .values import from_wire, to_wire
 
@@ -80,6 +80,7 @@ class Calls:
         for name, value in self.job["variables"].items():
             setattr(self.find(name)[1], name.rpartition(".")[2], from_wire(value))
         self.loader.loading = False
+        chance.drawn = 0
         streams.flush_stdout()
         wire.send("loaded", skipped=self.loader.skipped)
         streams.forget_place()
