@@ -14,6 +14,14 @@ const meaning = (matcher: Matcher): string =>
       : quote(matcher)
     : (matcher.means ?? `text that matches /${matcher.pattern}/`);
 
+/** The meaning without its numbers and quoted values, which differ from case to case. */
+const gist = (matcher: Matcher): string =>
+  typeof matcher !== 'string' && !matcher.means
+    ? meaning(matcher)
+    : meaning(matcher)
+        .replace(/\d+/g, 'N')
+        .replace(/(?<=.)"([^":]*:)?[^"]*"/g, '"$1…"');
+
 /** Says what went wrong, without a word on why. */
 export function describeFailure(verdict: Verdict, words: Words): Finding {
   const { failure, recording } = verdict;
@@ -50,13 +58,13 @@ export function describeFailure(verdict: Verdict, words: Words): Finding {
     case 'not-shown':
       return {
         message: `${moment(verdict, failure.turn)}, ${name} must show ${meaning(failure.matcher)}, but does not.`,
-        cause: `does not show ${meaning(failure.matcher)}`,
+        cause: `does not show ${gist(failure.matcher)}`,
       };
     case 'shown': {
       const why = typeof failure.matcher !== 'string' && failure.matcher.means ? ` (${failure.matcher.means})` : '';
       return {
         message: `${moment(verdict, failure.turn)}, ${name} shows ${quote(failure.found.trim())}${why}, which it must not do here.`,
-        cause: `wrongly shows ${meaning(failure.matcher)}`,
+        cause: `wrongly shows ${gist(failure.matcher)}`,
       };
     }
     case 'extra-read':
