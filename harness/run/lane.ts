@@ -59,14 +59,14 @@ export class Lane {
   }
 
   start(request: Request, listener: Listener): void {
-    const { child, root } = this.box;
+    const { child, root, inside } = this.box;
     this.listener = listener;
     child.stdout?.resume();
     child.stderr?.resume();
     if (this.status !== undefined) listener.closed(this.status);
     const folder = join(root, 'work');
     if (this.executable.server) child.stdin?.write(`${JSON.stringify({ ...request, folder })}\n`);
-    else if (this.supervised) child.stdin?.write(shellLine(this.executable, request, folder));
+    else if (this.supervised) child.stdin?.write(shellLine(this.executable, request, folder, inside));
   }
 
   finish(): void {
@@ -92,11 +92,11 @@ function environment({ command, hooked }: Executable, { token, draws, job, cpuMs
   return { ...command.env, ...(hooked && { STEPGRADE_TOKEN: token, STEPGRADE_DRAWS: draws, STEPGRADE_JOB: json }) };
 }
 
-function shellLine(executable: Executable, request: Request, folder: string): string {
+function shellLine(executable: Executable, request: Request, folder: string, inside: Box['inside']): string {
   const variables = Object.entries(environment(executable, request)).map(
     ([name, value]) => `export ${name}=${shellQuote(value)};`,
   );
-  const argv = [...executable.command.argv, ...request.job.args].map(shellQuote).join(' ');
+  const argv = [...executable.command.argv.map(inside), ...request.job.args].map(shellQuote).join(' ');
   const ended = `printf '\\000%s{"t":"ended","status":%d}\\n' ${request.token} $status`;
   return `(cd ${shellQuote(folder)}; ${variables.join(' ')} exec ${argv}) <&3 3<&-; status=$?; ${ended}; ${ended} >&2\n`;
 }

@@ -6,7 +6,7 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import type { Result } from '../result/result.js';
 import { cleanUp, scratchFolder } from '../support/cleanup.js';
 import type { FileEntry } from '../support/files.js';
-import { bubblewrapArguments, diskMiB, insideRoot } from './bubblewrap.js';
+import { bubblewrapArguments, diskMiB, insidePath, insideRoot } from './bubblewrap.js';
 import { descendantsOf, idsIn, kill, ownedBy, throwawayUser } from './processes.js';
 import { seccompFilter } from './seccomp.js';
 import { Workspace } from './workspace.js';
@@ -30,6 +30,8 @@ export interface Box {
   workspace: Workspace;
   /** The workspace's path as the program sees it. */
   root: string;
+  /** A word of a command, with a host path changed to where the program sees it. */
+  inside(word: string): string;
   /** The command's own folder under /proc. */
   leader: string;
   /** The /proc folders of every other process in the box. */
@@ -78,9 +80,11 @@ async function gone(child: ResultPromise<Options>): Promise<void> {
 async function openSandbox(settings: BoxSettings, launch: Launch, files: FileEntry[]): Promise<Box> {
   const uid = process.getuid?.() === 0 ? throwawayUser() : undefined;
   const sandbox = ['bwrap', ...bubblewrapArguments(settings.mounts, settings.secrets, uid), ...limited(settings)];
+  const inside = (word: string): string => insidePath(word, settings.mounts);
+  const env = { PATH: (process.env.PATH ?? '').split(':').map(inside).join(':'), ...launch.env };
   // The line on descriptor 3 says that the mounts are in place.
-  const argv = [...sandbox, '/bin/sh', '-c', 'echo >&3; exec "$@"', 'sh', ...launch.argv];
-  const child = spawn(argv, insideRoot, launch, { stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe', 'pipe'] });
+  const argv = [...sandbox, '/bin/sh', '-c', 'echo >&3; exec "$@"', 'sh', ...launch.argv.map(inside)];
+  const child = spawn(argv, insideRoot, { argv, env }, { stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe', 'pipe'] });
   const [, , stderr, input, info, filter] = child.stdio as unknown as (Readable & Writable)[];
   filter?.end(seccompFilter());
   let said = '';
@@ -106,7 +110,7 @@ async function openSandbox(settings: BoxSettings, launch: Launch, files: FileEnt
     workspace.reset(files);
     const others = (): string[] => idsIn(proc).flatMap((id) => (id > 2 ? [`${proc}/${id}`] : []));
     const close = (): Promise<void> => stop().then(() => workspace.close());
-    return { child, workspace, root: insideRoot, leader: `${proc}/2`, others, stop, close };
+    return { child, workspace, root: insideRoot, inside, leader: `${proc}/2`, others, stop, close };
   } catch (error) {
     await stop();
     throw error;
@@ -148,5 +152,5 @@ async function openFolder(settings: BoxSettings, launch: Launch, files: FileEntr
     folder.remove();
   };
   const others = (): string[] => members().map((id) => `/proc/${id}`);
-  return { child, workspace, root: folder.path, leader: `/proc/${pid}`, others, stop, close };
+  return { child, workspace, root: folder.path, inside: (word) => word, leader: `/proc/${pid}`, others, stop, close };
 }

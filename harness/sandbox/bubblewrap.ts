@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { dirname } from 'node:path';
 import { packageFile } from '../support/package.js';
 
 /** The one writable folder in the sandbox. */
@@ -9,9 +10,17 @@ export const diskMiB = 128;
 const system = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'];
 const isUnder = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
 
+/** The sandbox's /tmp is the program's own, so what is mounted from the host's lies elsewhere. */
+const moved = (path: string): string => (isUnder(path, '/tmp') ? `/host${path}` : path);
+
+/** A word of a command as it must be given in the sandbox. */
+export function insidePath(word: string, mounts: string[]): string {
+  return mounts.some((mount) => word === mount || isUnder(word, mount)) ? moved(word) : word;
+}
+
 /** The arguments of bwrap, up to the command. It reports on descriptor 4, and reads its filter from 5. */
 export function bubblewrapArguments(mounts: string[], secrets: string[], uid: number | undefined): string[] {
-  const bind = (path: string): string[] => ['--ro-bind', path, path];
+  const bind = (path: string): string[] => ['--ro-bind', path, moved(path)];
   const present = system.filter(existsSync);
   const extra = mounts.filter(existsSync);
   // Specs or submissions may lie inside a mounted folder, as they do under /usr/lib/node_modules.
@@ -34,22 +43,14 @@ export function bubblewrapArguments(mounts: string[], secrets: string[], uid: nu
     ...extra
       .filter((path) => !isCovered(path) && !present.some((folder) => path === folder || isUnder(path, folder)))
       .flatMap((path) => [...parents(path), ...bind(path)]),
-    ...hidden.flatMap((path) => (hiddenFolders.includes(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path])),
+    ...hidden.flatMap((path) =>
+      hiddenFolders.includes(path) ? ['--tmpfs', moved(path)] : ['--ro-bind', '/dev/null', moved(path)],
+    ),
     ...extra.filter(isCovered).flatMap((path) => [...parents(path), ...bind(path)]),
-    ...[
-      '--proc',
-      '/proc',
-      '--dev',
-      '/dev',
-      '--size',
-      String(diskMiB * 2 ** 20),
-      '--perms',
-      '0777',
-      '--tmpfs',
-      insideRoot,
-    ],
-    ...(extra.some((path) => isUnder(path, '/tmp')) ? [] : ['--symlink', `${insideRoot}/tmp`, '/tmp']),
-    ...[...hiddenFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
+    ...['--proc', '/proc', '--dev', '/dev'],
+    ...['--size', String(diskMiB * 2 ** 20), '--perms', '0777', '--tmpfs', insideRoot],
+    ...['--symlink', `${insideRoot}/tmp`, '/tmp'],
+    ...[...hiddenFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', moved(path)]),
     ...['--chdir', '/', '--'],
     // The limit on processes does not bind real root, whatever its capabilities.
     ...(uid === undefined ? [] : ['setpriv', `--reuid=${uid}`, `--regid=${uid}`, '--clear-groups']),
@@ -58,5 +59,5 @@ export function bubblewrapArguments(mounts: string[], secrets: string[], uid: nu
 
 /** Folders that bwrap makes by itself would be closed to other users. */
 function parents(path: string): string[] {
-  return ['--perms', '0755', '--dir', path.slice(0, path.lastIndexOf('/')) || '/'];
+  return ['--perms', '0755', '--dir', dirname(moved(path))];
 }

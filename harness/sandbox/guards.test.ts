@@ -61,8 +61,8 @@ test('specs are out of sight, also when they lie inside a mounted folder', async
     ).map(verdictOf),
   ).toEqual(['passed']);
   const mounted = scratch({ 'specs/a.yaml': '' });
-  expect(bubblewrapArguments([mounted], [join(mounted, 'specs')], undefined).join(' ')).toContain(
-    `--tmpfs ${mounted}/specs`,
+  expect(bubblewrapArguments([mounted], [join(mounted, 'specs')], undefined).join(' ')).toMatch(
+    new RegExp(`--tmpfs (/host)?${mounted}/specs`),
   );
 });
 
