@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import _signal as signal
 import gc
 import os
-import _signal as signal
 import sys
 
 from stepgrade_hook import job, source, wire
