@@ -84,7 +84,7 @@ test.each([
 });
 
 test('every command has help with an example', async () => {
-  const names = [...(await stepgrade(['--help'])).stdout.matchAll(/^ {2}(\w+) [[<]/gm)]
+  const names = [...(await stepgrade(['--help'])).stdout.matchAll(/^ {2}(\w+) {2}/gm)]
     .map(([, name]) => name)
     .filter((name) => name !== 'help');
   expect(names).toHaveLength(10);

@@ -17,6 +17,7 @@ const program = new Command('stepgrade')
   .description('Grade interactive console programs.')
   .version(version())
   .showHelpAfterError('Add --help for the options and an example.')
+  .configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 30 })
   .exitOverride();
 for (const register of commands) register(program);
 addExamples(

@@ -92,7 +92,12 @@ function buildRun(raw: RawRun, defaults: RawDefaults, place: Place, generated: b
   const turns = raw.turns ?? raw.inputs?.map((type) => ({ type }));
   if (raw.turns) refuse(raw, ['transcript'], 'Give "transcript" or "turns", not both.', place);
   if (raw.outcomes)
-    refuse(raw, ['returns', 'draws', 'transcript', 'turns'], 'It cannot stand beside "outcomes".', place);
+    refuse(
+      raw,
+      ['returns', 'draws', 'transcript', ...(raw.turns?.some((turn) => Object.keys(turn).length) ? ['turns'] : [])],
+      'It cannot stand beside "outcomes".',
+      place,
+    );
   const mustReturn = raw.returns !== undefined || raw.after || raw.outcomes || raw.closesFiles;
   if (mustReturn && raw.ending && raw.ending !== 'returns')
     place.at('ending').fail('A call whose values are judged must return.');

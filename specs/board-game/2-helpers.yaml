@@ -5,6 +5,7 @@ points: 20
 cases:
   - name: roll_dice gives 1 to 6
     call: game_run.roll_dice()
+    turns: []
     outcomes: [1, 2, 3, 4, 5, 6]
 
   - name: load_setting reads the file that it is given

@@ -10,6 +10,7 @@ cases:
 
   - name: getRandomWord can give every word
     call: getRandomWord()
+    turns: []
     outcomes:
       &animals [ant, baboon, badger, bat, bear, beaver, camel, cat, clam, cobra, cougar, coyote, crow, deer, dog,
       donkey, duck, eagle, ferret, fox, frog, goat, goose, hawk, lion, lizard, llama, mole, monkey, moose,
