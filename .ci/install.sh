@@ -5,10 +5,15 @@ tools=$1
 as_root=()
 [ "$(id -u)" = 0 ] || as_root=(sudo)
 
+if ! command -v micromamba >/dev/null; then
+    echo 'micromamba is missing. Install it and run this again: it fetches ruff and the other Pythons and Nodes.' >&2
+    exit 2
+fi
+
 missing=()
 for pair in bwrap:bubblewrap python3:python3 /usr/bin/python3:python3 cc:build-essential c++:build-essential \
     make:build-essential javac:default-jdk-headless redis-server:redis-server chromium:chromium git:git \
-    unzip:unzip script:bsdutils shellcheck:shellcheck curl:curl bzip2:bzip2; do
+    unzip:unzip script:bsdutils shellcheck:shellcheck; do
     command -v "${pair%%:*}" >/dev/null || missing+=("${pair#*:}")
 done
 if [ ${#missing[@]} -gt 0 ]; then
@@ -17,12 +22,7 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 [ -w "$tools" ] || "${as_root[@]}" install -d -o "$(id -u)" "$tools"
-mamba=$(command -v micromamba || echo "$tools/bin/micromamba")
-if [ ! -x "$mamba" ]; then
-    platform=$(uname -m | sed 's/x86_64/64/')
-    curl -fsSL "https://micro.mamba.pm/api/micromamba/linux-$platform/latest" | tar -xj -C "$tools" bin/micromamba
-fi
 for pair in ruff:ruff python-3.9:python=3.9 python-3.13:python=3.13 node-22:nodejs=22 node-24:nodejs=24; do
     prefix=$tools/${pair%%:*}
-    [ -d "$prefix/bin" ] || "$mamba" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${pair#*:}"
+    [ -d "$prefix/bin" ] || micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${pair#*:}"
 done
