@@ -2,9 +2,10 @@ import { extname } from 'node:path';
 import { UsageError } from '../../support/errors.js';
 import type { FileEntry } from '../../support/files.js';
 import { packageFile } from '../../support/package.js';
-import { built, commandLine, shell, unbuilt } from '../build.js';
+import { built, commandLine, unbuilt } from '../build.js';
 import type { Language } from '../language.js';
 import { asOperand, compiledHook, installation, needTool, usualWords } from '../tools.js';
+import { ownBuild } from './own-build.js';
 
 const hook = packageFile('harness', 'languages', 'c', 'hook');
 const advice = 'On Debian or Ubuntu: sudo apt-get install build-essential';
@@ -44,7 +45,7 @@ function language(title: string, compilers: string[], units: string[], headers: 
           const usual = [compiler, '-o', 'program', ...sources.filter(isPart).map(asOperand), '-lm'];
           const [library, files] = await Promise.all([
             compiledHook(hook, (names) => [cc, '-shared', '-fPIC', '-O1', '-o', 'shim.so', ...names, '-ldl'], build),
-            built(build, buildLine ? shell(buildLine) : usual, sources),
+            buildLine ? ownBuild(build, buildLine, sources) : built(build, usual, sources),
           ]);
           if (!Array.isArray(files)) return files;
           const command = { argv: commandLine(run), env: { LD_PRELOAD: `./${shim}` } };
