@@ -8,7 +8,7 @@ import { clip, plural, shellQuote } from '../support/text.js';
 import { withSource } from './locate.js';
 import { showStatement, showValue, type Words } from './wording.js';
 
-const most = { text: 4000, turns: 200, stderr: 1000 };
+const most = { text: 4000, turns: 200, stderr: 1000, filesInFull: 3 };
 
 /** What a reader needs in order to see a failure for themselves. */
 export function evidenceOf(verdict: Verdict, words: Words, main: string, files: FileEntry[]): Evidence {
@@ -43,7 +43,7 @@ export function evidenceOf(verdict: Verdict, words: Words, main: string, files: 
 function givenBy(run: Run, words: Words): string[] {
   const describeFile = ([path, text]: [string, string | null]): string => {
     if (!text) return text === null ? `no file ${path}` : `${path} is empty`;
-    return text.length > 60
+    return text.length > 60 || Object.keys(run.files).length > most.filesInFull
       ? `${path} (${plural(text.trimEnd().split('\n').length, 'line')})`
       : `${path} holds ${showValue(text, words)}`;
   };

@@ -19,7 +19,8 @@ const gist = (matcher: Matcher): string =>
   typeof matcher !== 'string' && !matcher.means
     ? meaning(matcher)
     : meaning(matcher)
-        .replace(/\d+/g, 'N')
+        .replace(/^"\d+"$/, 'a certain number')
+        .replace(/\d+/g, '…')
         .replace(/(?<=.)"([^":]*:)?[^"]*"/g, '"$1…"');
 
 /** Says what went wrong, without a word on why. */

@@ -53,9 +53,10 @@ export function renderText(result: Result, options: RenderOptions): string {
 }
 
 function nextThing({ step, item }: Problem): string {
-  return item.location
-    ? `Step ${step.id}, at ${placeOf(item.location)}`
-    : `Step ${step.id}, ${clip(item.cause ?? item.name, 60)}`;
+  if (item.location) return `Step ${step.id}, at ${placeOf(item.location)}`;
+  const cause = item.cause ?? item.name;
+  // A cause with its values left out does not read as a sentence.
+  return cause.includes('…') ? `Step ${step.id}` : `Step ${step.id}, ${clip(cause, 60)}`;
 }
 
 function headline({ step, item, count }: Problem, paint: Paint): string {
