@@ -57,6 +57,20 @@ test('free turns, an optional read and a worked-out answer', async () => {
   ).toBe('ppff');
 });
 
+for (const [what, prompts, status] of [
+  ['a line of its own', '"Rules\\nGuess: ", "No.\\nGuess: ", "No.\\nGuess: "', 'p'],
+  ['another prompt', '"Guess: ", "One letter: ", "One letter: "', 'p'],
+  ['a line where there is no prompt', '"Rules\\n", "No.\\n", "No.\\n"', 'p'],
+  ['a line that the rules hold too', '"Letters only\\nGuess: ", "Letters only\\nAgain: ", "No\\nGuess: "', 'p'],
+  ['a prompt of two lines', '"Your turn!\\n> ", "Your turn!\\n> ", "No.\\n> "', 'f'],
+  ['the prompt alone, the second time', '"Rules\\nGuess: ", "No.\\nGuess: ", "\\nGuess: "', 'f'],
+  ['silence', '"Rules\\n", "", "No.\\n"', 'f'],
+])
+  test(`${what} is ${status === 'p' ? 'a' : 'no'} message`, async () => {
+    const turns = [{ type: '1' }, { message: true, type: '2' }, { message: true, type: 'a' }];
+    expect(await statuses(`for prompt in ${prompts}: input(prompt)`, [{ turns }])).toBe(status);
+  });
+
 test('runs of one case share files, and cases do not', async () => {
   const counter = 'with open("n.txt", "a+") as f:\n    f.write("x"); f.seek(0); print(f.read())';
   const twice = { runs: [{ transcript: 'x\n' }, { transcript: 'xx\n', filesAfter: { 'n.txt': 'xx' } }] };

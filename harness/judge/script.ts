@@ -2,6 +2,8 @@ import type { Answer, Run, Turn } from '../spec/assignment.js';
 import type { Failure } from './failure.js';
 import { compare, find, normalise } from './text.js';
 
+const anyMessage = { pattern: '\\S', means: 'a message' };
+
 /**
  * Walks through a run's turns. The same walk types the lines while the program runs and judges
  * the recording afterwards, so the two cannot disagree about which turn is which.
@@ -10,6 +12,8 @@ export class Script {
   private index = 0;
   private turn = -1;
   private carried = '';
+  /** The text of the latest turn that needed no message. It ends in the prompt, if there is one. */
+  private plain = '';
 
   constructor(private readonly run: Run) {}
 
@@ -36,6 +40,7 @@ export class Script {
     if (outcome === undefined)
       return ['waits', 'any'].includes(this.run.ending) ? undefined : { kind: 'extra-read', turn: this.turn };
     this.carried = '';
+    if (!this.current.message) this.plain = printed;
     if (typeof outcome === 'string') this.index++;
     return outcome;
   }
@@ -54,13 +59,15 @@ export class Script {
   }
 
   private judgeText(printed: string): Failure | undefined {
-    const { prints, shows, never, type } = this.current;
+    const { prints, shows, never, message, type } = this.current;
     const { ignore, ending } = this.run;
     const where = { turn: this.turn, specTurn: this.index };
     const difference = prints && compare(prints, printed, ignore, type === undefined && ending === 'any');
     if (difference) return { kind: 'output', ...where, ...difference };
-    if (shows.length + never.length === 0) return undefined;
+    if (shows.length + never.length === 0 && !message) return undefined;
     const actual = normalise(this.carried + printed, ignore, false);
+    if (message && normalise(this.plain, ignore).trimEnd().endsWith(actual.trim()))
+      return { kind: 'not-shown', ...where, matcher: anyMessage, actual };
     const lacking = shows.find((matcher) => !find(matcher, actual, ignore));
     if (lacking) return { kind: 'not-shown', ...where, matcher: lacking, actual };
     for (const matcher of never) {

@@ -90,6 +90,8 @@ export interface Turn {
   prints?: Template;
   shows: Matcher[];
   never: Matcher[];
+  /** The text must be more than a repeat of how the latest turn without a message ended. */
+  message?: boolean;
   type?: string | Answer;
   /** The program need not make this read. If it does, the text so far also counts for the next turn. */
   optional?: boolean;

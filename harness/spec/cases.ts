@@ -127,7 +127,7 @@ function buildRun(raw: RawRun, defaults: RawDefaults, place: Place, generated: b
 }
 
 function buildTurns(raw: NonNullable<RawRun['turns']>, place: Place): Turn[] {
-  const turns = raw.map(({ shows = [], never = [], type, optional }, index): Turn => {
+  const turns = raw.map(({ shows = [], never = [], message, type, optional }, index): Turn => {
     const here = place.at(index);
     const check = (key: string, matchers: Matcher[]): void => {
       for (const [at, item] of matchers.entries())
@@ -142,7 +142,7 @@ function buildTurns(raw: NonNullable<RawRun['turns']>, place: Place): Turn[] {
       here.at('type', 'from').parse(checkPattern, type.from);
       here.at('type', 'answer').parse(checkExpression, type.answer ?? '0');
     }
-    return { shows, never, type, optional };
+    return { shows, never, message, type, optional };
   });
   return turns.length > 0 && turns.at(-1)?.type === undefined ? turns : [...turns, { shows: [], never: [] }];
 }

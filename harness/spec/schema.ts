@@ -35,6 +35,7 @@ const matcher = z.union([name, z.strictObject({ pattern: name, means: text.optio
 const turn = z.strictObject({
   shows: z.array(matcher).optional().describe('Text or patterns that the turn must show.'),
   never: z.array(matcher).optional().describe('Text or patterns that it must not show.'),
+  message: z.boolean().optional().describe('It must show more than the earlier prompt again, in any words.'),
   type: z
     .union([text, z.strictObject({ from: name, answer: text.optional(), means: text.optional() })])
     .optional()

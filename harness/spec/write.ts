@@ -80,10 +80,11 @@ export function runData(run: Run): Record<string, unknown> {
     // A turn of exact text cannot be written among free ones, but all of it can be required.
     turns: isExact
       ? undefined
-      : run.turns.map(({ prints = [], shows, never, type, optional }) =>
+      : run.turns.map(({ prints = [], shows, never, message, type, optional }) =>
           withoutEmpty({
             shows: [...shows, ...prints.filter((part) => typeof part === 'string')],
             never,
+            message,
             optional,
             type,
           }),

@@ -19,9 +19,9 @@ cases:
     call: getGuess([])
     turns:
       - type: abc
-      - shows: [&message {pattern: '\S.*(\n\s*|[.!] +)\S', means: 'a message, and then the prompt'}]
+      - message: true
         type: ''
-      - shows: [*message]
+      - message: true
         type: k
     returns: k
 
@@ -29,11 +29,11 @@ cases:
     call: getGuess(['c', 'e', 'g'])
     turns:
       - type: c
-      - shows: [*message]
+      - message: true
         type: g
-      - shows: [*message]
+      - message: true
         type: E
-      - shows: [*message]
+      - message: true
         type: d
     returns: d
 
@@ -41,15 +41,15 @@ cases:
     call: getGuess([])
     turns:
       - type: 7
-      - shows: [*message]
+      - message: true
         type: '?'
-      - shows: [*message]
+      - message: true
         type: '`'
-      - shows: [*message]
+      - message: true
         type: '{'
-      - shows: [*message]
+      - message: true
         type: '_'
-      - shows: [*message]
+      - message: true
         type: z
     returns: z
 

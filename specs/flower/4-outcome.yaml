@@ -30,10 +30,7 @@ cases:
     turns:
       - shows: [{pattern: '\S.*\n', means: a line that congratulates the player}]
         never: [{pattern: '^\n    x\n    \|\n    \|\n    \|$', means: the picture for 8 misses}]
-        type: no
-      - optional: true
-        type: ''
-    after: {running: false}
+    ending: waits
     calls: {processGameOver: 1}
 
   - name: the eighth miss loses
@@ -45,10 +42,7 @@ cases:
           - {pattern: 'Missed letters: a b c d e g h i$', means: 'the line "Missed letters: a b c d e g h i"'}
           - {pattern: '(Secret Word|Correct letters): _ o _ _$', means: 'the line "Secret Word: _ o _ _"'}
           - wolf
-        type: no
-      - optional: true
-        type: ''
-    after: {running: false}
+    ending: waits
     calls: {processGameOver: 1}
 
   - name: no ends the game

@@ -119,10 +119,10 @@ cases:
     turns:
       - type: WORDLE
       - type: cat
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: cranes
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: trace
       - shows: [{pattern: '(?<!\d)02212(?!\d)', means: the digits 02212}]
@@ -134,7 +134,7 @@ cases:
     turns:
       - type: WORDLE
       - type: cr4ne
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: trace
       - shows: [{pattern: '(?<!\d)02212(?!\d)', means: the digits 02212}]
@@ -146,10 +146,10 @@ cases:
     turns:
       - type: WORDLE
       - type: mmmmm
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: aaaaa
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: trace
       - shows: [{pattern: '(?<!\d)02212(?!\d)', means: the digits 02212}]
@@ -161,7 +161,7 @@ cases:
     turns:
       - type: WORDLE
       - type: zzzzz
-      - shows: [{pattern: '[a-z]', means: a message}]
+      - message: true
         never: [{pattern: '\b[012]{5}\b', means: digits for a guess that is not valid}]
         type: trace
       - shows: [{pattern: '(?<!\d)02212(?!\d)', means: the digits 02212}]

@@ -14,6 +14,10 @@ cases:
       - type: EASY
       - type: i
       - type: r
+      - &pause
+        optional: true
+        shows: [{pattern: '\b(press|hit) (the )?\W?(enter|return|any key)\b'}]
+        type: ''
       - type: EXIT
 
   - name: back after hangman is lost
@@ -26,6 +30,7 @@ cases:
       - type: e
       - type: f
       - type: g
+      - *pause
       - type: EXIT
 
   - name: back after Wordle is won
@@ -33,6 +38,7 @@ cases:
     turns:
       - type: WORDLE
       - type: crane
+      - *pause
       - type: EXIT
 
   - name: back after Wordle is lost
@@ -45,6 +51,7 @@ cases:
       - type: pound
       - type: quick
       - type: lemon
+      - *pause
       - type: EXIT
 
   - name: back after the anagrams
@@ -60,6 +67,7 @@ cases:
               .split(' ').find((word) => match.input.match(/scrambled.*/gi).some((line) =>
                 String([...word].sort()) === String([...line.toLowerCase().match(/[a-z]+/g).at(-1)].sort())))
       - type: *solved
+      - *pause
       - type: EXIT
 
   - name: back when every prefix word is found
@@ -71,6 +79,7 @@ cases:
       - type: star
       - type: study
       - type: stone
+      - *pause
       - type: EXIT
 
   - name: one game after another
@@ -81,6 +90,7 @@ cases:
     turns:
       - type: WORDLE
       - type: crane
+      - *pause
       - type: HANGMAN
       - type: EASY
       - shows: [{pattern: '(?<!_ )w _ _ f(?! _)', means: 'the word as "w _ _ f"'}]
