@@ -5,14 +5,7 @@ import type { Value } from '../run/value.js';
 import type { Matcher } from '../spec/assignment.js';
 import { listOf, plural } from '../support/text.js';
 import { describeFault } from './faults.js';
-import { actor, briefly, capital, type Finding, moment, quote, type Words } from './wording.js';
-
-const meaning = (matcher: Matcher): string =>
-  typeof matcher === 'string'
-    ? matcher.trim().includes('\n')
-      ? 'the text below'
-      : quote(matcher)
-    : (matcher.means ?? `text that matches /${matcher.pattern}/`);
+import { actor, briefly, capital, type Finding, meaning, moment, quote, type Words } from './wording.js';
 
 /** The meaning without its numbers and quoted values, which differ from case to case. */
 const gist = (matcher: Matcher): string =>

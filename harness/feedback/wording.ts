@@ -2,6 +2,7 @@ import type { Verdict } from '../judge/failure.js';
 import type { Language } from '../languages/language.js';
 import type { Statement } from '../run/job.js';
 import type { Value } from '../run/value.js';
+import type { Matcher } from '../spec/assignment.js';
 import { clip, oneLine } from '../support/text.js';
 
 export type Words = Language['words'];
@@ -18,6 +19,13 @@ export interface Finding {
 export type Hint = (verdict: Verdict, words: Words) => Finding | undefined;
 
 export const quote = (text: string): string => `"${oneLine(clip(text, 60))}"`;
+
+export const meaning = (matcher: Matcher): string =>
+  typeof matcher === 'string'
+    ? matcher.trim().includes('\n')
+      ? 'the text below'
+      : quote(matcher)
+    : (matcher.means ?? `text that matches /${matcher.pattern}/`);
 
 export function showValue(value: Value, words: Words): string {
   const all = (items: Value[]): string => items.map((item) => showValue(item, words)).join(', ');

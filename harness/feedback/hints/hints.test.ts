@@ -90,6 +90,15 @@ test('valid input refused, and invalid input accepted', () => {
   );
 });
 
+test('extra space where wording is free, but not words that happen to run together', () => {
+  const message = (matcher, actual) => messageFor({ kind: 'not-shown', turn: 0, matcher, actual });
+  expect(message({ pattern: '^Missed: a b$', means: 'the misses' }, 'Hi\nMissed:  a b\n')).toBe(
+    'f must show the misses, but has extra space within it: "Missed:  a b".',
+  );
+  expect(message('02212', '0 2 2 1 2\n')).toContain('extra space within it: "0 2 2 1 2"');
+  expect(message('lost', 'hello stranger\n')).toBe('At the start, f must show "lost", but does not.');
+});
+
 test('a draw that cannot reach an end', () => {
   const message = (missing) => messageFor({ kind: 'outcomes', expected: [1, 2, 3], missing, strange: [] });
   expect([[1], [3], [2]].map(message)).toEqual([

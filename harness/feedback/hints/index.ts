@@ -1,5 +1,6 @@
 import type { Hint } from '../wording.js';
 import { drawTooNarrow, unreachableEnd } from './draws.js';
+import { spacesInFreeText } from './free-spacing.js';
 import { invalidInputAccepted, validInputRefused } from './input.js';
 import { extraLine, linesOutOfOrder, missingLine, repeatedLine } from './lines.js';
 import { spaceForTab, whiteSpace } from './spacing.js';
@@ -11,6 +12,7 @@ export const hints: Hint[] = [
   printedNotReturned,
   spaceForTab,
   whiteSpace,
+  spacesInFreeText,
   letterCase,
   punctuation,
   terminalCodes,
