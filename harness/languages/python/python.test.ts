@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { describe, expect } from 'vitest';
 import { tryPython, verdictOf } from '../../testing/programs.js';
 import { testWith } from '../../testing/tools.js';
@@ -12,12 +13,14 @@ describe.each(pythons.flatMap((python) => [true, false].map((fork) => ({ python,
     const test = testWith(options.python);
 
     test('each kind of bad function has its own message and line, and costs only its own case', async () => {
+      // Python 3.9 compiles the line `while True:` away, so the loop's first statement stands for it.
+      const isOld = (await execa(options.python, ['--version'])).stdout.startsWith('Python 3.9.');
       const bad = [
         ['crashes', 'return helper([])', /crashed in helper with IndexError: list index out of range/, 2],
         ['exits', 'exit()', /ends the whole program with exit/],
         ['greedy', 'input()', /waits for another line, but it must finish/],
         ['swallows', 'while True:\n        try: input()\n        except: pass', /waits for another line/, 'next'],
-        ['spins', 'while True:\n        helper([1])', /loop that never ends/],
+        ['spins', 'while True:\n        helper([1])', /loop that never ends/, isOld ? 'next' : undefined],
         ['floods', 'while True: print("x" * 80)', /printed far more/],
         ['hoards', 'return bytearray(2 ** 30)', /more memory than is allowed/],
         ['garbles', 'import sys; sys.stdout.buffer.write(b"\\xff\\n")', /bytes that are not UTF-8/],
