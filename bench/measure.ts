@@ -2,16 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { descendantsOf } from '../harness/sandbox/processes.js';
+import { median } from '../harness/support/lists.js';
 
 export interface Sample {
   ms: number;
   peakMiB: number;
   stdout: string;
-}
-
-export function median(numbers: number[]): number {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
 }
 
 /** Proportional set size, which counts a shared page once over all the processes. */

@@ -4,7 +4,7 @@ import { withGrader } from '../harness/grade/check.js';
 import { jobFor } from '../harness/judge/attempt.js';
 import { patternSource } from '../harness/judge/text.js';
 import { python } from '../harness/languages/python/index.js';
-import type { Run } from '../harness/spec/assignment.js';
+import { type Run, runCases } from '../harness/spec/assignment.js';
 import { loadAssignment } from '../harness/spec/load.js';
 import { packageFile } from '../harness/support/package.js';
 import { type Sample, timed } from './measure.js';
@@ -14,7 +14,7 @@ export type Peer = 'cold' | 'pexpect' | 'pexpect-fast';
 /** Writes every run of the Guessing Game, generated ones too, in a form that peer.py can play. Gives their number. */
 export async function writeCases(file: string): Promise<number> {
   const assignment = await loadAssignment('guessing-game');
-  const cases = assignment.steps.flatMap((step) => step.cases).filter((item) => 'runs' in item);
+  const cases = assignment.steps.flatMap(runCases);
   const runs = await withGrader(assignment, {}, async ({ desk }) => {
     const all: Run[] = [];
     for (const item of cases)

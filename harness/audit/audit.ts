@@ -8,7 +8,7 @@ import { openProgram } from '../languages/open.js';
 import { problemsOf } from '../result/failures.js';
 import { hasError } from '../result/redact.js';
 import { isFault } from '../run/recording.js';
-import type { RunCase } from '../spec/assignment.js';
+import { runCases } from '../spec/assignment.js';
 import type { Submission } from '../submission/submission.js';
 import { UsageError } from '../support/errors.js';
 import { type Mutant, mutantsOf } from './mutate.js';
@@ -38,8 +38,9 @@ export async function audit(
     );
   const language = languageOf(solution.program.language);
   const cases = assignment.steps
-    .flatMap(({ points, cases: all }) => (points > 0 ? all : []))
-    .filter((item): item is RunCase => 'runs' in item && canRun(item, language));
+    .filter(({ points }) => points > 0)
+    .flatMap(runCases)
+    .filter((item) => canRun(item, language));
 
   const fateOf = async ({ file, text }: Mutant): Promise<Fate> => {
     const files = solution.files.map((entry) => (entry.path === file ? { ...entry, data: Buffer.from(text) } : entry));

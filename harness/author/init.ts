@@ -8,7 +8,7 @@ import { jsonSchemas } from '../spec/schema.js';
 import { toYaml } from '../spec/write.js';
 import { readUpload } from '../submission/read.js';
 import { UsageError } from '../support/errors.js';
-import { type FileEntry, writeFolder } from '../support/files.js';
+import { type FileEntry, textFile, under, writeFolder } from '../support/files.js';
 import { listOf } from '../support/text.js';
 import { schemaLine } from './add-case.js';
 
@@ -24,10 +24,9 @@ export function claimFolder(folder: string): void {
 }
 
 function writeSchemas(folder: string): void {
-  const files = Object.entries(jsonSchemas()).map(([path, schema]) => ({
-    path,
-    data: Buffer.from(`${JSON.stringify(schema, null, 2)}\n`),
-  }));
+  const files = Object.entries(jsonSchemas()).map(([path, schema]) =>
+    textFile(path, `${JSON.stringify(schema, null, 2)}\n`),
+  );
   writeFolder(join(folder, '.schemas'), files);
 }
 
@@ -52,8 +51,8 @@ export async function wrapSolution(path: string, folder: string, hints: Hints): 
     followThrough: true,
   };
   writeFolder(folder, [
-    { path: 'assignment.yaml', data: Buffer.from(schemaLine('assignment') + toYaml(head)) },
-    ...files.map((file) => ({ ...file, path: `solution/${file.path}` })),
+    textFile('assignment.yaml', schemaLine('assignment') + toYaml(head)),
+    ...under('solution', files),
   ]);
   writeSchemas(folder);
   return program;
@@ -84,7 +83,8 @@ function programOf(files: FileEntry[], { main: given, run }: Hints): ProgramSpec
   }
   // The entry point is the source that no other source mentions.
   const reached = (file: FileEntry): FileEntry[] => reachedFrom([file.path], sources);
-  const tops = sources.filter((file) => !sources.some((other) => other !== file && reached(other).includes(file)));
+  const mentioned = new Set(sources.flatMap((file) => reached(file).filter((other) => other !== file)));
+  const tops = sources.filter((file) => !mentioned.has(file));
   const withMain = (tops.length > 0 ? tops : sources).filter(({ data }) => /\bmain\s*\(/.test(String(data)));
   const candidates = given
     ? files.filter(({ path }) => path === given)

@@ -41,9 +41,8 @@ export async function refresh(
     result.editors.push(editor);
     for (const [index, item] of step.cases.entries()) {
       if (!('runs' in item) || item.generate) continue;
-      const paths = item.runs.map((_, at) =>
-        editor.keysAt(['cases', index]).includes('runs') ? ['cases', index, 'runs', at] : ['cases', index],
-      );
+      const hasRuns = editor.keysAt(['cases', index]).includes('runs');
+      const paths = item.runs.map((_, at) => (hasRuns ? ['cases', index, 'runs', at] : ['cases', index]));
       const blank = paths
         .map((path) => editor.keysAt(path))
         .map((keys) => keys.includes('inputs') || !keys.some((key) => expectations.includes(key)));

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { GradeOptions } from '../grade/options.js';
-import { sum } from '../grade/score.js';
+import { fullScore } from '../grade/score.js';
 import { renderHtml } from '../report/html.js';
 import { markup, page } from '../report/markup.js';
 import { hasError, redact } from '../result/redact.js';
@@ -25,8 +25,6 @@ export interface ClassRun {
   /** `reused` means that the stored result still held. */
   onRow(row: Row, reused: boolean): void;
 }
-
-export const fullScore = ({ steps }: Assignment): number => sum(steps.map(({ points }) => points));
 
 /** Grades whoever has no result that still holds, and stores each result as it comes. */
 export async function gradeClass(

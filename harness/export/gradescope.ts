@@ -1,8 +1,9 @@
 import { assignmentFiles } from '../class/fingerprint.js';
 import { gradescopeNotice } from '../report/gradescope.js';
 import type { Assignment } from '../spec/assignment.js';
-import type { FileEntry } from '../support/files.js';
-import { exportAsset, runtimeFiles, textFile, under } from './runtime.js';
+import { type FileEntry, textFile, under } from '../support/files.js';
+import { asset } from '../support/package.js';
+import { runtimeFiles } from './runtime.js';
 
 const systemPackages: Record<string, string> = {
   python: 'python3',
@@ -17,10 +18,10 @@ export function gradescopeBundle(assignment: Assignment): FileEntry[] {
   return [
     textFile(
       'setup.sh',
-      exportAsset('setup.sh').replace('languages=()', `languages=(${[...packages].join(' ')})`),
+      asset('export', 'setup.sh').replace('languages=()', `languages=(${[...packages].join(' ')})`),
       true,
     ),
-    textFile('run_autograder', exportAsset('run_autograder'), true),
+    textFile('run_autograder', asset('export', 'run_autograder'), true),
     textFile(
       'unfinished.json',
       gradescopeNotice('The autograder did not finish. Submit again, and tell your instructor if this stays.'),

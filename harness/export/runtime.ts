@@ -2,18 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Assignment } from '../spec/assignment.js';
-import { type FileEntry, readFolder } from '../support/files.js';
+import { type FileEntry, readFolder, textFile, under } from '../support/files.js';
 import { packageFile } from '../support/package.js';
-
-export const under = (folder: string, files: FileEntry[]): FileEntry[] =>
-  files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
-export const textFile = (path: string, text: string, executable = false): FileEntry => ({
-  path,
-  data: Buffer.from(text),
-  executable,
-});
-export const exportAsset = (name: string): string =>
-  readFileSync(packageFile('harness', 'export', 'assets', name), 'utf8');
 
 /** Where Node would find a package from `from`. Some do not let their package.json be resolved. */
 function packageFolder(name: string, from: string): string | undefined {

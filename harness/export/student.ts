@@ -1,12 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Grader } from '../grade/grader.js';
+import { shareOf } from '../grade/score.js';
 import { sourcesOf, starterOf } from '../grade/sources.js';
 import type { Case, Step } from '../spec/assignment.js';
 import { runData, toYaml } from '../spec/write.js';
 import { UsageError } from '../support/errors.js';
-import type { FileEntry } from '../support/files.js';
-import { exportAsset, runtimeFiles, textFile, under } from './runtime.js';
+import { type FileEntry, textFile, under } from '../support/files.js';
+import { asset } from '../support/package.js';
+import { runtimeFiles } from './runtime.js';
 
 /**
  * What students need in order to check themselves. The specs are written anew from the loaded
@@ -36,8 +38,8 @@ export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
   return [
     ...starter,
     ...(existsSync(handout) ? [{ path: 'handout.md', data: readFileSync(handout) }] : []),
-    textFile('CHECKING.md', fill(exportAsset('CHECKING.md'))),
-    textFile('check.mjs', exportAsset('check.mjs')),
+    textFile('CHECKING.md', fill(asset('export', 'CHECKING.md'))),
+    textFile('check.mjs', asset('export', 'check.mjs')),
     ...under('.stepgrade', runtimeFiles(grader.assignment)),
     ...under(`.stepgrade/specs/${name}`, [
       textFile('assignment.yaml', toYaml(head)),
@@ -47,14 +49,14 @@ export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
   ];
 }
 
-async function stepData({ id, title, points, cases }: Step, grader: Grader): Promise<object> {
+async function stepData(step: Step, grader: Grader): Promise<object> {
+  const { id, title, cases } = step;
   const open = cases.filter(({ hidden }) => !hidden);
-  const share = Math.floor((Math.round(points * 100) * open.length) / cases.length) / 100;
   return {
     format: 1,
     step: id,
     title,
-    points: share,
+    points: shareOf(step, open.length),
     cases: await Promise.all(open.map((item) => caseData(item, grader))),
   };
 }

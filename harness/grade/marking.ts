@@ -1,7 +1,7 @@
 import type { Subject } from '../judge/attempt.js';
 import type { Language } from '../languages/language.js';
 import { isFault } from '../run/recording.js';
-import type { Assignment, RunCase, Step } from '../spec/assignment.js';
+import { type Assignment, type RunCase, runCases, type Step } from '../spec/assignment.js';
 import type { Location } from '../support/location.js';
 import { otherMappings } from './mappings.js';
 import type { OracleDesk } from './oracle-desk.js';
@@ -16,7 +16,6 @@ export interface Mark extends Outcome {
 
 const calleesOf = (item: RunCase): string[] =>
   item.runs.flatMap((run) => run.call ?? []).flatMap((statement) => ('callee' in statement ? [statement.callee] : []));
-const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'runs' in item);
 const hasDraws = (item: RunCase): boolean => item.runs.some((run) => run.draws.length > 0);
 
 export function canRun({ runs }: RunCase, { calls, standIns }: Abilities): boolean {

@@ -51,8 +51,9 @@ export function compiledHook(
       );
     return files.filter(({ path }) => !sources.some((source) => source.path === path));
   };
-  const made = hooks.get(digest(...key)) ?? cached(key, compile);
-  hooks.set(digest(...key), made);
+  const id = digest(...key);
+  const made = hooks.get(id) ?? cached(key, compile);
+  hooks.set(id, made);
   return made;
 }
 

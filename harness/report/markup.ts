@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { packageFile } from '../support/package.js';
+import { asset } from '../support/package.js';
 import { inert } from '../support/text.js';
 
 /** Markup that is safe as it stands. */
@@ -22,15 +21,6 @@ function render(content: Content): string {
 /** A template for HTML or XML, in which every value is text unless it is `Markup`. */
 export function markup(parts: TemplateStringsArray, ...values: Content[]): Markup {
   return new Markup(parts.map((part, index) => part + render(values[index])).join(''));
-}
-
-const assets = new Map<string, string>();
-
-/** A file from the `assets` folder of a part of the harness. */
-export function asset(folder: string, name: string): string {
-  const path = packageFile('harness', folder, 'assets', name);
-  if (!assets.has(path)) assets.set(path, readFileSync(path, 'utf8'));
-  return assets.get(path) as string;
 }
 
 /** A page that needs nothing from elsewhere, and may run no script but its own. */

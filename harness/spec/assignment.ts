@@ -126,3 +126,5 @@ export interface Generate {
 }
 
 export type Source = { oneOf: Value[] } | { letters: string; min: number; max: number };
+
+export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'runs' in item);

@@ -5,7 +5,7 @@ import { UsageError } from '../support/errors.js';
 import { buildId, isBundled, packageFile } from '../support/package.js';
 import { didYouMean } from '../support/suggest.js';
 import { byName, listOf } from '../support/text.js';
-import type { Assignment } from './assignment.js';
+import { type Assignment, runCases } from './assignment.js';
 
 const isHead = (path: string): boolean => /^assignment\.ya?ml$/i.test(basename(path));
 
@@ -42,7 +42,7 @@ function folderOf(name: string): string {
 /** Loads a bundled assignment by name, or any by its folder. A mistake in a spec is a `UsageError`. */
 export async function loadAssignment(name: string): Promise<Assignment> {
   const assignment = await loadDraft(name);
-  const runs = assignment.steps.flatMap((step) => step.cases.flatMap((item) => ('runs' in item ? item.runs : [])));
+  const runs = assignment.steps.flatMap(runCases).flatMap((item) => item.runs);
   const unrecorded = runs.find((run) => run.unrecorded)?.unrecorded;
   if (unrecorded) throw new UsageError(unrecorded);
   return assignment;

@@ -121,8 +121,7 @@ export function toYaml(data: unknown, flow = false): string {
       if (isInline) node.flow = true;
     },
     Scalar(_, node) {
-      if (typeof node.value !== 'string' || !node.value.includes('\n')) return;
-      if (flow) node.type = 'QUOTE_DOUBLE';
+      if (flow && typeof node.value === 'string' && node.value.includes('\n')) node.type = 'QUOTE_DOUBLE';
     },
   });
   return document.toString({

@@ -35,3 +35,11 @@ export function writeFolder(folder: string, files: FileEntry[]): void {
 export function isInsidePath(path: string): boolean {
   return !/[\\\0]|^[a-z]:/i.test(path) && path.split('/').every((part) => !['', '.', '..'].includes(part));
 }
+
+export const under = (folder: string, files: FileEntry[]): FileEntry[] =>
+  files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+export const textFile = (path: string, text: string, executable = false): FileEntry => ({
+  path,
+  data: Buffer.from(text),
+  executable,
+});

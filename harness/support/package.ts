@@ -24,3 +24,12 @@ export function version(): string {
 export function buildId(): string {
   return `${version()}+${readFileSync(packageFile('dist', 'build-id'), 'utf8')}`;
 }
+
+const assets = new Map<string, string>();
+
+/** A file from the `assets` folder of a part of the harness. */
+export function asset(folder: string, name: string): string {
+  const path = packageFile('harness', folder, 'assets', name);
+  if (!assets.has(path)) assets.set(path, readFileSync(path, 'utf8'));
+  return assets.get(path) as string;
+}

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { Grader } from '../grade/grader.js';
+import { withGrader } from '../grade/check.js';
 import type { GradeOptions } from '../grade/options.js';
 import type { CaseResult, Result } from '../result/result.js';
 import { loadAssignment } from '../spec/load.js';
@@ -10,16 +10,13 @@ import { scratch } from './scratch.js';
 type Files = Record<string, string | Buffer>;
 
 export async function gradeFiles(assignment: string, files: Files, options: GradeOptions = {}): Promise<Result> {
-  const grader = await Grader.open(await loadAssignment(assignment), options);
   const upload = {
     files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
     repairs: [],
   };
-  try {
-    return await grader.grade(prepareSubmission(upload, grader.assignment.programs));
-  } finally {
-    await grader.close();
-  }
+  return withGrader(await loadAssignment(assignment), options, (grader) =>
+    grader.grade(prepareSubmission(upload, grader.assignment.programs)),
+  );
 }
 
 /** A scratch assignment of one step. Cases without a name are numbered. */

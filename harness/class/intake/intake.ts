@@ -98,10 +98,10 @@ function assign(
   const found = new Map<string, { student: Student; entries: ZipEntry[] }>();
   const ignored = new Set<string>();
   for (const entry of entries.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
-    const own = claim(entry.path);
-    const { students, path } = own ?? claimByName(entry.path);
+    const named = claimByName(entry.path);
+    const { students, path } = claim(entry.path) ?? named;
     const isStray = entry.refusal !== undefined && /^(\.\.?)?\//.test(entry.path);
-    if (isStray || claimByName(entry.path).students.length === 0) ignored.add(isStray ? entry.path : topOf(entry.path));
+    if (isStray || named.students.length === 0) ignored.add(isStray ? entry.path : topOf(entry.path));
     for (const student of isStray ? [] : students) {
       const known = found.get(student.id) ?? { student: { ...student }, entries: [] };
       if (student.late) known.student.late = true;

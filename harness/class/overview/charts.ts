@@ -1,8 +1,8 @@
 import { type Markup, markup } from '../../report/markup.js';
 import type { Assignment } from '../../spec/assignment.js';
+import { groupBy } from '../../support/lists.js';
 import { plural } from '../../support/text.js';
 import type { Row } from '../row.js';
-import { groupBy } from '../sheets/matching.js';
 
 const suspect = { share: 0.9, leastClass: 5, listed: 8 };
 const percent = (part: number, whole: number): number => Math.floor((100 * part) / (whole || 1) + 1e-9);

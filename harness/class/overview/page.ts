@@ -1,10 +1,11 @@
 import { caseMarkup } from '../../report/case-html.js';
-import { asset, type Markup, markup, page } from '../../report/markup.js';
+import { type Markup, markup, page } from '../../report/markup.js';
 import type { CaseResult } from '../../result/result.js';
 import type { Assignment } from '../../spec/assignment.js';
+import { groupBy, median } from '../../support/lists.js';
+import { asset } from '../../support/package.js';
 import { plural } from '../../support/text.js';
 import type { Row } from '../row.js';
-import { groupBy } from '../sheets/matching.js';
 import { histogram, passRates, suspectCases } from './charts.js';
 
 export interface Overview {
@@ -21,8 +22,7 @@ const labels = { ungradable: 'Not graded', missing: 'Nothing handed in', error: 
 /** index.html: the class at a glance. */
 export function overviewPage({ assignment, rows, folders, exampleOf }: Overview): string {
   const graded = rows.filter(({ score }) => score !== null);
-  const scores = graded.map(({ score }) => score as number).sort((a, b) => a - b);
-  const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
+  const scores = graded.map(({ score }) => score as number);
   const link = ({ student, status }: Row, text: string): Markup =>
     status === 'missing'
       ? markup`${text}`
@@ -51,7 +51,7 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
   const body = markup`<h1>${assignment.title}</h1>
 <div class="figures">${[
     figure(graded.length, `graded, of ${rows.length}`),
-    figure(graded.length > 0 ? Number(median.toFixed(2)) : '–', 'median score'),
+    figure(graded.length > 0 ? Number(median(scores).toFixed(2)) : '–', 'median score'),
     figure(graded.filter(({ score, maxScore }) => score === maxScore).length, 'with full marks'),
     figure(rows.length - graded.length, 'with no score'),
   ]}</div>

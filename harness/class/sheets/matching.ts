@@ -1,3 +1,4 @@
+import { groupBy } from '../../support/lists.js';
 import type { Student } from '../intake/layout.js';
 
 /** An id without what a spreadsheet does to it, such as dropping zeros or grouping digits, and without Moodle's label. */
@@ -50,13 +51,4 @@ export function matchStudents<Row>(students: Student[], rows: Row[], idsOf: (row
     }
   }
   return pairs;
-}
-
-export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,5 +1,6 @@
 import { withGrader } from '../../grade/check.js';
 import type { GradeOptions } from '../../grade/options.js';
+import { fullScore } from '../../grade/score.js';
 import { caseLines } from '../../report/case-text.js';
 import { problemsOf } from '../../result/failures.js';
 import { RuleChecker } from '../../rules/check.js';
@@ -20,7 +21,7 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
     ...caseLines(item, { colour: wantsColour() }),
     '',
   ]);
-  const points = assignment.steps.reduce((total, step) => total + step.points * 100, 0) / 100;
+  const points = fullScore(assignment);
   const skipped = count('skipped') > 0 ? ` ${count('skipped')} more, such as rules, cannot be tried on it.` : '';
   const summary = [
     `${assignment.name}: the specs are valid (${plural(result.steps.length, 'step')}, ${plural(cases.length, 'case')}, ${plural(points, 'point')}).`,
