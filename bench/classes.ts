@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { generatedClass } from '../fixtures/class.js';
-import { writeFolder } from '../harness/support/files.js';
+import { textFile, writeFolder } from '../harness/support/files.js';
 import { printTable, timed } from './measure.js';
 import { type Peer, runPeer } from './peers.js';
 
@@ -23,10 +23,7 @@ export async function benchClasses(
 ): Promise<void> {
   const input = (size: number): string => join(scratch, `class-${size}`);
   const write = (size: number): string[] => {
-    const files = generatedClass(size).map(({ id, source }) => ({
-      path: `${id}/guessing_game.py`,
-      data: Buffer.from(source),
-    }));
+    const files = generatedClass(size).map(({ id, source }) => textFile(`${id}/guessing_game.py`, source));
     writeFolder(input(size), files);
     return files.map(({ path }) => join(input(size), path));
   };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Fault } from '../../run/recording.js';
-import type { FileEntry } from '../../support/files.js';
+import { type FileEntry, textFile } from '../../support/files.js';
 import { packageFile } from '../../support/package.js';
 import { built, shell } from '../build.js';
 import type { Language } from '../language.js';
@@ -60,9 +60,9 @@ export const javascript: Language = {
         )?.script;
         if (broken && 'kind' in broken) return broken;
         const isModule = main.endsWith('.js') ? entry.isModule : declared;
-        const replaced: FileEntry[] = [
-          { path: main, data: Buffer.from(instrument(entry)) },
-          { path: 'package.json', data: Buffer.from(JSON.stringify({ type: isModule ? 'module' : 'commonjs' })) },
+        const replaced = [
+          textFile(main, instrument(entry)),
+          textFile('package.json', JSON.stringify({ type: isModule ? 'module' : 'commonjs' })),
         ];
         const files = [
           ...made.filter((file) => !replaced.some(({ path }) => path === file.path)),
