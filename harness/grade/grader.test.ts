@@ -23,6 +23,13 @@ test('one bug costs one step, and the carried cases say what they wait on', asyn
   expect((await gradeFiles('guessing-game', edited(spaceForTab), { steps: ['i'] })).score).toBe(12);
 });
 
+test('a function that hangs costs only its own step, though its callers hang too', async () => {
+  const hang = ['def blank_chars(word):\n', 'def blank_chars(word):\n    while True: pass\n'];
+  const result = await gradeFiles('guessing-game', edited(hang));
+  expect(lost(result)).toBe('A');
+  expect(result.steps[8].cases.at(-1)).toMatchObject({ status: 'carried', waitsOn: ['blank_chars'] });
+});
+
 test('a second bug is not hidden behind a stand-in', async () => {
   const result = await gradeFiles('guessing-game', edited(spaceForTab, ['Goodbye.', 'Goodbye!']));
   expect(lost(result)).toBe('C J');
