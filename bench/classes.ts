@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { generatedClass } from '../fixtures/class.js';
-import { textFile, writeFolder } from '../harness/support/files.js';
+import { textFile } from '../harness/core/model/file.js';
+import { writeFolder } from '../harness/host/files/disk.js';
 import { printTable, timed } from './measure.js';
 import { type Peer, runPeer } from './peers.js';
 

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runOptions } from '../harness/grade/options.js';
-import { openProgram } from '../harness/languages/open.js';
-import { createJob } from '../harness/run/job.js';
-import { packageFile } from '../harness/support/package.js';
-import { which } from '../harness/support/which.js';
+import { createJob } from '../harness/core/model/job.js';
+import { openProgram } from '../harness/host/grading/open-program.js';
+import { runOptions } from '../harness/host/grading/options.js';
+import { packageFile } from '../harness/host/system/package.js';
+import { which } from '../harness/host/system/which.js';
 import { printTable, sideBySide } from './measure.js';
 
 const runs = 40;
@@ -55,10 +55,10 @@ export async function benchLanguages(scratch: string): Promise<void> {
       return (performance.now() - started) / runs;
     };
     const ours = async (): Promise<number> => {
-      const runner = await openProgram(submission, limits, await runOptions({}, []));
+      const runner = await openProgram({ ...submission, limits, jobs: [], tests: false }, await runOptions({}, []));
       const started = performance.now();
       const one = async (): Promise<void> => {
-        const left = [...lines];
+        const left = lines.map((line) => ({ line }));
         const { turns } = await runner.run(createJob(), () => left.shift());
         if (turns.at(-1)?.printed !== '48\n') throw new Error(`${main} did not run as it should.`);
       };

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { descendantsOf } from '../harness/sandbox/processes.js';
-import { median } from '../harness/support/lists.js';
+import { median } from '../harness/core/support/lists.js';
+import { descendantsOf } from '../harness/host/sandbox/processes.js';
 
 export interface Sample {
   ms: number;

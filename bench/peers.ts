@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { showStatement } from '../harness/feedback/wording.js';
-import { withGrader } from '../harness/grade/check.js';
-import { jobFor } from '../harness/judge/attempt.js';
-import { patternSource } from '../harness/judge/text.js';
-import { python } from '../harness/languages/python/index.js';
-import { type Run, runCases } from '../harness/spec/assignment.js';
-import { loadAssignment } from '../harness/spec/load.js';
-import { packageFile } from '../harness/support/package.js';
+import { patternSource } from '../harness/core/compare/text.js';
+import { showStatement } from '../harness/core/feedback/wording.js';
+import { runCases, type Script } from '../harness/core/model/assignment.js';
+import { jobFor } from '../harness/core/play/play.js';
+import { loadAssignment } from '../harness/host/files/load-assignment.js';
+import { withGrader } from '../harness/host/grading/check.js';
+import { packageFile } from '../harness/host/system/package.js';
+import { python } from '../harness/languages/python/facts.js';
 import { type Sample, timed } from './measure.js';
 
 export type Peer = 'cold' | 'pexpect' | 'pexpect-fast';
@@ -15,10 +15,14 @@ export type Peer = 'cold' | 'pexpect' | 'pexpect-fast';
 export async function writeCases(file: string): Promise<number> {
   const assignment = await loadAssignment('guessing-game');
   const cases = assignment.steps.flatMap(runCases);
-  const runs = await withGrader(assignment, {}, async ({ desk }) => {
-    const all: Run[] = [];
+  const runs = await withGrader(assignment, {}, async (grader) => {
+    const all: Script[] = [];
     for (const item of cases)
-      all.push(...(item.generate ? (await desk.trials(item, item.generate)).trials.map(({ run }) => run) : item.runs));
+      all.push(
+        ...(item.generate
+          ? (await grader.referenceOf().examplesOf(item, item.generate)).examples.map(({ script }) => script)
+          : item.scripts),
+      );
     return all;
   });
   const plain = runs.map((run) => ({

@@ -1,12 +1,13 @@
 /** The library. Whatever is exported here is kept in every later release. */
-import { check as checkPath } from './grade/check.js';
-import { renderResult as render } from './report/index.js';
-import type { Result } from './result/result.js';
-import type { Assignment as Loaded } from './spec/assignment.js';
-import { loadAssignment as load } from './spec/load.js';
+
+import type { Assignment as Loaded } from './core/model/assignment.js';
+import type { Result } from './core/model/result.js';
+import { renderResult as render } from './core/report/index.js';
+import { loadAssignment as load } from './host/files/load-assignment.js';
+import { check as checkPath } from './host/grading/check.js';
 
 export type { Io, Reference } from '../reference/seam.js';
-export type { CaseResult, Result, StepResult } from './result/result.js';
+export type { CaseResult, Result, StepResult } from './core/model/result.js';
 
 /** A loaded assignment. Only these fields are public. */
 export interface Assignment {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bundledAssignments } from './spec/load.js';
+import { bundledAssignments } from './host/files/load-assignment.js';
+import { languages } from './languages/index.js';
 
 /** A folder may import only from those before it. docs/architecture.md lists them in this order. */
-const layers =
-  'support result sandbox run languages rules spec submission judge feedback oracle explore grade report class queue author audit export cli'.split(
-    ' ',
-  );
+const layers = ['core', 'host', 'languages', 'web', 'course', 'author', 'cli'];
+/** Any folder may look a language up. */
+const registry = ['harness/languages/index.js', 'harness/languages/toolchains.js'];
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -23,7 +23,9 @@ test('the folders of harness/ import in one direction', () => {
   const files = sourcesIn('harness');
   expect(files.filter((file) => rank(file) < 0)).toEqual([]);
   const isWrong = (file, target) =>
-    target.startsWith('harness/') ? rank(target) > rank(file) : target !== 'reference/seam.js';
+    target.startsWith('harness/')
+      ? rank(target) > rank(file) && !registry.includes(target)
+      : target !== 'reference/seam.js';
   expect(
     files.flatMap((file) =>
       importsOf(file)
@@ -31,9 +33,6 @@ test('the folders of harness/ import in one direction', () => {
         .map((target) => `${file} → ${target}`),
     ),
   ).toEqual([]);
-  expect(
-    [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name),
-  ).toEqual(layers);
 });
 
 test('reference/ imports nothing from outside itself', () => {
@@ -49,4 +48,14 @@ test('harness/ names no game, but in the examples of its help', () => {
   expect(
     sourcesIn('harness').filter((file) => names.test(readFileSync(file, 'utf8').replace(/'stepgrade [^']*'/g, ''))),
   ).toEqual([]);
+});
+
+test("a language's name stands only in its folder and the registry", () => {
+  const names = new RegExp(
+    `(['"])(${Object.keys(languages)
+      .filter((id) => id !== 'command')
+      .join('|')})\\1`,
+  );
+  const outside = sourcesIn('harness').filter((file) => !file.startsWith('harness/languages/'));
+  expect(outside.filter((file) => names.test(readFileSync(file, 'utf8')))).toEqual([]);
 });

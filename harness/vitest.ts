@@ -1,8 +1,8 @@
 import { describe, test } from 'vitest';
+import { caseLines } from './core/report/case-text.js';
+import { isLost } from './core/report/problems.js';
+import { redact } from './core/report/redact.js';
 import { type CheckOptions, check, loadAssignment } from './index.js';
-import { caseLines } from './report/case-text.js';
-import { isLost } from './result/failures.js';
-import { redact } from './result/redact.js';
 
 /** Grades the program, and declares a vitest test for each case. Await it at the top of a test file. */
 export async function testAssignment(nameOrFolder: string, path: string, options: CheckOptions = {}): Promise<void> {

@@ -2,7 +2,14 @@
 export interface Io {
   /** Writes text as it is, with no newline added. */
   print(text: string): void;
-  /** Prints the prompt, if any, and gives the next typed line without its newline. */
+  /** Writes to standard error. */
+  printError(text: string): void;
+  /** The case's `now`, or else the time. */
+  now(): Date;
+  /**
+   * Prints the prompt, if any, and gives the next typed line without its newline.
+   * At the end of input or Ctrl-C, it rejects with an error whose code is `EOF` or `INTERRUPT`.
+   */
   ask(prompt?: string): Promise<string>;
   /** Gives a whole number from 0 to `count - 1`. */
   draw(count: number): number;

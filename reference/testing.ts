@@ -21,6 +21,8 @@ export function table(lines: string[] = [], draws: number[] = [], files: Record<
       io.print(`${prompt}${line}\n`);
       return line;
     },
+    printError: () => {},
+    now: () => new Date(0),
     draw: () => toDraw.shift() ?? 0,
     readFile(path) {
       const text = files[path];

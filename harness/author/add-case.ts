@@ -1,16 +1,16 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../judge/attempt.js';
-import type { Oracle } from '../oracle/open.js';
-import type { Job } from '../run/job.js';
-import type { Recording } from '../run/recording.js';
-import type { Assignment, Run, RunCase } from '../spec/assignment.js';
-import { loadDraft } from '../spec/load.js';
-import { toYaml } from '../spec/write.js';
-import { UsageError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
-import type { Random } from '../support/random.js';
-import { byName } from '../support/text.js';
+import { backgroundOf, isClean, tryScripts } from '../core/grade/try-case.js';
+import type { Assignment, RunCase, Script } from '../core/model/assignment.js';
+import type { Job } from '../core/model/job.js';
+import type { OpenReference } from '../core/model/platform.js';
+import type { Recording } from '../core/model/recording.js';
+import { toYaml } from '../core/spec/write.js';
+import { UsageError } from '../core/support/errors.js';
+import type { Random } from '../core/support/random.js';
+import { byName } from '../core/support/text.js';
+import { writeAtomically } from '../host/files/disk.js';
+import { loadDraft } from '../host/files/load-assignment.js';
 import { SpecEditor } from './editor.js';
 import { observedKeys, observingJob } from './observe.js';
 
@@ -30,7 +30,7 @@ export const schemaLine = (kind: string): string => `# yaml-language-server: $sc
 /** Plays the solution and saves the dialogue as a case, in a new step if need be. Gives the step's file. */
 export async function addCase(
   assignment: Assignment,
-  { runner, solution }: Oracle,
+  { runner, solution }: OpenReference,
   wanted: NewCase,
   play: (job: Job) => Promise<Recording>,
 ): Promise<string> {
@@ -56,12 +56,12 @@ export async function addCase(
     editor?.save();
     return (await loadDraft(assignment.folder)).steps.find((other) => other.file === file)?.cases.at(-1) as RunCase;
   };
-  const [run] = (await saved({}).finally(undo)).runs as [Run];
+  const [run] = (await saved({}).finally(undo)).scripts as [Script];
   const job = observingJob(run, pool, random);
   const { transcript, ...keys } = observedKeys(run, job, await play(job), pool);
   try {
-    const { runs } = await saved({ draws: keys.draws, transcript: transcript || undefined, ...keys });
-    if ((await attempt(runs, { runner, files: solution?.files ?? [] })).verdict) {
+    const { scripts: runs } = await saved({ draws: keys.draws, transcript: transcript || undefined, ...keys });
+    if (!isClean(await tryScripts(runs, { runner, background: backgroundOf(assignment, solution) }))) {
       throw new UsageError(
         'Nothing was recorded: played again with the same lines and draws, the solution printed something else. It may use the clock, or chance that stepgrade cannot script.',
       );

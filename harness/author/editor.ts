@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLMap } from 'yaml';
-import { toYaml } from '../spec/write.js';
-import { UsageError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
-import { decode } from '../support/text.js';
+import { toYaml } from '../core/spec/write.js';
+import { decode } from '../core/support/decode.js';
+import { UsageError } from '../core/support/errors.js';
+import { writeAtomically } from '../host/files/disk.js';
 
 type Path = (string | number)[];
 

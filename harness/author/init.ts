@@ -1,15 +1,16 @@
 import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
+import { reachedFrom } from '../core/grade/sources.js';
+import { type FileEntry, textFile, textOf, under } from '../core/model/file.js';
+import type { ProgramSpec } from '../core/model/language.js';
+import { jsonSchemas } from '../core/spec/schema.js';
+import { toYaml } from '../core/spec/write.js';
+import { UsageError } from '../core/support/errors.js';
+import { listOf } from '../core/support/text.js';
+import { writeFolder } from '../host/files/disk.js';
+import { loadDraft } from '../host/files/load-assignment.js';
+import { readUpload } from '../host/files/read-submission.js';
 import { languages } from '../languages/index.js';
-import type { ProgramSpec } from '../languages/language.js';
-import { reachedFrom } from '../languages/tools.js';
-import { loadDraft } from '../spec/load.js';
-import { jsonSchemas } from '../spec/schema.js';
-import { toYaml } from '../spec/write.js';
-import { readUpload } from '../submission/read.js';
-import { UsageError } from '../support/errors.js';
-import { type FileEntry, textFile, under, writeFolder } from '../support/files.js';
-import { listOf } from '../support/text.js';
 import { schemaLine } from './add-case.js';
 
 export interface Hints {
@@ -69,8 +70,8 @@ function programOf(files: FileEntry[], { main: given, run }: Hints): ProgramSpec
   const makefile = files.find(({ path }) => /^makefile$/i.test(path));
   if (makefile && !given && sources.some(({ path }) => /^c/.test(languageFor(path) ?? ''))) {
     const made =
-      /-o\s+([\w.-]+)(?<!\.o)\s/.exec(`${makefile.data}\n`)?.[1] ??
-      /^(?!all|build|clean)([\w-]+):(?!=)/m.exec(String(makefile.data))?.[1];
+      /-o\s+([\w.-]+)(?<!\.o)\s/.exec(`${textOf(makefile.data)}\n`)?.[1] ??
+      /^(?!all|build|clean)([\w-]+):(?!=)/m.exec(textOf(makefile.data))?.[1];
     if (!run && !made)
       throw new UsageError('It is not clear what the Makefile builds. Say how to start it, as in: --run ./game');
     return {
@@ -85,7 +86,7 @@ function programOf(files: FileEntry[], { main: given, run }: Hints): ProgramSpec
   const reached = (file: FileEntry): FileEntry[] => reachedFrom([file.path], sources);
   const mentioned = new Set(sources.flatMap((file) => reached(file).filter((other) => other !== file)));
   const tops = sources.filter((file) => !mentioned.has(file));
-  const withMain = (tops.length > 0 ? tops : sources).filter(({ data }) => /\bmain\s*\(/.test(String(data)));
+  const withMain = (tops.length > 0 ? tops : sources).filter(({ data }) => /\bmain\s*\(/.test(textOf(data)));
   const candidates = given
     ? files.filter(({ path }) => path === given)
     : run && files.length === 1

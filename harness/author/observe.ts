@@ -1,22 +1,24 @@
 /** Turns a run of the solution into the keys of a case. */
-import { describeFault } from '../feedback/faults.js';
-import { jobFor } from '../judge/attempt.js';
-import { same } from '../judge/values.js';
-import type { Draw, Job } from '../run/job.js';
-import { isFault, type Recording } from '../run/recording.js';
-import type { Value } from '../run/value.js';
-import type { Pool, Run } from '../spec/assignment.js';
-import { markUp, writeTranscript } from '../spec/template.js';
-import { poolData, valueData } from '../spec/write.js';
-import { UsageError } from '../support/errors.js';
-import type { Random } from '../support/random.js';
+
+import { same } from '../core/compare/values.js';
+import { describeFault } from '../core/feedback/faults.js';
+import type { Pool, Script } from '../core/model/assignment.js';
+import { textOf } from '../core/model/file.js';
+import type { Draw, Job } from '../core/model/job.js';
+import { inputText, isFault, type Recording } from '../core/model/recording.js';
+import type { Value } from '../core/model/value.js';
+import { jobFor } from '../core/play/play.js';
+import { markUp, writeTranscript } from '../core/spec/template.js';
+import { poolData, valueData } from '../core/spec/write.js';
+import { UsageError } from '../core/support/errors.js';
+import type { Random } from '../core/support/random.js';
 
 const scripted = 500;
 /** Stands for a draw whose range the language does not tell. */
 export const anyRange: Pool['items'] = Array.from({ length: 10_000 }, (_, index) => String(index + 1));
 
 /** The run's job, with chance scripted from `pool` unless the run says what it gives. */
-export function observingJob(run: Run, pool: string[], random: Random): Job {
+export function observingJob(run: Script, pool: string[], random: Random): Job {
   const job = jobFor(run);
   const draws = Array.from({ length: scripted }, (): Draw => ({ index: random(pool.length), count: pool.length }));
   const inspect = [...job.inspect, ...(run.call ?? []).flatMap(({ target }) => target ?? [])];
@@ -40,7 +42,7 @@ function drawsMade(job: Job, recording: Recording, pool: string[]): Pool[] {
 
 const isWritable = (value: Value): boolean => !JSON.stringify(value).includes('{"$other":');
 
-export function observedKeys(run: Run, job: Job, recording: Recording, pool: string[]): Record<string, unknown> {
+export function observedKeys(run: Script, job: Job, recording: Recording, pool: string[]): Record<string, unknown> {
   const { ending, turns, returned, inspected, files } = recording;
   if (isFault(ending))
     throw new UsageError(`Nothing was recorded, because the solution failed. ${describeFault(ending).message}`);
@@ -51,11 +53,13 @@ export function observedKeys(run: Run, job: Job, recording: Recording, pool: str
     ([name, value]) => isWritable(value) && (name in run.after || !same(given.get(name) ?? null, value)),
   );
   const [value = null] = returned;
-  const transcript = writeTranscript(turns.map(({ printed, typed }) => ({ marked: markUp(printed), typed })));
+  const transcript = writeTranscript(
+    turns.map(({ printed, input }) => ({ marked: markUp(printed), typed: input && inputText(input) })),
+  );
   const draws = run.draws.length > 0 ? [] : drawsMade(job, recording, pool);
   const written = Object.keys(run.filesAfter).map((path) => [
     path,
-    markUp(String(files[path] ?? job.files[path] ?? '').replaceAll('\r\n', '\n')),
+    markUp(textOf(files[path] ?? job.files[path]).replaceAll('\r\n', '\n')),
   ]);
   return {
     draws: draws.length > 0 ? draws.map(poolData) : undefined,

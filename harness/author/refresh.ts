@@ -1,9 +1,10 @@
 /** Brings written cases into line with the solution. */
-import { attempt } from '../judge/attempt.js';
-import type { Oracle } from '../oracle/open.js';
-import type { Job } from '../run/job.js';
-import type { Assignment, Run, RunCase } from '../spec/assignment.js';
-import { seeded } from '../support/random.js';
+
+import { backgroundOf, isClean, tryScripts } from '../core/grade/try-case.js';
+import type { Assignment, RunCase, Script } from '../core/model/assignment.js';
+import type { Job } from '../core/model/job.js';
+import type { OpenReference } from '../core/model/platform.js';
+import { seeded } from '../core/support/random.js';
 import { SpecEditor } from './editor.js';
 import { observedKeys, observingJob } from './observe.js';
 
@@ -30,26 +31,27 @@ const expectations = [
 
 /** Edits in memory: blank cases are always filled in, and with `update` those that no longer hold are rewritten. */
 export async function refresh(
-  { steps }: Assignment,
-  { runner, solution }: Oracle,
+  assignment: Assignment,
+  { runner, solution }: OpenReference,
   pool: string[],
   update: boolean,
 ): Promise<Refreshed> {
   const result: Refreshed = { editors: [], filled: [], outdated: [], manual: [] };
-  for (const step of steps) {
+  for (const step of assignment.steps) {
     const editor = new SpecEditor(step.file);
     result.editors.push(editor);
     for (const [index, item] of step.cases.entries()) {
-      if (!('runs' in item) || item.generate) continue;
+      if (!('scripts' in item) || item.generate) continue;
       const hasRuns = editor.keysAt(['cases', index]).includes('runs');
-      const paths = item.runs.map((_, at) => (hasRuns ? ['cases', index, 'runs', at] : ['cases', index]));
+      const paths = item.scripts.map((_, at) => (hasRuns ? ['cases', index, 'runs', at] : ['cases', index]));
       const blank = paths
         .map((path) => editor.keysAt(path))
         .map((keys) => keys.includes('inputs') || !keys.some((key) => expectations.includes(key)));
       const name = `${step.id}: ${item.name}`;
       if (blank.includes(true)) result.filled.push(name);
-      else if (!(await attempt(item.runs, { runner, files: solution?.files ?? [] })).verdict) continue;
-      else if (!item.runs.every(isPlain)) {
+      else if (isClean(await tryScripts(item.scripts, { runner, background: backgroundOf(assignment, solution) })))
+        continue;
+      else if (!item.scripts.every(isPlain)) {
         result.manual.push(name);
         continue;
       } else result.outdated.push(name);
@@ -64,15 +66,15 @@ export async function refresh(
 }
 
 /** Wildcards and free turns are the author's judgement, which a recording would wipe out. */
-function isPlain({ turns, outcomes, ending }: Run): boolean {
+function isPlain({ turns, outcomes, ending }: Script): boolean {
   return (
     !outcomes && ending !== 'any' && turns.every(({ prints }) => prints?.every((part) => typeof part === 'string'))
   );
 }
 
 async function observe(
-  { name, runs }: RunCase,
-  runner: Oracle['runner'],
+  { name, scripts: runs }: RunCase,
+  runner: OpenReference['runner'],
   pool: string[],
 ): Promise<Record<string, unknown>[]> {
   const observed = [];
@@ -80,7 +82,7 @@ async function observe(
   for (const run of runs) {
     const job = observingJob(run, pool, seeded(name));
     job.files = { ...left, ...job.files };
-    const lines = run.turns.flatMap(({ type }) => (typeof type === 'string' ? [type] : []));
+    const lines = run.turns.flatMap(({ type }) => (typeof type === 'string' ? [{ line: type }] : []));
     const recording = await runner.run(job, () => lines.shift());
     observed.push(observedKeys(run, job, recording, pool));
     left = { ...job.files, ...recording.files };

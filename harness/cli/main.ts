@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { messageOf, UsageError } from '../support/errors.js';
-import { version } from '../support/package.js';
-import { inert } from '../support/text.js';
+import { messageOf, UsageError } from '../core/support/errors.js';
+import { inert } from '../core/support/text.js';
+import { version } from '../host/system/package.js';
 import { commands } from './commands/index.js';
 import { addExamples } from './options.js';
 

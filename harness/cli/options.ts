@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { GradeOptions } from '../grade/options.js';
+import type { GradeOptions } from '../host/grading/options.js';
 
 export const assignmentHelp = 'a bundled name (see "stepgrade list") or a folder with an assignment.yaml';
 

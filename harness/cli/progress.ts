@@ -1,4 +1,4 @@
-import { oneLine } from '../support/text.js';
+import { oneLine } from '../core/support/text.js';
 
 const barLength = 24;
 

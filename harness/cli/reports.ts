@@ -1,14 +1,14 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { githubSummary } from '../report/github.js';
-import { gradescopeNotice } from '../report/gradescope.js';
-import { type Format, formats, renderResult } from '../report/index.js';
-import type { RenderOptions } from '../report/options.js';
-import { hasError, redact } from '../result/redact.js';
-import type { Result } from '../result/result.js';
-import { codeOf, UsageError } from '../support/errors.js';
-import { didYouMean } from '../support/suggest.js';
-import { inert, listOf } from '../support/text.js';
+import type { Result } from '../core/model/result.js';
+import { githubSummary } from '../core/report/github.js';
+import { gradescopeNotice } from '../core/report/gradescope.js';
+import { type Format, formats, renderResult } from '../core/report/index.js';
+import type { RenderOptions } from '../core/report/options.js';
+import { hasError, redact } from '../core/report/redact.js';
+import { codeOf, UsageError } from '../core/support/errors.js';
+import { didYouMean } from '../core/support/suggest.js';
+import { inert, listOf } from '../core/support/text.js';
 
 export interface Destination {
   format: Format;
@@ -36,7 +36,7 @@ export function destinationsOf(given: string[] = ['text'], outputs: string[] = [
 export const wantsColour = (): boolean =>
   process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 
-export function writeOutput(file: string, data: string | Buffer): void {
+export function writeOutput(file: string, data: string | Uint8Array): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, data);

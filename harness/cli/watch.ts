@@ -1,9 +1,9 @@
 import { existsSync, statSync, watch } from 'node:fs';
 import { dirname } from 'node:path';
-import { readUpload } from '../submission/read.js';
-import { digest } from '../support/cache.js';
-import { UsageError } from '../support/errors.js';
-import { inert } from '../support/text.js';
+import { UsageError } from '../core/support/errors.js';
+import { inert } from '../core/support/text.js';
+import { readUpload } from '../host/files/read-submission.js';
+import { digest } from '../host/system/cache.js';
 
 /** An editor saves in several steps, which should count as one. */
 const settleMs = 100;

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { packageFile } from '../support/package.js';
+import { packageFile } from '../host/system/package.js';
 
 export const bin = packageFile('bin', 'stepgrade.js');
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { withGrader } from '../grade/check.js';
-import type { GradeOptions } from '../grade/options.js';
-import type { CaseResult, Result } from '../result/result.js';
-import { loadAssignment } from '../spec/load.js';
-import { prepareSubmission } from '../submission/prepare.js';
+import type { CaseResult, Result } from '../core/model/result.js';
+import { prepareSubmission } from '../core/submission/prepare.js';
+import { loadAssignment } from '../host/files/load-assignment.js';
+import { withGrader } from '../host/grading/check.js';
+import type { GradeOptions } from '../host/grading/options.js';
 import { scratch } from './scratch.js';
 
 type Files = Record<string, string | Buffer>;

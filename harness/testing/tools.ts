@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { which } from '../support/which.js';
+import { which } from '../host/system/which.js';
 
 /** Like `test`, for a test that needs other programs. Without them it is skipped by name, and fails in CI. */
 export function testWith(...tools: string[]): (name: string, body: () => unknown) => void {

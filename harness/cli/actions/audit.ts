@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { allMutants, audit } from '../../audit/audit.js';
-import { withGrader } from '../../grade/check.js';
-import type { Assignment } from '../../spec/assignment.js';
-import { loadAssignment } from '../../spec/load.js';
-import { readSubmission } from '../../submission/read.js';
-import { UsageError } from '../../support/errors.js';
-import { packageFile } from '../../support/package.js';
-import { seeded, shuffled } from '../../support/random.js';
-import { clip, oneLine, plural } from '../../support/text.js';
+import { allMutants, audit } from '../../author/audit/audit.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import { UsageError } from '../../core/support/errors.js';
+import { seeded, shuffled } from '../../core/support/random.js';
+import { clip, oneLine, plural } from '../../core/support/text.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { readSubmission } from '../../host/files/read-submission.js';
+import { withGrader } from '../../host/grading/check.js';
+import { packageFile } from '../../host/system/package.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { Progress } from '../progress.js';
 
@@ -28,7 +28,7 @@ function ownSolution({ name, reference }: Assignment): string {
 export async function runAudit(name: string, path: string | undefined, flags: Flags): Promise<void> {
   const assignment = await loadAssignment(name);
   const solution = await readSubmission(path ?? ownSolution(assignment), assignment);
-  const all = allMutants(solution);
+  const all = await allMutants(solution);
   const chosen = new Set(shuffled(all, seeded(`audit ${flags.seed}`)).slice(0, flags.sample));
   const mutants = all.filter((mutant) => chosen.has(mutant));
   const progress = new Progress(mutants.length);

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
-import { check } from '../../grade/check.js';
-import { loadAssignment } from '../../spec/load.js';
-import { Ungradable } from '../../submission/errors.js';
-import { shellQuote } from '../../support/text.js';
+import { Ungradable } from '../../core/submission/errors.js';
+import { shellQuote } from '../../core/support/text.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { check } from '../../host/grading/check.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { destinationsOf, exitStatus, writeRefusal, writeReports } from '../reports.js';
 

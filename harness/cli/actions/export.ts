@@ -1,14 +1,14 @@
+import { gradescopeBundle } from '../../author/export/gradescope.js';
+import { studentBundle } from '../../author/export/student.js';
+import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init.js';
-import { gradescopeBundle } from '../../export/gradescope.js';
-import { studentBundle } from '../../export/student.js';
-import { zipOf } from '../../export/zip.js';
-import { withGrader } from '../../grade/check.js';
-import { problemsOf } from '../../result/failures.js';
-import { loadAssignment } from '../../spec/load.js';
-import { isZip } from '../../submission/unpack.js';
-import { UsageError } from '../../support/errors.js';
-import { writeFolder } from '../../support/files.js';
-import { shellQuote } from '../../support/text.js';
+import { problemsOf } from '../../core/report/problems.js';
+import { UsageError } from '../../core/support/errors.js';
+import { shellQuote } from '../../core/support/text.js';
+import { writeFolder } from '../../host/files/disk.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { isZip } from '../../host/files/unpack.js';
+import { withGrader } from '../../host/grading/check.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 import { writeOutput } from '../reports.js';
 

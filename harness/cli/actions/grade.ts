@@ -1,22 +1,22 @@
 import { join, resolve } from 'node:path';
-import { type Intake, openIntake } from '../../class/intake/intake.js';
-import { localBackend } from '../../class/local.js';
-import { suspectsOf } from '../../class/overview/charts.js';
-import { overviewPage } from '../../class/overview/page.js';
-import type { Row } from '../../class/row.js';
-import { gradeClass } from '../../class/run.js';
-import { Gradebook } from '../../class/sheets/gradebook.js';
-import { gradesCsv } from '../../class/sheets/grades.js';
-import { applyRoster, readRoster } from '../../class/sheets/roster.js';
-import { folderNames, Store } from '../../class/store.js';
-import { fullScore } from '../../grade/score.js';
-import { selectCases } from '../../grade/select.js';
-import { problemsOf } from '../../result/failures.js';
-import type { CaseResult } from '../../result/result.js';
-import type { Assignment } from '../../spec/assignment.js';
-import { loadAssignment } from '../../spec/load.js';
-import { UsageError } from '../../support/errors.js';
-import { byName, oneLine, plural } from '../../support/text.js';
+import { fullScore } from '../../core/grade/score.js';
+import { selectCases } from '../../core/grade/select.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import type { CaseResult } from '../../core/model/result.js';
+import { problemsOf } from '../../core/report/problems.js';
+import { UsageError } from '../../core/support/errors.js';
+import { byName, oneLine, plural } from '../../core/support/text.js';
+import { type Intake, openIntake } from '../../course/intake/intake.js';
+import { localBackend } from '../../course/local.js';
+import { suspectsOf } from '../../course/overview/charts.js';
+import { overviewPage } from '../../course/overview/page.js';
+import type { Row } from '../../course/row.js';
+import { gradeClass } from '../../course/run.js';
+import { Gradebook } from '../../course/sheets/gradebook.js';
+import { gradesCsv } from '../../course/sheets/grades.js';
+import { applyRoster, readRoster } from '../../course/sheets/roster.js';
+import { folderNames, Store } from '../../course/store.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { Progress, say } from '../progress.js';
 
@@ -53,7 +53,7 @@ async function gradeIntake(assignment: Assignment, intake: Intake, input: string
   const options = gradeOptions(flags, 'required');
   const secrets = [input, flags.out, flags.roster, flags.gradebook].flatMap((path) => (path ? [resolve(path)] : []));
   const backend = flags.queue
-    ? await (await import('../../queue/coordinator.js')).queueBackend(
+    ? await (await import('../../course/queue/coordinator.js')).queueBackend(
         flags.queue,
         assignment,
         options,

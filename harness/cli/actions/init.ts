@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { addCase } from '../../author/add-case.js';
 import { claimFolder, copyAssignment, type Hints, wrapSolution } from '../../author/init.js';
 import { anyRange } from '../../author/observe.js';
-import { runOptions } from '../../grade/options.js';
+import { UsageError } from '../../core/support/errors.js';
+import { seeded } from '../../core/support/random.js';
+import { inert, shellQuote } from '../../core/support/text.js';
+import { loadDraft } from '../../host/files/load-assignment.js';
+import { openReference } from '../../host/grading/open-reference.js';
+import { runOptions } from '../../host/grading/options.js';
 import { languageOf } from '../../languages/index.js';
-import { openReference } from '../../oracle/open.js';
-import { loadDraft } from '../../spec/load.js';
-import { UsageError } from '../../support/errors.js';
-import { seeded } from '../../support/random.js';
-import { inert, shellQuote } from '../../support/text.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 
 interface Flags extends RunFlags, Hints {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { listOf, plural } from '../../core/support/text.js';
+import { bundledAssignments, loadAssignment } from '../../host/files/load-assignment.js';
 import { languageOf } from '../../languages/index.js';
-import { bundledAssignments, loadAssignment } from '../../spec/load.js';
-import { listOf, plural } from '../../support/text.js';
 
 export async function listing(name: string | undefined): Promise<string> {
   if (name === undefined) {

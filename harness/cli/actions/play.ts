@@ -1,14 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
-import { describeFault } from '../../feedback/faults.js';
-import { type GradeOptions, runOptions } from '../../grade/options.js';
-import { openReference } from '../../oracle/open.js';
-import { createJob, type Job } from '../../run/job.js';
-import { isFault } from '../../run/recording.js';
-import { loadAssignment } from '../../spec/load.js';
-import { UsageError } from '../../support/errors.js';
-import { readFolder } from '../../support/files.js';
-import { decode } from '../../support/text.js';
+import { describeFault } from '../../core/feedback/faults.js';
+import { sameBytes } from '../../core/model/file.js';
+import { createJob, type Job } from '../../core/model/job.js';
+import { isFault } from '../../core/model/recording.js';
+import { decode } from '../../core/support/decode.js';
+import { UsageError } from '../../core/support/errors.js';
+import { readFolder } from '../../host/files/disk.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { openReference } from '../../host/grading/open-reference.js';
+import { type GradeOptions, runOptions } from '../../host/grading/options.js';
 import { writeOutput } from '../reports.js';
 import { playInTerminal } from '../terminal.js';
 
@@ -44,7 +45,7 @@ export async function runPlay(name: string, given: string[], options: GradeOptio
     for (const { path } of bundled) {
       const data = recording.files[path];
       if (data === null) rmSync(path, { force: true });
-      else if (data && !data.equals(files[path] as Buffer)) writeOutput(path, data);
+      else if (data && !sameBytes(data, files[path] as Uint8Array)) writeOutput(path, data);
     }
     if (isFault(recording.ending)) throw new UsageError(describeFault(recording.ending).message);
   } finally {

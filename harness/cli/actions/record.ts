@@ -4,13 +4,14 @@ import { createPatch } from 'diff';
 import { addCase } from '../../author/add-case.js';
 import { anyRange } from '../../author/observe.js';
 import { refresh } from '../../author/refresh.js';
-import { runOptions } from '../../grade/options.js';
-import { type Oracle, openReference } from '../../oracle/open.js';
-import type { Assignment } from '../../spec/assignment.js';
-import { loadDraft } from '../../spec/load.js';
-import { UsageError } from '../../support/errors.js';
-import { packageFile } from '../../support/package.js';
-import { inert, plural, shellQuote } from '../../support/text.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import type { OpenReference } from '../../core/model/platform.js';
+import { UsageError } from '../../core/support/errors.js';
+import { inert, plural, shellQuote } from '../../core/support/text.js';
+import { loadDraft } from '../../host/files/load-assignment.js';
+import { openReference } from '../../host/grading/open-reference.js';
+import { runOptions } from '../../host/grading/options.js';
+import { packageFile } from '../../host/system/package.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 import { say } from '../progress.js';
 import { playInTerminal } from '../terminal.js';
@@ -73,7 +74,7 @@ export async function runRecord(folder: string, args: string[], flags: Flags): P
 async function updateWritten(
   folder: string,
   assignment: Assignment,
-  oracle: Oracle,
+  oracle: OpenReference,
   pool: string[],
   update: boolean,
 ): Promise<void> {

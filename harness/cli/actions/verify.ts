@@ -1,17 +1,19 @@
-import { withGrader } from '../../grade/check.js';
-import type { GradeOptions } from '../../grade/options.js';
-import { fullScore } from '../../grade/score.js';
-import { caseLines } from '../../report/case-text.js';
-import { problemsOf } from '../../result/failures.js';
-import { RuleChecker } from '../../rules/check.js';
-import type { Assignment } from '../../spec/assignment.js';
-import { loadAssignment } from '../../spec/load.js';
-import { oneLine, plural } from '../../support/text.js';
+import { fullScore } from '../../core/grade/score.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import { caseLines } from '../../core/report/case-text.js';
+import { problemsOf } from '../../core/report/problems.js';
+import { RuleChecker } from '../../core/rules/check.js';
+import { oneLine, plural } from '../../core/support/text.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { withGrader } from '../../host/grading/check.js';
+import type { GradeOptions } from '../../host/grading/options.js';
+import { parserFor } from '../../host/syntax/parser.js';
+import { languageOf } from '../../languages/index.js';
 import { exitStatus, wantsColour } from '../reports.js';
 
 export async function runVerify(name: string, options: GradeOptions): Promise<void> {
   const assignment = await loadAssignment(name);
-  tryRules(assignment);
+  await tryRules(assignment);
   const result = await withGrader(assignment, { ...options, followThrough: false }, (grader) => grader.verify());
   const { costly } = problemsOf(result);
   const cases = result.steps.flatMap((step) => step.cases);
@@ -35,11 +37,16 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
 }
 
 /** A mistake in a pattern shows only when it is used. */
-function tryRules({ steps }: Assignment): void {
+async function tryRules({ steps }: Assignment): Promise<void> {
   for (const item of steps.flatMap((step) => step.cases)) {
     if (!('rule' in item)) continue;
     for (const language of Object.keys(item.rule.forbid ?? item.rule.require ?? {})) {
-      new RuleChecker(language, [{ path: '', data: Buffer.alloc(0) }], []).check(item.rule);
+      new RuleChecker(
+        language,
+        await parserFor(languageOf(language).grammar ?? ''),
+        [{ path: '', data: Buffer.alloc(0) }],
+        [],
+      ).check(item.rule);
     }
   }
 }

@@ -32,7 +32,7 @@ export function checkCommand(program: Command): void {
     )
     .action(async (name: string, path: string, flags) => {
       // The sandbox is tried while the rest is being loaded.
-      if (flags.sandbox) void (await import('../../sandbox/isolation.js')).chooseIsolation('auto');
+      if (flags.sandbox) void (await import('../../host/sandbox/isolation.js')).chooseIsolation('auto');
       await (await import('../actions/check.js')).runCheck(name, path, flags);
     });
   addExamples(

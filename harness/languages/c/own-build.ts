@@ -1,8 +1,8 @@
-import type { Fault } from '../../run/recording.js';
-import { type FileEntry, textFile } from '../../support/files.js';
-import { asset } from '../../support/package.js';
-import { built, shell } from '../build.js';
-import type { Build } from '../language.js';
+import { type FileEntry, textFile } from '../../core/model/file.js';
+import type { Fault } from '../../core/model/recording.js';
+import { built, shell } from '../../host/process/build.js';
+import type { Build } from '../../host/process/toolchain.js';
+import { asset } from '../../host/system/package.js';
 
 const folder = '.stepgrade/bin';
 const compilers = ['cc', 'gcc', 'clang', 'c++', 'g++', 'clang++'];

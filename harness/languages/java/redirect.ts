@@ -1,5 +1,5 @@
 /** Rewrites a compiled class so that its draws and sleeps call stepgrade.Chance. Reflection cannot reach them. */
-import { isInsidePath } from '../../support/files.js';
+import { isInsidePath } from '../../core/model/file.js';
 
 export interface ClassFile {
   /** With slashes between its packages. */

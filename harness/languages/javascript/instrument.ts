@@ -1,10 +1,10 @@
 /** Opens a script's top level to the hook, by insertions that keep every line where it was. */
 import { type AnyNode, type Node, type Program, parse } from 'acorn';
 import { full } from 'acorn-walk';
-import type { Fault } from '../../run/recording.js';
-import type { FileEntry } from '../../support/files.js';
+import { type FileEntry, textOf } from '../../core/model/file.js';
+import type { Fault } from '../../core/model/recording.js';
 
-export interface Script {
+export interface ParsedSource {
   text: string;
   tree: Program;
   isModule: boolean;
@@ -13,8 +13,8 @@ export interface Script {
 const hook = 'globalThis.__stepgrade';
 const reads = /^(question\w*|prompt\w*|keyIn\w*|readSync|on|once|ask)$/;
 
-export function parseScript({ path, data }: FileEntry, declaredModule: boolean): Script | Fault {
-  const text = String(data);
+export function parseScript({ path, data }: FileEntry, declaredModule: boolean): ParsedSource | Fault {
+  const text = textOf(data);
   const kinds = path.endsWith('.mjs')
     ? [true]
     : path.endsWith('.cjs')
@@ -64,7 +64,7 @@ const isFunction = (node: AnyNode): boolean => /Function|Class/.test(node.type);
 const isEmpty = (node: AnyNode): boolean =>
   /Function/.test(node.type) && 'body' in node && (node.body as { body?: unknown[] }).body?.length === 0;
 
-export function instrument({ text, tree }: Script): string {
+export function instrument({ text, tree }: ParsedSource): string {
   const statements = tree.body.map(
     (node): AnyNode =>
       (node.type === 'ExportNamedDeclaration' && node.declaration) ||

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { cached } from '../../support/cache.js';
-import { UsageError } from '../../support/errors.js';
-import { buildId, packageFile } from '../../support/package.js';
-import { which } from '../../support/which.js';
+import { UsageError } from '../../core/support/errors.js';
+import { cached } from '../../host/system/cache.js';
+import { buildId, packageFile } from '../../host/system/package.js';
+import { which } from '../../host/system/which.js';
 
 export interface Interpreter {
   path: string;

@@ -1,6 +1,0 @@
-import { execaNode } from 'execa';
-
-/** Tests of the command line and of the bundled references run the built files. */
-export default async function build() {
-  await execaNode('.ci/build.mjs');
-}

@@ -1,0 +1,175 @@
+/** Compares printed text with what a spec asks for. */
+import {
+  anyText,
+  type Ignore,
+  type Matcher,
+  type NearNumber,
+  type Template,
+  type TemplatePart,
+} from '../model/assignment.js';
+import { escapeRegExp } from '../support/text.js';
+import { isWithin } from './values.js';
+
+const esc = '\x1b';
+const colourCodes = new RegExp(`${esc}\\[[\\d;:]*m`, 'g');
+const otherCodes = new RegExp(`${esc}(?:\\[[\\d;?]*[A-Za-ln-z]|[c78]|\\([AB0])|\\f`, 'g');
+
+/** The text without what does not count. `whole` is false for a piece that other text follows. */
+export function normalise(text: string, ignore: Ignore[], whole = true, first = true): string {
+  let result = text;
+  if (ignore.includes('colour')) result = result.replace(colourCodes, '');
+  if (ignore.includes('clear-screen')) result = result.replace(otherCodes, '');
+  if (ignore.includes('trailing-space'))
+    result = result.replace(whole ? /(?<![ \t])[ \t]+(?=\n|$)/g : /(?<![ \t])[ \t]+(?=\n)/g, '');
+  if (ignore.includes('blank-lines')) result = result.replace(first ? /(?<=^|\n)[ \t]*\n/g : /(?<=\n)[ \t]*\n/g, '');
+  return result;
+}
+
+const flagsFor = (ignore: Ignore[]): string => (ignore.includes('case') ? 'mi' : 'm');
+
+const anyNumber = '(?<![\\d.])[-−]?(?:(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?(?!\\.?\\d)';
+
+function isNear({ near, within }: NearNumber, text = ''): boolean {
+  return isWithin(Number(text.replaceAll(',', '').replace('−', '-')), near, within);
+}
+
+function partSource(part: TemplatePart, index: number): string {
+  if (typeof part === 'string') return escapeRegExp(part);
+  if ('near' in part) return `(?<near${index}>${anyNumber})`;
+  return 'optional' in part ? `(?:${escapeRegExp(part.optional)})?` : `(?:${part.pattern})`;
+}
+
+export const patternSource = (template: Template): string => template.map(partSource).join('');
+
+/** A word may lie inside a longer one, but a number must be whole: 10 is not in 100, 10.5 or -10. */
+function wholeNumbers(text: string): string {
+  const before = /^\d/.test(text) ? '(?<!\\d\\.?|(?:^|[\\s(:=])-)' : '';
+  const after = /\d\.\d+$/.test(text) ? '(?!0*[1-9])' : /\d$/.test(text) ? '(?!\\d|\\.0*[1-9])' : '';
+  return before + escapeRegExp(text) + after;
+}
+
+export function find(matcher: Matcher, text: string, ignore: Ignore[]): RegExpExecArray | null {
+  if (typeof matcher !== 'string' && 'near' in matcher)
+    return [...text.matchAll(new RegExp(anyNumber, 'g'))].find(([number]) => isNear(matcher, number)) ?? null;
+  const source = typeof matcher === 'string' ? wholeNumbers(normalise(matcher, ignore, false, false)) : matcher.pattern;
+  return new RegExp(source, flagsFor(ignore)).exec(text);
+}
+
+const isAny = (part: TemplatePart): boolean =>
+  typeof part === 'object' && 'pattern' in part && part.pattern === anyText;
+
+/**
+ * Each stretch between two `{any}` marks is placed as late as it can be, from the last to the first.
+ * No choice is ever taken back, so the time does not grow with the number of marks.
+ */
+function fitsTemplate(parts: Template, text: string, flags: string, open: boolean): boolean {
+  const refersBack = parts.some(
+    (part) => typeof part === 'object' && 'pattern' in part && /\\[1-9k]/.test(part.pattern),
+  );
+  const stretches: Template[] = [[]];
+  for (const part of parts) {
+    if (isAny(part) && !refersBack) stretches.push([]);
+    else stretches.at(-1)?.push(part);
+  }
+  let limit = text.length;
+  for (const [index, stretch] of [...stretches.entries()].reverse()) {
+    const end = index === stretches.length - 1 && !open ? '(?![\\s\\S])' : `(?=[\\s\\S]{${text.length - limit}})`;
+    const pattern = new RegExp(patternSource(stretch) + end, `${flags}y`);
+    const fitsAt = (start: number): boolean => {
+      pattern.lastIndex = start;
+      const match = pattern.exec(text);
+      return (
+        match !== null &&
+        stretch.every(
+          (part, at) => typeof part === 'string' || !('near' in part) || isNear(part, match.groups?.[`near${at}`]),
+        )
+      );
+    };
+    if (index === 0) limit = 0;
+    while (limit >= 0 && !fitsAt(limit)) limit--;
+    if (limit < 0) return false;
+  }
+  return true;
+}
+
+export interface Difference {
+  expected: string;
+  actual: string;
+  /** Of the first difference, in the text as it was printed. */
+  offset: number;
+}
+
+/** Undefined when the text fits the template. With `open`, more text may follow. */
+export function compare(template: Template, printed: string, ignore: Ignore[], open = false): Difference | undefined {
+  const parts = template.map((part, index) =>
+    typeof part === 'string' ? normalise(part, ignore, index === template.length - 1, index === 0) : part,
+  );
+  const actual = normalise(printed, ignore);
+  const fold = (text: string): string => (ignore.includes('case') ? text.toLowerCase() : text);
+  if (parts.every((part) => typeof part === 'string')) {
+    const wanted = fold(parts.join(''));
+    if (open ? fold(actual).startsWith(wanted) : fold(actual) === wanted) return undefined;
+  } else if (fitsTemplate(parts, actual, flagsFor(ignore), open)) return undefined;
+
+  const expected = filledIn(parts, actual, flagsFor(ignore));
+  const same = sharedStart(fold(expected), fold(actual));
+  return { expected, actual: open ? withoutRest(expected, actual) : actual, offset: rawOffset(printed, same, ignore) };
+}
+
+export function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** The template as plain text, each wildcard holding what the program printed there. */
+function filledIn(parts: Template, actual: string, flags: string): string {
+  let text = '';
+  for (const [index, part] of parts.entries()) {
+    if (typeof part === 'string') text += part;
+    else if ('optional' in part)
+      text += actual.startsWith(text) && !actual.startsWith(part.optional, text.length) ? '' : part.optional;
+    else if ('near' in part) {
+      const [number] = new RegExp(anyNumber).exec(actual.slice(Math.max(0, text.length - 2))) ?? [];
+      text += isNear(part, number ?? 'none') ? number : part.near;
+    } else {
+      const next = parts[index + 1];
+      let follows = typeof next === 'string' ? next : '';
+      const match = (): string | undefined => {
+        const end = next === undefined ? '(?![\\s\\S])|(?:)' : '';
+        const pattern = new RegExp(`(?:${part.pattern})(?=${escapeRegExp(follows)})${end}`, `${flags}y`);
+        pattern.lastIndex = Math.min(text.length, actual.length);
+        return pattern.exec(actual)?.[0];
+      };
+      while (follows && match() === undefined) follows = follows.slice(0, follows.length >> 1);
+      text +=
+        (next === undefined && !match() && !new RegExp(`^(?:${part.pattern})$`).test('') ? undefined : match()) ?? '…';
+    }
+  }
+  return text;
+}
+
+/** Drops the text after the last expected line, which is not judged. */
+function withoutRest(expected: string, actual: string): string {
+  const lines = expected.split('\n');
+  const last = lines.findLast((line) => line.trim()) ?? '';
+  const end = last ? actual.lastIndexOf(last) : -1;
+  const cut = end < 0 ? '' : actual.slice(0, end + expected.length - expected.lastIndexOf(last));
+  return cut && cut !== expected
+    ? cut
+    : actual
+        .split(/(?<=\n)/)
+        .slice(0, lines.length + 1)
+        .join('');
+}
+
+/** Where an offset in the normalised text lies in the text as it was printed. */
+export function rawOffset(printed: string, offset: number, ignore: Ignore[]): number {
+  let [low, high] = [offset, printed.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (normalise(printed.slice(0, middle + 1), ignore).length > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,100 @@
+import type { Fault } from '../model/recording.js';
+import { nearest } from '../support/suggest.js';
+import { clip, oneLine, plural } from '../support/text.js';
+import type { Explanation } from './wording.js';
+
+const signals: Record<string, string> = {
+  SIGSEGV:
+    'a segmentation fault: it used memory that is not its own, as an index past the end of an array or a NULL pointer does',
+  SIGBUS: 'a bus error: it used an address that is not valid',
+  SIGFPE: 'an arithmetic error, such as a division or a remainder by zero',
+  SIGABRT: 'an abort, as after a failed assert, an uncaught exception, an overrun buffer or memory freed twice',
+  SIGILL: 'an illegal instruction, as when a function that must return a value does not',
+  SIGXFSZ: 'a file that grew past the size limit',
+};
+
+const limits: Record<Extract<Fault, { kind: 'limit' }>['limit'], Explanation> = {
+  cpu: {
+    message: 'The program was still running when its time was up. Look for a loop that never ends.',
+    cause: 'runs past the time limit',
+  },
+  idle: {
+    message: 'The program stood still, waiting for something other than a typed line, until its time was up.',
+    cause: 'stands still',
+  },
+  output: {
+    message:
+      'The program printed far more than any case needs, and was stopped. Look for a loop that prints and never ends.',
+    cause: 'prints without end',
+  },
+  memory: {
+    message: 'The program used more memory than is allowed. Look for a list or string that grows without end.',
+    cause: 'uses too much memory',
+  },
+  processes: {
+    message: 'The program started more processes than are allowed, and was stopped.',
+    cause: 'starts too many processes',
+  },
+  files: {
+    message: 'The program left too many files behind, or files that cannot be read.',
+    cause: 'leaves too many files',
+  },
+};
+
+const sentence = (text: string): string => oneLine(clip(text.trim(), 200)).replace(/(?<![.?!…])$/, '.');
+
+export function nearName(fault: Extract<Fault, { kind: 'missing' }>): (typeof fault.defined)[number] | undefined {
+  const near = nearest(
+    fault.name.replace(/.*\./, ''),
+    fault.defined.map(({ name }) => name),
+  );
+  return fault.defined.find(({ name }) => name === near);
+}
+
+export function describeFault(fault: Fault): Explanation {
+  switch (fault.kind) {
+    case 'crash': {
+      const error = oneLine(clip(fault.error, 60));
+      const where = fault.frames.at(-1)?.function;
+      const place = where && /^[\w$.]{1,60}$/.test(where) ? ` in ${where}` : '';
+      const detail = signals[error] ?? (fault.message ? `${error}: ${fault.message}` : error);
+      return {
+        message: `The program crashed${place} with ${sentence(detail)}`,
+        cause: `crashes${place} with ${error}`,
+      };
+    }
+    case 'syntax':
+      return {
+        message: `The file cannot be run, because of a syntax error${fault.at ? ` on line ${fault.at.line}` : ''}: ${sentence(fault.message)}`,
+        cause: 'a syntax error',
+      };
+    case 'build': {
+      const [first] = fault.errors;
+      return {
+        message: `The program does not compile${first ? `: ${sentence(first.message)}` : '.'}`,
+        cause: 'does not compile',
+      };
+    }
+    case 'missing': {
+      const near = nearName(fault);
+      const advice = near
+        ? `There is one named ${oneLine(near.name)}: if that is it, rename it.`
+        : 'Write it, with exactly this name.';
+      return { message: `There is no function named ${fault.name}. ${advice}`, cause: `${fault.name} is missing` };
+    }
+    case 'unwritten':
+      return { message: `${fault.name} is not written yet: its body is empty.`, cause: `${fault.name} is not written` };
+    case 'parameters':
+      return {
+        message: `${fault.name} has ${plural(fault.accepts, 'parameter')}, but it must take ${fault.given}.`,
+        cause: `${fault.name} has the wrong number of parameters`,
+      };
+    case 'limit':
+      return limits[fault.limit];
+    case 'encoding':
+      return {
+        message: 'The program printed bytes that are not UTF-8 text.',
+        cause: 'prints bytes that are not UTF-8',
+      };
+  }
+}

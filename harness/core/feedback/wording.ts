@@ -1,0 +1,99 @@
+import type { Matcher } from '../model/assignment.js';
+import type { FailedRun } from '../model/finding.js';
+import type { Argument, Invocation, Statement } from '../model/job.js';
+import type { Language } from '../model/language.js';
+import { inputText, type RecordedTurn } from '../model/recording.js';
+import type { Expected } from '../model/value.js';
+import { byName, clip, listOf, oneLine } from '../support/text.js';
+
+export type Words = Language['words'];
+
+/** `message` is for one student. `cause` holds none of the case's data, so that equal mistakes can be grouped. */
+export interface Explanation {
+  message: string;
+  cause: string;
+  /** The mistake is something left out, so no statement that ran is to blame. */
+  absence?: boolean;
+}
+
+/** Names the cause of a failure, where it is sure of it. */
+export type Hint = (failed: FailedRun, words: Words) => Explanation | undefined;
+
+export const quote = (text: string): string => `"${oneLine(clip(text, 60))}"`;
+
+export const meaning = (matcher: Matcher): string =>
+  typeof matcher === 'string'
+    ? matcher.trim().includes('\n')
+      ? 'the text below'
+      : quote(matcher)
+    : 'near' in matcher
+      ? `a number within ${matcher.within} of ${matcher.near}`
+      : (matcher.means ?? `text that matches /${matcher.pattern}/`);
+
+export function showValue(value: Expected, words: Words): string {
+  const all = (items: Expected[]): string => items.map((item) => showValue(item, words)).join(', ');
+  if (value === null || typeof value === 'boolean') return words[`${value}`];
+  if (typeof value === 'number') return String(value);
+  if (typeof value === 'string') return `'${oneLine(value.replace(/['\\]/g, '\\$&'))}'`;
+  if (Array.isArray(value)) return `[${all(value)}]`;
+  if ('$tuple' in value) return `(${all(value.$tuple)}${value.$tuple.length === 1 ? ',' : ''})`;
+  if ('$map' in value) return `{${value.$map.map(([key, item]) => `${all([key])}: ${all([item])}`).join(', ')}}`;
+  if ('$set' in value)
+    return value.$set.length > 0
+      ? `{${value.$set
+          .map((item) => showValue(item, words))
+          .sort(byName)
+          .join(', ')}}`
+      : 'an empty set';
+  if ('$object' in value)
+    return `${oneLine(value.$object)}(${Object.entries(value.fields)
+      .map(([name, item]) => `${oneLine(name)}=${all([item])}`)
+      .join(', ')})`;
+  if ('$oneOf' in value)
+    return listOf(
+      value.$oneOf.map((item) => showValue(item, words)),
+      'or',
+    );
+  if ('$near' in value) return `${value.$near} (to within ${value.within})`;
+  return '$float' in value ? value.$float : '$int' in value ? value.$int : value.text;
+}
+
+export const briefly = (value: Expected, words: Words): string => clip(showValue(value, words), 60);
+
+export function typeOf(value: Expected, words: Words): string {
+  if (value === null) return words.null;
+  if (typeof value === 'boolean') return `${words.true} or ${words.false}`;
+  if (typeof value === 'number') return Number.isInteger(value) ? 'a whole number' : 'a float';
+  if (typeof value === 'string') return 'a string';
+  if (Array.isArray(value)) return 'a list';
+  if ('$other' in value) return `a value of type ${clip(value.$other, 40)}`;
+  if ('$object' in value) return `an object of class ${oneLine(clip(value.$object, 40))}`;
+  if ('$set' in value || '$int' in value) return '$set' in value ? 'a set' : 'a whole number';
+  return '$tuple' in value ? 'a tuple' : '$map' in value ? 'a dictionary' : 'a float';
+}
+
+export function showStatement(statement: Statement, words: Words): string {
+  const show = (arg: Argument): string => ('name' in arg ? arg.name : showValue(arg.value, words));
+  const invocation = ({ callee, args, named = {} }: Invocation): string =>
+    callee === '=='
+      ? args.map(show).join(' == ')
+      : `${callee}(${[...args.map(show), ...Object.entries(named).map(([name, arg]) => `${name}=${show(arg)}`)].join(', ')})`;
+  const right = 'callee' in statement ? invocation(statement) : show(statement);
+  return statement.target ? `${statement.target} = ${right}` : right;
+}
+
+/** The function that a run calls last, or else the program. */
+export function actor({ script }: FailedRun): string {
+  const last = script.call?.findLast((statement) => 'callee' in statement);
+  return last ? last.callee : 'the program';
+}
+
+export const typedIn = (turn: RecordedTurn | undefined): string | undefined => turn?.input && inputText(turn.input);
+
+export const capital = (text: string): string => text.replace(/^the /, 'The ');
+
+/** "After you type "x"", or "At the start". */
+export function moment({ recording }: FailedRun, turn: number): string {
+  const typed = typedIn(recording.turns[turn - 1]);
+  return typed === undefined ? 'At the start' : `After ${typed === '' ? 'an empty line' : quote(typed)} is typed`;
+}

@@ -1,0 +1,49 @@
+import { sample } from '../generate/sources.js';
+import { type Assignment, type Case, runCases } from '../model/assignment.js';
+import type { Job } from '../model/job.js';
+import type { Ability } from '../model/language.js';
+import type { BuildOrder } from '../model/platform.js';
+import type { Submission } from '../model/submission.js';
+import { jobFor } from '../play/play.js';
+import { seeded } from '../support/random.js';
+/** What a language must offer for a case to be run. Draws are left out: a program that ignores them just fails. */
+export function needsOf(item: Case): Ability[] {
+  if (!('scripts' in item)) return 'tests' in item ? ['tests'] : [];
+  const has = (record: object | undefined): boolean => Object.keys(record ?? {}).length > 0;
+  const needs = item.scripts.flatMap(({ call, variables, calls, closesFiles, stages, now }): (Ability | false)[] => [
+    (call !== undefined || has(variables)) && 'calls',
+    (call ?? []).some((statement) => 'named' in statement && has(statement.named)) && 'keywords',
+    stages.some(({ raises }) => raises) && 'raises',
+    has(calls) && 'standIns',
+    closesFiles && 'closesFiles',
+    now !== undefined && 'clock',
+  ]);
+  return [...new Set(needs)].filter((need) => need !== false);
+}
+
+export const canRun = (item: Case, abilities: Ability[]): boolean =>
+  needsOf(item).every((need) => abilities.includes(need));
+
+/** A reference module can do all but run tests. */
+export const moduleAbilities: Ability[] = ['calls', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock'];
+
+/** How to build a program for these steps. */
+export function buildOrder(
+  { steps, limits }: Assignment,
+  { program, files }: Submission,
+  extra: Job[] = [],
+): BuildOrder {
+  const cases = steps.filter((step) => step.program === program.name).flatMap(runCases);
+  const jobs = cases.flatMap(({ scripts, generate }) =>
+    scripts.map((script) => {
+      const values = Object.entries(generate?.values ?? {}).map(([target, source]) => ({
+        target,
+        value: sample(source, seeded(target)),
+      }));
+      const call = script.call && [...values, ...script.call];
+      const job = jobFor({ ...script, call, files: {} });
+      return generate ? { ...job, inspect: (call ?? []).flatMap(({ target }) => target ?? []) } : job;
+    }),
+  );
+  return { program, files, limits, jobs: [...jobs, ...extra], tests: false };
+}

@@ -1,0 +1,42 @@
+import type { SharedReference } from '../generate/examples.js';
+import { type Assignment, type RunCase, runCases } from '../model/assignment.js';
+import type { Ability } from '../model/language.js';
+import { canRun } from './abilities.js';
+import { tryOtherDraws } from './other-draws.js';
+import { type Subject, type TriedCase, tryCase } from './try-case.js';
+/** Tries one program's cases with its own code alone, each at most once. */
+export class OwnTries {
+  /** Every case of the assignment that the program's language can run. */
+  readonly cases: RunCase[];
+  private readonly tried = new Map<RunCase, Promise<TriedCase>>();
+
+  constructor(
+    readonly assignment: Assignment,
+    public subject: Subject,
+    abilities: Ability[],
+    readonly reference: SharedReference,
+  ) {
+    this.cases = assignment.steps.flatMap(runCases).filter((item) => canRun(item, abilities));
+  }
+
+  of(item: RunCase): Promise<TriedCase> {
+    const tried = this.tried.get(item) ?? tryCase(item, this.subject, this.reference);
+    this.tried.set(item, tried);
+    return tried;
+  }
+
+  /** Runs these cases, and settles how the program's draws are to be taken. */
+  async begin(cases: RunCase[]): Promise<void> {
+    const longFirst = cases.toSorted((a, b) => Number(Boolean(b.generate)) - Number(Boolean(a.generate)));
+    await Promise.allSettled(longFirst.map((item) => this.of(item)));
+    const { mapping, tried } = await tryOtherDraws(this, cases);
+    this.subject = { ...this.subject, mapping };
+    for (const [item, other] of tried) this.tried.set(item, Promise.resolve(other));
+  }
+
+  /** Whether any case meets the test. They are tried one at a time, so the first that does is the last that is run. */
+  async some(test: (tried: TriedCase, item: RunCase) => boolean): Promise<boolean> {
+    for (const item of this.cases) if (test(await this.of(item), item)) return true;
+    return false;
+  }
+}

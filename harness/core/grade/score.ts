@@ -1,0 +1,73 @@
+import type { Assignment, Case, Step } from '../model/assignment.js';
+import type { CaseResult, StepResult } from '../model/result.js';
+
+const cents = (points: number): number => Math.round(points * 100);
+const weightOf = (cases: Pick<Case, 'weight'>[]): number => cases.reduce((total, { weight }) => total + weight, 0);
+
+export const sum = (points: number[]): number => points.reduce((total, part) => total + cents(part), 0) / 100;
+export const fullScore = ({ steps }: Assignment): number => sum(steps.map(({ points }) => points));
+
+/** What some of a step's cases are worth, rounded down. */
+export const shareOf = ({ points, cases }: Step, some: Pick<Case, 'weight'>[]): number =>
+  Math.floor((cents(points) * weightOf(some)) / weightOf(cases) + 1e-6) / 100;
+
+/** A step's cases that were graded, each with its result. */
+export interface GradedStep {
+  step: Step;
+  cases: { item: Case; result: CaseResult }[];
+}
+
+/**
+ * The cases share a step's points by weight. Each distinct slip is charged once, in the first step with points that
+ * shows it in a case which is otherwise right. A score is rounded down, so that a loss always shows.
+ */
+export function score(steps: GradedStep[]): StepResult[] {
+  const charged = new Set<number>();
+  return steps.map(({ step, cases }) => {
+    const counted = cases.filter(({ result }) => result.status !== 'skipped');
+    const credits = new Map(
+      counted.map((graded) => [
+        graded,
+        Number(isEarned(graded.result) || (step.slipCost !== undefined && slipsOnly(graded.result).length > 0)),
+      ]),
+    );
+    const worthOf = ({ item }: GradedStep['cases'][number]): number =>
+      (step.points * item.weight) / weightOf(step.cases);
+    const slips =
+      step.points > 0 && step.slipCost !== undefined ? counted.flatMap(({ result }) => slipsOnly(result)) : [];
+    for (const id of new Set(slips.filter((other) => !charged.has(other)))) {
+      charged.add(id);
+      const showing = counted.filter(({ result }) => slipsOnly(result).includes(id));
+      const left = showing.reduce((total, graded) => total + worthOf(graded) * (credits.get(graded) ?? 0), 0);
+      const kept = left > 0 ? Math.max(0, 1 - (step.slipCost ?? 0) / left) : 0;
+      for (const graded of showing) credits.set(graded, (credits.get(graded) ?? 0) * kept);
+    }
+    const maxScore = shareOf(
+      step,
+      counted.map(({ item }) => item),
+    );
+    const earned = shareOf(
+      step,
+      [...credits].map(([{ item }, credit]) => ({ weight: item.weight * credit })),
+    );
+    const isWhole = [...credits.values()].every((credit) => credit === 1);
+    return {
+      id: step.id,
+      title: step.title,
+      score: isWhole ? maxScore : Math.max(0, Math.min(earned, sum([maxScore, -0.01]))),
+      maxScore,
+      cases: cases.map((graded) =>
+        credits.has(graded)
+          ? { ...graded.result, credit: Math.floor((credits.get(graded) ?? 0) * 1e4 + 1e-6) / 1e4 }
+          : graded.result,
+      ),
+    };
+  });
+}
+
+const isEarned = ({ status }: CaseResult): boolean => status === 'passed' || status === 'carried';
+
+/** The slips of a case that has nothing graver. */
+function slipsOnly({ findings = [] }: CaseResult): number[] {
+  return findings.every(({ slip }) => slip) ? findings.flatMap(({ slip }) => slip?.id ?? []) : [];
+}

@@ -1,0 +1,58 @@
+import { extname } from 'pathe';
+import { languageOf } from '../../languages/index.js';
+import { type FileEntry, overlay, textOf } from '../model/file.js';
+import type { Language } from '../model/language.js';
+import type { Submission } from '../model/submission.js';
+import { decode } from '../support/decode.js';
+
+export function sourcesOf({ program, files }: Submission): FileEntry[] {
+  const { extensions } = languageOf(program.language);
+  return files.filter(
+    ({ path, provided }) =>
+      path === program.main || (!provided && extensions.includes(extname(path)) && !path.includes('node_modules/')),
+  );
+}
+
+/** The sources that are part of the program, and not a scratch file or a test that lies beside it. */
+export function usedSources(submission: Submission): FileEntry[] {
+  const { program } = submission;
+  const sources = sourcesOf(submission);
+  const used = program.build ? sources : reachedFrom([program.main, ...program.files], sources);
+  return used.filter(({ path }) => extname(path) !== '');
+}
+
+function codeIn({ data }: FileEntry, { indentationCounts }: Language): string {
+  return decode(data)
+    .text.split(/\r\n?|\n/)
+    .filter((line) => !/^\s*(\/\/|#(?!\s*(include|define|if|else|endif))|$)/.test(line))
+    .map((line) => line.trimEnd())
+    .map((line) => (indentationCounts ? `${line}\n` : line.trimStart()))
+    .join('');
+}
+
+/** Whether there is no work in it at all. Comments, such as the student's name, are not work. */
+export function lackOfWork(submission: Submission, starter: FileEntry[]): 'empty' | 'starter' | undefined {
+  const codeOf = (file: FileEntry): string => codeIn(file, languageOf(submission.program.language));
+  const code = sourcesOf(submission).map(codeOf).filter(Boolean);
+  if (code.length === 0) return 'empty';
+  const given = new Set(starter.map(codeOf));
+  return code.every((text) => given.has(text)) ? 'starter' : undefined;
+}
+
+/** `roots`, and each source whose name one of them mentions. A scratch file or a test beside them is left out. */
+export function reachedFrom(roots: string[], sources: FileEntry[]): FileEntry[] {
+  const used = sources.filter(({ path }) => roots.includes(path));
+  for (const { data } of used) {
+    const words = new Set(textOf(data).match(/[\p{L}\d_-]+/gu));
+    used.push(...sources.filter((file) => !used.includes(file) && words.has(file.path.replace(/.*\/|\.\w+$/g, ''))));
+  }
+  return used;
+}
+
+/** The submission with the course's files, which win over a student's copies. */
+export function withProvided(submission: Submission, provided: FileEntry[]): Submission {
+  const removed = Object.fromEntries(provided.map(({ path }) => [path, null]));
+  return provided.length > 0
+    ? { ...submission, files: [...overlay(submission.files, removed), ...provided] }
+    : submission;
+}

@@ -1,0 +1,81 @@
+import { languageOf } from '../../languages/index.js';
+import type { SharedReference } from '../generate/examples.js';
+import type { Example } from '../generate/generate.js';
+import { shrink } from '../generate/shrink.js';
+import { type Background, judge } from '../judge/judge.js';
+import type { Assignment, RunCase, Script } from '../model/assignment.js';
+import { type FileChanges, overlay } from '../model/file.js';
+import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
+import type { Runner } from '../model/recording.js';
+import type { Submission } from '../model/submission.js';
+import { jobFor, play, type Setting } from '../play/play.js';
+/** A program to try cases on. */
+export interface Subject extends Pick<Setting, 'mapping' | 'standIns'> {
+  runner: Runner;
+  background: Background;
+}
+
+/** A case that was played and judged. */
+export interface TriedCase {
+  /** They stop at the first that has more than slips. */
+  runs: JudgedRun[];
+  /** For a generated case that failed: finds the simplest example that does. */
+  shrunk?: () => Promise<JudgedRun>;
+  /** The functions that the reference stood in for. */
+  waitsOn?: string[];
+}
+
+export const findingsOf = ({ runs }: TriedCase): Finding[] => runs.flatMap(({ findings }) => findings);
+export const isClean = (tried: TriedCase): boolean => findingsOf(tried).length === 0;
+/** Whether nothing but wording is wrong. */
+export const isSound = (tried: TriedCase): boolean => findingsOf(tried).every(isSlip);
+
+/** Plays and judges scripts in order, each on the files that the one before left. */
+export async function tryScripts(scripts: Script[], subject: Subject, hidden = false): Promise<TriedCase> {
+  const { runner, background, mapping, standIns } = subject;
+  const runs: JudgedRun[] = [];
+  let files: FileChanges = {};
+  for (const script of scripts) {
+    const recording = await play(script, runner, {
+      files,
+      collectFiles: script !== scripts.at(-1),
+      hidden,
+      mapping,
+      standIns,
+    });
+    const findings = judge(script, recording, { ...background, files: overlay(background.files, files) });
+    runs.push({ script, recording, findings });
+    if (!findings.every(isSlip) || script === scripts.at(-1)) break;
+    files = { ...files, ...jobFor(script).files, ...recording.files };
+  }
+  return { runs };
+}
+
+/** Tries one case, written or generated. */
+export async function tryCase(item: RunCase, subject: Subject, reference: SharedReference): Promise<TriedCase> {
+  if (!item.generate) return tryScripts(item.scripts, subject, item.hidden);
+  const { maker, examples } = await reference.examplesOf(item, item.generate);
+  const runOf = async ({ script }: Example): Promise<JudgedRun> =>
+    (await tryScripts([script], subject, item.hidden)).runs[0] as JudgedRun;
+  const failing = (run: JudgedRun): JudgedRun | undefined => (run.findings.every(isSlip) ? undefined : run);
+  const runs: JudgedRun[] = [];
+  // Batches double, so a right program keeps every core busy, and a wrong one is not run much further than needed.
+  for (let start = 0; start < examples.length; start = 2 * start + 1) {
+    const batch = examples.slice(start, 2 * start + 1);
+    for (const [index, run] of (await Promise.all(batch.map(runOf))).entries()) {
+      runs.push(run);
+      if (failing(run))
+        return {
+          runs,
+          shrunk: () => shrink(maker, batch[index] as Example, run, (example) => runOf(example).then(failing)),
+        };
+    }
+  }
+  return { runs };
+}
+
+/** What the judge needs to know of a program. A reference module has no submission. */
+export function backgroundOf({ programs }: Assignment, submission?: Submission): Background {
+  const { numberKinds } = languageOf((submission?.program ?? programs[0])?.language ?? '');
+  return { numberKinds: submission ? numberKinds : 1, files: submission?.files ?? [] };
+}

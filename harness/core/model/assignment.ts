@@ -1,0 +1,203 @@
+/** An assignment once it is loaded: validated, with defaults applied and notations parsed. */
+
+import type { Rule } from '../rules/schema.js';
+import type { FileEntry } from './file.js';
+import type { Statement } from './job.js';
+import type { ProgramSpec } from './language.js';
+import type { Key } from './recording.js';
+import type { Expected, Value } from './value.js';
+
+export interface Assignment {
+  /** The folder's name. */
+  name: string;
+  title: string;
+  folder: string;
+  /** The forms in which it can be handed in. Never empty. */
+  programs: ProgramSpec[];
+  /** Absolute paths. */
+  reference?: { module: string } | { solution: string };
+  starter?: string;
+  /** The folder of the course's files, which are laid beside each submission. */
+  provided?: string;
+  /** For `play`: a folder of files to fall back on, and the default arguments. */
+  play: { files?: string; args: string[] };
+  followThrough: boolean;
+  limits: Limits;
+  steps: Step[];
+}
+
+export interface Limits {
+  cpuSeconds: number;
+  memoryMiB: number;
+  outputKiB: number;
+}
+
+export interface Step {
+  id: string;
+  title: string;
+  points: number;
+  /** The points that each distinct slip of wording costs: its own, or the assignment's. Absent: a slip fails its cases. */
+  slipCost?: number | undefined;
+  /** The name of the program that it grades, where there are several. */
+  program?: string | undefined;
+  /** The absolute path of its YAML file. */
+  file: string;
+  cases: Case[];
+}
+
+export type Case = RunCase | RuleCase | TestsCase;
+
+interface CaseBase {
+  name: string;
+  hint?: string;
+  hidden: boolean;
+  /** Its share of the step's points, against the other cases'. */
+  weight: number;
+}
+
+/** Runs the student's own tests, which are the program's main file, with the course's code laid over their files. */
+export interface TestsCase extends CaseBase {
+  /** The tests must pass with `correct`, and fail with each of `faulty`. */
+  tests: { correct: FileEntry[]; faulty: FileEntry[][] };
+}
+
+export interface RuleCase extends CaseBase {
+  rule: Rule;
+}
+
+export interface RunCase extends CaseBase {
+  /** Never empty. Each begins with the files that the one before left. */
+  scripts: Script[];
+  /** When present there is one run, which the generated cases complete. */
+  generate?: Generate;
+}
+
+/** What one run is given, and what it must show. */
+export interface Script {
+  /** With stages, all their statements in order. The last of each stage has `check`. */
+  call?: Statement[];
+  /** What each statement with `check` must give, in order. `raises` at the top of a case is a last stage. */
+  stages: Stage[];
+  args: string[];
+  variables: Record<string, Value>;
+  /** Text, the bytes of a file that the spec names by path, or null to remove it. */
+  files: Record<string, string | Uint8Array | null>;
+  /** Milliseconds from 1970. */
+  now?: number | undefined;
+  /** Lines given to each read, and then the end of input. The one turn is then all that is printed, whenever that is. */
+  stdin?: string[] | undefined;
+  draws: Pool[];
+  ignore: Ignore[];
+  /** Never empty. Every turn but the last has `type`. */
+  turns: Turn[];
+  /** `ends`: by returning or exiting. `waits`: at a read. `any`: nothing after the last turn's text is judged. */
+  ending: 'ends' | 'returns' | 'waits' | 'any';
+  exit?: number | 'nonzero';
+  stderr?: Template | undefined;
+  returns?: Expected;
+  /** The values that the call must be able to return, and the only ones. */
+  outcomes?: Value[];
+  after: Record<string, Expected>;
+  calls: Record<string, number>;
+  closesFiles: boolean;
+  filesAfter: Record<string, ExpectedFile>;
+  /** For a run that has only `inputs` so far: the message that says so, with its file and line. */
+  unrecorded?: string;
+}
+
+export interface Stage {
+  returns?: Expected | undefined;
+  raises?: Raises | undefined;
+  after: Record<string, Expected>;
+}
+
+/** The class of an exception, or one that it extends. */
+export interface Raises {
+  error: string;
+  message?: Template | undefined;
+}
+
+/** Text with marks, exact bytes, or only whether it is there. */
+export type ExpectedFile = { text: Template } | { bytes: Uint8Array } | { exists: boolean };
+
+/** Chance gives the items at `picks`, in order. */
+export interface Pool {
+  items: string[];
+  picks: number[];
+}
+
+export const ignorable = ['trailing-space', 'case', 'blank-lines', 'colour', 'clear-screen'] as const;
+export type Ignore = (typeof ignorable)[number];
+
+/** What is printed up to a read, and what is then typed. */
+export interface Turn {
+  /** The whole text, when it is exact. */
+  prints?: Template;
+  shows: Matcher[];
+  never: Matcher[];
+  /** The text must be more than a repeat of how the latest turn without a message ended. */
+  message?: boolean;
+  type?: string | Key | Answer;
+  /** The program need not make this read. If it does, the text so far also counts for the next turn. */
+  optional?: boolean;
+}
+
+/** `means` says in words what the pattern looks for. */
+export type Matcher = string | { pattern: string; means?: string } | NearNumber;
+
+/** A printed number that lies within a tolerance. */
+export interface NearNumber {
+  near: number;
+  within: number;
+}
+
+/** A line worked out from the turn's text: `answer` is a JavaScript expression over `match`. */
+export interface Answer {
+  from: string;
+  answer?: string;
+  means?: string;
+}
+
+export type Template = TemplatePart[];
+export type TemplatePart = string | { optional: string } | { pattern: string } | NearNumber;
+
+/** The pattern of the mark `{any}`. */
+export const anyText = '[\\s\\S]*?';
+
+export interface Generate {
+  count: number;
+  /** Variables for `call`. */
+  values: Record<string, Source>;
+  /** The first rule whose `when` matches the reference's last text gives the next line. */
+  inputs: { when?: string; from: Source; once: boolean }[];
+  maxInputs: number;
+  /** Patterns whose matches must agree with the reference's. Empty: the whole text must. */
+  facts: string[];
+  /** Templates that replace the text they match in the reference's output. */
+  accept: Template[];
+}
+
+export type Source = { oneOf: Value[] } | { letters: string; min: number; max: number };
+
+/** The part of an assignment that is about one of its programs. */
+export function aboutProgram(assignment: Assignment, name: string | undefined): Assignment {
+  const { programs, steps } = assignment;
+  return {
+    ...assignment,
+    programs: programs.filter((program) => program.name === name),
+    steps: steps.filter(({ program }) => program === name),
+  };
+}
+
+export const programNames = (programs: ProgramSpec[]): (string | undefined)[] => [
+  ...new Set(programs.map(({ name }) => name)),
+];
+
+export const calleesOf = ({ scripts }: RunCase): string[] =>
+  scripts.flatMap(({ call = [] }) => call).flatMap((statement) => ('callee' in statement ? [statement.callee] : []));
+
+export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'scripts' in item);
+
+/** What `record` writes for a draw whose range is not known. Its items mean nothing to a student. */
+export const unknownRange = 10_000;
+export const isVague = ({ items }: Pool): boolean => items.length === unknownRange && items[0] === '1';

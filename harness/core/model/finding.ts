@@ -1,0 +1,159 @@
+import type { Matcher, Pool, Script } from './assignment.js';
+import type { Location } from './location.js';
+import type { Fault, Recording, Thrown } from './recording.js';
+import type { Expected, Value } from './value.js';
+
+/** What is wrong, as data. `turn` is an index into the recording's turns, `specTurn` into the script's. */
+export type Failure =
+  | Fault
+  /** The submission's main file has no code. */
+  | { kind: 'empty' }
+  /** The submission is the starter, unchanged. */
+  | { kind: 'starter' }
+  /** One of the assignment's several programs was not handed in. */
+  | { kind: 'absent'; main: string }
+  /** No function that the cases call is written, or the program gets nowhere in any case. */
+  | { kind: 'unstarted' }
+  /** The student's own tests fail the correct version, pass a faulty one, or are none. */
+  | { kind: 'tests'; problem: 'rejects' | 'accepts' | 'none'; at?: Location }
+  /**
+   * A turn's exact text differs. Both texts are free of what the spec ignores, and the wildcards of
+   * `expected` are filled in to agree with `actual`. `offset` is where the first difference lies in
+   * the recorded turn's own text.
+   */
+  | { kind: 'output'; turn: number; specTurn: number; expected: string; actual: string; offset: number }
+  /** A turn lacks something that it must show. `actual` is all the text that was searched, and `mended` is that with a near miss put right. */
+  | {
+      kind: 'not-shown';
+      turn: number;
+      specTurn: number;
+      matcher: Matcher;
+      actual: string;
+      mended?: string;
+      offset?: number;
+    }
+  /** A turn shows something that it must not: `found`. */
+  | { kind: 'shown'; turn: number; specTurn: number; matcher: Matcher; actual: string; found: string }
+  /** The text was right so far, but the program read once more where it should have ended. */
+  | { kind: 'extra-read'; turn: number }
+  /** The text was right so far, but the program ended where it should have read. `unused` may be empty. */
+  | { kind: 'ended-early'; turn: number; unused: string[] }
+  /** A call ended the program where it should have returned. */
+  | { kind: 'exited' }
+  | { kind: 'status'; expected: number | 'nonzero'; actual: number }
+  | { kind: 'stderr'; expected: string; actual: string }
+  /** `stage` is an index into the script's stages. */
+  | { kind: 'returned'; expected: Expected; actual: Value; stage?: number }
+  /** With no `raised`, nothing was thrown. `message` is set when only that is wrong. */
+  | { kind: 'raises'; expected: string; raised?: Thrown; message?: string; stage: number }
+  /** A draw does not cover its pool. `range` and `low` are what the program asked for, where that was seen. */
+  | { kind: 'draw'; pool: Pool; range?: number; low?: number; at?: Location }
+  /** `actual` is absent when there is no such variable. */
+  | { kind: 'variable'; name: string; expected: Expected; actual?: Value; stage?: number }
+  /** Over many draws, `missing` never came up and `strange` did. */
+  | { kind: 'outcomes'; expected: Value[]; missing: Value[]; strange: Value[] }
+  | { kind: 'calls'; name: string; expected: number; actual: number }
+  | { kind: 'open-file' }
+  /** A missing file counts as empty. */
+  | { kind: 'file'; name: string; expected: string; actual: string }
+  /** A file is not there, is there and must not be, or differs from the given bytes at `offset`. */
+  | { kind: 'file-state'; name: string; problem: 'missing' | 'present' | 'bytes'; offset?: number };
+
+/** How grave a finding is: a slip of wording, a fault of logic, or a program that breaks. */
+export type Aspect = 'wording' | 'logic' | 'fault';
+
+export type Finding = Failure & {
+  aspect: Aspect;
+  /** For wording: each line that differs. */
+  slips?: Slip[];
+  /** It comes after the dialogue went astray, so it may only follow from that. */
+  consequent?: true;
+};
+
+/** One line of fixed text that is not quite right. */
+export interface Slip {
+  expected: string;
+  actual: string;
+  /** The first difference, as the text that belongs there and the text that is there. */
+  edit: [string, string];
+  /** The fixed words of its line; for blank lines, those of the lines before and after. */
+  anchors: string[][];
+  /** Of the first difference, in the actual text. */
+  offset: number;
+  at?: Location | undefined;
+}
+
+export interface Traits {
+  aspect: Exclude<Aspect, 'wording'>;
+  /** What it is about. One about the `submission` or a `function` says nothing of the case that showed it. */
+  scope: 'submission' | 'function' | 'case';
+  /** The program is not valid in its language. */
+  invalid?: true;
+  /** A spec's hint on the case may well explain it. */
+  fitsHint?: true;
+}
+
+const ofSubmission: Traits = { aspect: 'fault', scope: 'submission' };
+const ofFunction: Traits = { aspect: 'fault', scope: 'function' };
+const fault: Traits = { aspect: 'fault', scope: 'case' };
+const logic: Traits = { aspect: 'logic', scope: 'case', fitsHint: true };
+
+export const traits: Record<Failure['kind'], Traits> = {
+  empty: ofSubmission,
+  starter: ofSubmission,
+  absent: ofSubmission,
+  unstarted: ofSubmission,
+  syntax: { ...ofSubmission, invalid: true },
+  build: { ...ofSubmission, invalid: true },
+  missing: ofFunction,
+  unwritten: ofFunction,
+  parameters: ofFunction,
+  crash: fault,
+  limit: fault,
+  encoding: fault,
+  output: logic,
+  'not-shown': logic,
+  shown: logic,
+  'extra-read': logic,
+  'ended-early': logic,
+  exited: logic,
+  status: logic,
+  stderr: logic,
+  returned: logic,
+  raises: logic,
+  variable: logic,
+  outcomes: logic,
+  calls: logic,
+  'open-file': logic,
+  file: logic,
+  'file-state': logic,
+  tests: logic,
+  draw: { aspect: 'logic', scope: 'case' },
+};
+
+/** A crash while loading would show in any case. */
+export const traitsOf = (failure: Failure): Traits =>
+  failure.kind === 'crash' && failure.loading ? ofSubmission : traits[failure.kind];
+
+export const findingOf = (failure: Failure): Finding => ({ ...failure, aspect: traitsOf(failure).aspect });
+export const isSlip = ({ aspect }: Finding): boolean => aspect === 'wording';
+
+/** The first finding that is more than a slip, or else the first slip. */
+export const gravest = (findings: Finding[]): Finding | undefined =>
+  findings.find((finding) => !isSlip(finding)) ?? findings[0];
+
+/** One run, and all that is wrong in it. */
+export interface JudgedRun {
+  script: Script;
+  recording: Recording;
+  findings: Finding[];
+}
+
+/** A finding with all that is needed to word it. */
+export interface FailedRun {
+  finding: Finding;
+  script: Script;
+  recording: Recording;
+  /** The runs of the same case that left this one its files. */
+  earlier: JudgedRun[];
+}

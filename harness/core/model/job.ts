@@ -1,0 +1,78 @@
+import type { FileChanges } from './file.js';
+import type { Value } from './value.js';
+/** One run of a program. It holds nothing of what is expected. */
+export interface Job {
+  /** Statements to run after loading the program without starting it. Absent: run the whole program. */
+  call?: Statement[];
+  /** How many times to run `call`, with fresh literals each time. */
+  repeat: number;
+  args: string[];
+  /** Top-level variables, which keep these values whatever the top level assigns. */
+  variables: Record<string, Value>;
+  /** Laid over the program's own files. */
+  files: FileChanges;
+  /** With none, a seed that the program gives has its usual effect. */
+  draws: Draw[];
+  /** Where a shuffle puts the item drawn. */
+  shuffleTo: 'first' | 'last';
+  /** What the clock says at the start, in milliseconds from 1970. The time zone is UTC. */
+  now?: number | undefined;
+  /** Dotted names to read after `call`: its own variables first, then the program's. */
+  inspect: string[];
+  /** Functions whose calls are counted. */
+  count: string[];
+  /** Functions whose calls are answered from outside. */
+  standIns: string[];
+  /** Whether to report the files left open after `call`. */
+  trackOpenFiles: boolean;
+  /** Whether the recording should hold the files that the run wrote. */
+  collectFiles: boolean;
+  /** The lines that the player will type, as far as they are certain. A hook may give them out itself, one for each read. */
+  ahead?: string[] | undefined;
+  /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
+  hidden?: boolean | undefined;
+}
+
+/** Chance gives item `index` of `count`, from 0. */
+export interface Draw {
+  index: number;
+  count: number;
+}
+
+export type Statement = {
+  /** A variable of the call, or with dots an attribute to assign to. */
+  target?: string;
+  /** Its outcome is reported, with these names. If it throws, that is reported too, and the next statement runs. */
+  check?: { inspect: string[] };
+} & (Invocation | Argument);
+
+/**
+ * `callee` is a dotted name. Its first part is a variable of an earlier statement, a top-level name of the main
+ * file, a module or class of the program, or else a built-in. Every language with objects has `str`, `len` and `==`.
+ */
+export interface Invocation {
+  callee: string;
+  args: Argument[];
+  /** Keyword arguments. */
+  named?: Record<string, Argument>;
+}
+
+/** A dotted name, or a literal. */
+export type Argument = { name: string } | { value: Value };
+
+export function createJob(fields: Partial<Job> = {}): Job {
+  return {
+    repeat: 1,
+    args: [],
+    variables: {},
+    files: {},
+    draws: [],
+    shuffleTo: 'first',
+    inspect: [],
+    count: [],
+    standIns: [],
+    trackOpenFiles: false,
+    collectFiles: false,
+    ...fields,
+  };
+}

@@ -1,0 +1,76 @@
+import type { SyntaxNode } from '../rules/syntax.js';
+import type { FileEntry } from './file.js';
+import type { Fault } from './recording.js';
+/** What only some languages let a case do. */
+export type Ability =
+  /** `call`, and `variables`. */
+  | 'calls'
+  | 'keywords'
+  | 'raises'
+  /** `calls`, and follow-through. */
+  | 'standIns'
+  | 'closesFiles'
+  | 'draws'
+  | 'clock'
+  /** Running a student's own tests. */
+  | 'tests';
+
+/** A breach of a built-in check of style. */
+export interface Breach {
+  line: number;
+  message: string;
+  /** Exempt if the starter has this name. */
+  name?: string;
+  /** It is about more than its line, so it stands even if the starter has that line. */
+  broad?: boolean;
+}
+
+/** What is known of a language without its tools. */
+export interface Language {
+  title: string;
+  /** The endings of its source files, with the dot. With none, it is any language. */
+  extensions: string[];
+  abilities: Ability[];
+  /** Whether 2 and 2.0 are two values or one. */
+  numberKinds: 1 | 2;
+  /** How it writes null, true and false, for messages. */
+  words: { null: string; true: string; false: string };
+  /** The name of its tree-sitter grammar, for rules and audits. */
+  grammar?: string;
+  /** The statement that does nothing. */
+  emptyStatement: string;
+  /** Whether `run` in assignment.yaml may, or must, say how the program starts. */
+  run: 'refused' | 'optional' | 'required';
+  /** The Debian and Ubuntu packages that it needs. */
+  systemPackages: string[];
+  /** Whether a student's node_modules is part of the program. */
+  keepsNodeModules?: boolean;
+  /** Whether indentation decides what a program does. */
+  indentationCounts?: boolean;
+  /** The built-in checks of style, by name. */
+  styles?: Record<string, (root: SyntaxNode) => Breach[]>;
+  /** The sentence for each code of a `Note`. `detail` is already made safe to show. */
+  notes?: Record<string, (detail: string) => string>;
+  /** A plain sentence on what usually causes this fault, and what to do about it. */
+  advise?(fault: Fault): string | undefined;
+  /** The paths that a project's own manifest names as its entry points. */
+  entriesOf?(files: FileEntry[]): string[];
+  /** Whether a source names its own encoding, and so must reach the language as the bytes that it is. */
+  declaresEncoding?(data: Uint8Array): boolean;
+  /** For a language whose files must bear the name of what they hold, and may lie in any folder. */
+  layout?: { isEntry(source: string): boolean; nameOf(source: string): string | undefined };
+}
+
+/** An entry of `programs` in assignment.yaml. */
+export interface ProgramSpec {
+  language: string;
+  /** The file that holds the entry point, or the Makefile. */
+  main: string;
+  /** Other files that students must hand in. */
+  files: string[];
+  /** What steps call it, where an assignment has several programs. Entries with one name are forms of one program. */
+  name?: string | undefined;
+  /** Shell commands that replace the language's usual way to build and to run. */
+  build?: string | undefined;
+  run?: string | undefined;
+}

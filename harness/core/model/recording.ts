@@ -1,0 +1,153 @@
+import type { FileChanges } from './file.js';
+import type { Job } from './job.js';
+import type { Location, Place, StackFrame } from './location.js';
+import type { Value } from './value.js';
+/** A typed line, the end of input, or Ctrl-C. After the end of input, every read ends at once and is not recorded. */
+export type Input = { line: string } | Key;
+export type Key = { end: true } | { signal: 'INT' };
+
+/** Gives the next input, from what was printed since the last one. Undefined stops the program. */
+export type Player = (printed: string) => Input | undefined | Promise<Input | undefined>;
+
+/** Anything that can run jobs: a program in a process, a reference module, or stored recordings. */
+export interface Runner {
+  /** `reference` answers the calls of `job.standIns`. Calls beyond the free processes wait their turn. */
+  run(job: Job, player: Player, reference?: Runner): Promise<Recording>;
+  close(): Promise<void>;
+}
+
+/** What happened in one run. */
+export interface Recording {
+  /** Never empty. Only the last turn has no input. */
+  turns: RecordedTurn[];
+  ending: Ending;
+  draws: RecordedDraw[];
+  /** The value of the last statement, for each repeat that finished. */
+  returned: Value[];
+  /** One for each statement with `check` that was reached. */
+  checks: Checked[];
+  /** A name that does not exist is absent. */
+  inspected: Record<string, Value>;
+  calls: Record<string, number>;
+  /** The stand-ins that were really called. */
+  stoodIn: string[];
+  openFiles: { name: string; at?: Location }[];
+  /** The files that differ from those the run began with. */
+  files: FileChanges;
+  /** It is not split into turns, since two streams have no order between them. */
+  stderr: string;
+  notes: Note[];
+  /** Where the function last called by a statement is defined. */
+  definition?: Location;
+  /** For a run of a student's own tests. */
+  tests?: TestCounts;
+}
+
+export interface RecordedTurn {
+  printed: string;
+  /** Which statement printed the text from each offset on. With no `at`, a stand-in did. */
+  sources: { offset: number; at?: Place }[];
+  input?: Input;
+  /** The statement that made the read which ends this turn. */
+  readAt?: Place;
+}
+
+export interface RecordedDraw {
+  /** The index of the turn in which it was made. */
+  turn: number;
+  /** How many outcomes the program asked for, where that can be seen. */
+  range?: number;
+  /** The least of them, where the program asked for whole numbers and that can be seen. */
+  low?: number;
+  shuffle?: boolean;
+  /** Names the way of drawing, such as "random.gauss", if the script could not decide its outcome. */
+  unscripted?: string;
+  at?: Location;
+}
+
+export interface Checked {
+  value?: Value;
+  raised?: Thrown;
+  inspected: Record<string, Value>;
+  /** Where the function that the statement called is defined. */
+  definition?: Location;
+}
+
+export interface TestCounts {
+  passed: number;
+  failed: number;
+  /** The first test that failed. */
+  at?: Location;
+}
+
+/** A remark that costs nothing. The language's `notes` has the words for each code. */
+export interface Note {
+  code: string;
+  detail?: string;
+  at?: Location;
+}
+
+export interface Thrown {
+  /** The exception's type, or the signal's name. */
+  error: string;
+  /** The short names of the classes that its type extends. */
+  bases?: string[];
+  message: string;
+  /** The student's frames. The innermost comes last. */
+  frames: StackFrame[];
+}
+
+export interface Diagnostic {
+  message: string;
+  at?: Location;
+}
+
+export type Ending =
+  /** The statements of a call all finished. */
+  | { kind: 'returned' }
+  /** The whole program ended, or a call ended the program. */
+  | { kind: 'exited'; status: number; at?: Location }
+  /** It asked for input, and the player had none. */
+  | { kind: 'waiting' }
+  | Fault;
+
+/** A way of going wrong that needs no expectation to be seen. */
+export type Fault =
+  /** `loading`: before a call's first statement. `warnings`: those of the compiler that may explain it. */
+  | ({ kind: 'crash'; loading?: boolean; warnings?: Diagnostic[] } & Thrown)
+  | { kind: 'syntax'; message: string; at?: Location }
+  /** `errors` is empty when none could be picked out of `output`. */
+  | { kind: 'build'; errors: Diagnostic[]; output: string }
+  | { kind: 'missing'; name: string; defined: { name: string; at?: Location }[] }
+  /** A function takes other arguments than the case gives it. `signature` is set where their types do not fit. */
+  | { kind: 'parameters'; name: string; given: number; accepts: number; signature?: string; at?: Location }
+  /** `cpu` is an endless loop; `idle` is blocked on something other than input. */
+  | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes' | 'files'; at?: Location }
+  /** The program printed bytes that are not UTF-8. */
+  | { kind: 'encoding' }
+  | { kind: 'unwritten'; name: string; at?: Location };
+
+export function isFault(ending: Ending): ending is Fault {
+  return !['returned', 'exited', 'waiting'].includes(ending.kind);
+}
+
+/** The line, or the name of the key as a transcript has it. */
+export const inputText = (input: Input): string =>
+  'line' in input ? input.line : 'end' in input ? '{eof}' : '{interrupt}';
+
+export function createRecording(ending: Ending): Recording {
+  return {
+    turns: [{ printed: '', sources: [] }],
+    ending,
+    draws: [],
+    returned: [],
+    checks: [],
+    inspected: {},
+    calls: {},
+    stoodIn: [],
+    openFiles: [],
+    files: {},
+    stderr: '',
+    notes: [],
+  };
+}

@@ -1,0 +1,96 @@
+import type { Location } from './location.js';
+
+/** The grade of one submission: plain data, from which every report is made. */
+export interface Result {
+  format: 1;
+  assignment: string;
+  title: string;
+  language: string;
+  /** What the program ran inside. `user` is another user's account without bubblewrap. */
+  sandbox: 'bubblewrap' | 'user' | 'none';
+  /** The seed of the generated cases. */
+  seed: number;
+  score: number;
+  maxScore: number;
+  /** What was mended in the handed-in files before grading. */
+  repairs: string[];
+  /** Remarks that cost no points. */
+  notes: Remark[];
+  steps: StepResult[];
+  durationMs: number;
+}
+
+export interface StepResult {
+  id: string;
+  title: string;
+  score: number;
+  maxScore: number;
+  cases: CaseResult[];
+}
+
+/**
+ * `carried` passed once the reference stood in for functions that failed an earlier step.
+ * `skipped` cannot be run in the submission's language, and counts in neither score.
+ * `error` is a fault of stepgrade's: the score is then not to be trusted.
+ */
+export type Status = 'passed' | 'failed' | 'carried' | 'skipped' | 'error';
+
+export interface CaseResult {
+  name: string;
+  status: Status;
+  /** Students see only the name and the status of a hidden case. */
+  hidden?: true;
+  /** One plain sentence on what went wrong. */
+  message?: string;
+  /** The mistake in a few words, free of the case's own data, so that equal mistakes can be grouped. */
+  cause?: string;
+  /** The spec's own advice. */
+  hint?: string;
+  location?: Location;
+  /** The functions that the reference stood in for. */
+  waitsOn?: string[];
+  evidence?: Evidence;
+  /** The share of the case's worth that it earned, from 0 to 1. A slip that was charged elsewhere leaves 1. */
+  credit?: number;
+  /** All that was found wrong, the gravest first. */
+  findings?: FindingResult[];
+}
+
+export interface FindingResult {
+  aspect: 'wording' | 'logic' | 'fault';
+  /** How many lines had been typed. */
+  turn?: number;
+  message: string;
+  cause: string;
+  location?: Location;
+  /** For a slip: the line, and the number that it has in every case of the result that shows it. */
+  slip?: { id: number; expected: string; actual: string };
+}
+
+export interface Remark {
+  message: string;
+  location?: Location;
+}
+
+/** What a program printed up to a read, and the line then typed. */
+export interface Exchange {
+  printed: string;
+  typed?: string;
+}
+
+export interface Evidence {
+  /** The statements called, or the command run. */
+  action?: string[];
+  /** What the case set up, a phrase each: variables, files, draws. */
+  given?: string[];
+  /** The exchanges that went well, before the difference. */
+  dialogue?: Exchange[];
+  /** What `expected` and `actual` are: the next printed text, a value, or a file's text. */
+  subject?: 'output' | 'value' | 'file';
+  /** Absent when wording is free, or when nothing was compared. */
+  expected?: string;
+  actual?: string;
+  /** Further places: the student's frames of a crash, compile errors, or breaches of a rule. */
+  places?: Remark[];
+  stderr?: string;
+}

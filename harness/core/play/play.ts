@@ -1,0 +1,72 @@
+import type { Script } from '../model/assignment.js';
+import { bytesOf, type FileChanges } from '../model/file.js';
+import { createJob, type Draw, type Job } from '../model/job.js';
+import type { Input, Player, Recording, Runner } from '../model/recording.js';
+import { TurnWalk } from './turn-walk.js';
+/** What a run is given beyond its script. */
+export interface Setting {
+  /** The files as earlier runs of the case left them. */
+  files?: FileChanges;
+  collectFiles?: boolean;
+  hidden?: boolean;
+  /** Changes how scripted draws reach the program. */
+  mapping?: DrawMapping | undefined;
+  standIns?: { names: string[]; reference: Runner } | undefined;
+}
+
+export type DrawMapping = (job: Job) => Job;
+
+const mostAhead = 200;
+
+/** Runs a script. It decides only what to type, and goes on for as long as the program reads. */
+export function play(script: Script, runner: Runner, setting: Setting = {}): Promise<Recording> {
+  const { files, collectFiles = false, hidden, mapping, standIns } = setting;
+  const job = jobFor(script);
+  job.files = { ...files, ...job.files };
+  job.collectFiles ||= collectFiles;
+  job.hidden = hidden;
+  job.standIns = standIns?.names ?? [];
+  // A stand-in reads through the player, and a hidden case gives nothing away early.
+  job.ahead = standIns || hidden ? undefined : certainLines(script).slice(0, mostAhead);
+  return runner.run(mapping?.(job) ?? job, playerFor(script), standIns?.reference);
+}
+
+export function playerFor(script: Script): Player {
+  if (script.stdin) {
+    const inputs: Input[] = [...script.stdin.map((line) => ({ line })), { end: true }];
+    let next = 0;
+    return () => inputs[next++];
+  }
+  const walk = new TurnWalk(script);
+  return (printed) => walk.atRead(printed).input;
+}
+
+export function jobFor(script: Script): Job {
+  return createJob({
+    ...(script.call && { call: script.call }),
+    args: script.args,
+    variables: script.variables,
+    files: Object.fromEntries(
+      Object.entries(script.files).map(([path, data]) => [path, typeof data === 'string' ? bytesOf(data) : data]),
+    ),
+    draws: script.draws.flatMap(({ items, picks }) => picks.map((index) => ({ index, count: items.length }))),
+    ...(script.outcomes && everyDraw(script.outcomes.length)),
+    now: script.now,
+    inspect: Object.keys(script.after),
+    count: Object.keys(script.calls),
+    trackOpenFiles: script.closesFiles,
+    collectFiles: Object.keys(script.filesAfter).length > 0,
+  });
+}
+
+/** Each outcome once, the two ends of chance, and then enough seeded draws that a fair program misses none. */
+function everyDraw(count: number): Pick<Job, 'draws' | 'repeat'> {
+  const fine = 2 ** 20;
+  const each = Array.from({ length: count }, (_, index): Draw => ({ index, count }));
+  return { draws: [...each, { index: 0, count: fine }, { index: fine - 1, count: fine }], repeat: 21 * count + 2 };
+}
+
+function certainLines({ turns, stdin }: Script): string[] {
+  const end = turns.findIndex(({ type, optional }) => optional || typeof type !== 'string');
+  return stdin ?? turns.slice(0, end).map(({ type }) => type as string);
+}

@@ -1,0 +1,45 @@
+import type { Place } from '../model/location.js';
+import { createRecording, type Input, type Player, type RecordedDraw, type RecordedTurn } from '../model/recording.js';
+
+/** Builds a recording, turn by turn, while a player answers. */
+export class Recorder {
+  readonly recording = createRecording({ kind: 'waiting' });
+
+  constructor(private readonly player: Player) {}
+
+  private get turn(): RecordedTurn {
+    return this.recording.turns.at(-1) as RecordedTurn;
+  }
+
+  print(text: string): void {
+    const { turn } = this;
+    if (text.startsWith('\n') && turn.printed.endsWith('\r')) turn.printed = turn.printed.slice(0, -1);
+    turn.printed += text.replaceAll('\r\n', '\n');
+  }
+
+  /** The text that follows comes from this statement; with none, from a stand-in. */
+  printsAt(at: Place | undefined): void {
+    this.turn.sources.push({ offset: this.turn.printed.length, at });
+  }
+
+  /** Drops what was printed while the program was being loaded. */
+  forgetText(): void {
+    Object.assign(this.turn, { printed: '', sources: [] });
+  }
+
+  drew(draw: Omit<RecordedDraw, 'turn'>): void {
+    this.recording.draws.push({ ...draw, turn: this.recording.turns.length - 1 });
+  }
+
+  /** The player's input, which ends this turn; undefined when there is none. */
+  async read(at?: Place): Promise<Input | undefined> {
+    const { turn } = this;
+    turn.readAt = at;
+    const input = await this.player(turn.printed);
+    if (input) {
+      turn.input = input;
+      this.recording.turns.push({ printed: '', sources: [] });
+    }
+    return input;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Result, StepResult } from '../model/result.js';
+import { plural } from '../support/text.js';
+import { caseMarkup, remarkMarkup } from './case-html.js';
+import { type Markup, markup, page } from './markup.js';
+import { type RenderOptions, rerunCommand, waitsOn } from './options.js';
+import { isLost, type Problem, problemsOf } from './problems.js';
+import { hasError } from './redact.js';
+
+const symbols = { passed: '✓', carried: '✓', failed: '✗', error: '✗', skipped: '–' };
+
+export function renderHtml(result: Result, options: RenderOptions, student?: string): string {
+  const { costly, advice } = problemsOf(result);
+  const [first, ...others] = costly;
+  const problem = ({ step, item, count }: Problem): Markup =>
+    markup`<section class="card"><h3>Step ${step.id}: ${item.name} ${count > 1 && markup`<small>1 of ${count} cases with this cause</small>`}</h3>${caseMarkup(item)}</section>`;
+  const body = markup`<header><h1>${result.title}${student && markup` <small>${student}</small>`}</h1>
+<p class="score">${hasError(result) ? 'No grade: stepgrade itself went wrong' : markup`${result.score} <small>of ${result.maxScore}</small>`}</p></header>
+${first && markup`<h2>Fix this first</h2>${problem(first)}<p>To run just this case: <code>${rerunCommand(result, first, options)}</code></p>`}
+<h2>Steps</h2><div class="card steps">${result.steps.map(stepMarkup)}</div>
+${others.length > 0 && markup`<h2>Also failing</h2>${others.map(problem)}`}
+${advice.length + result.notes.length > 0 && markup`<h2>Advice, which costs no points</h2><ul>${result.notes.map(remarkMarkup)}</ul>${advice.map(problem)}`}
+${result.repairs.length > 0 && markup`<h2>How your files were read</h2><ul>${result.repairs.map((message) => remarkMarkup({ message }))}</ul>`}`;
+  return page(`${result.title}${student ? `: ${student}` : ''}`, body, '');
+}
+
+function stepMarkup(step: StepResult): Markup {
+  const lost = step.cases.filter(isLost).length;
+  const note = [lost > 0 && `${lost} of ${plural(step.cases.length, 'case')} failed`, waitsOn(step)]
+    .filter(Boolean)
+    .join(', ');
+  return markup`<details><summary><b class="${lost ? 'bad' : 'good'}">${lost ? (step.maxScore ? '✗' : '!') : '✓'}</b><span><b>${step.id}</b> ${step.title} <small>${note}</small></span><span>${step.score}/${step.maxScore}</span></summary>
+<ul>${step.cases.map(({ name, status, message }) => markup`<li>${symbols[status]} ${name} ${status !== 'passed' && markup`<small>${status}${message && `: ${message}`}</small>`}</li>`)}</ul></details>`;
+}

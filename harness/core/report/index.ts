@@ -1,0 +1,30 @@
+import type { Result } from '../model/result.js';
+import { renderGithub } from './github.js';
+import { renderGradescope } from './gradescope.js';
+import { renderHtml } from './html.js';
+import { renderJunit } from './junit.js';
+import type { RenderOptions } from './options.js';
+import { redact } from './redact.js';
+import { renderTap } from './tap.js';
+import { renderText } from './text.js';
+
+/** JSON lets some codes through that a terminal would obey. */
+const renderJson = (result: Result): string =>
+  `${JSON.stringify(result, null, 2).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`;
+
+export const formats = {
+  text: renderText,
+  json: renderJson,
+  html: renderHtml,
+  junit: renderJunit,
+  tap: renderTap,
+  gradescope: renderGradescope,
+  github: renderGithub,
+} satisfies Record<string, (result: Result, options: RenderOptions) => string>;
+
+export type Format = keyof typeof formats;
+
+/** The result as a report. Hidden cases show only their name and verdict, unless `showHidden` is set. */
+export function renderResult(result: Result, format: Format = 'text', options: RenderOptions = {}): string {
+  return formats[format](options.showHidden ? result : redact(result), options);
+}

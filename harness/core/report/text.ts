@@ -1,0 +1,126 @@
+import type { Remark, Result, StepResult } from '../model/result.js';
+import { clip, oneLine, plural } from '../support/text.js';
+import { caseLines, type Paint, painter, wrap } from './case-text.js';
+import { messageFor, placeOf, type RenderOptions, rerunCommand, waitsOn } from './options.js';
+import { isLost, type Problem, problemsOf } from './problems.js';
+import { hasError } from './redact.js';
+
+const mostListed = 3;
+
+export function renderText(result: Result, options: RenderOptions): string {
+  const paint = painter(options);
+  const { costly, advice } = problemsOf(result);
+  const [first] = costly;
+  const detailed = options.verbose ? [...costly, ...advice] : costly.slice(0, 1);
+  const score = hasError(result)
+    ? 'no grade, because stepgrade itself went wrong'
+    : `${result.score} of ${result.maxScore}`;
+  const asRemark = ({ step, item, count }: Problem): Remark => {
+    const others =
+      Math.max(count, item.evidence?.places?.length && step.maxScore === 0 ? item.evidence.places.length : 1) - 1;
+    return { message: `${messageFor(item)}${others ? ` (and ${others} more)` : ''}`, location: item.location };
+  };
+  const also = (options.verbose ? [] : costly.slice(1)).map(
+    ({ step, item, count }) => `Step ${step.id}: ${item.cause ?? 'a hidden case'} (${plural(count, 'case')})`,
+  );
+  const remarks = [...result.notes, ...(options.verbose ? [] : advice.map(asRemark))];
+  // While points are being lost, advice would only push the failure off the screen.
+  const shownRemarks = first && !options.verbose ? result.notes : remarks;
+  const blocks = [
+    [
+      paint('bold', `${oneLine(result.title)}: ${score}`),
+      ...result.repairs.slice(0, options.verbose ? undefined : mostListed).map((text) => paint('dim', oneLine(text))),
+      ...stepLines(result, Boolean(first) && !options.verbose, paint),
+    ],
+    ...detailed.map((problem) => [headline(problem, paint), ...caseLines(problem.item, options)]),
+    listed('Also failing', also.map(oneLine), mostListed),
+    listed(
+      'Advice, which costs no points',
+      shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
+      10,
+    ),
+    first && !hasError(result)
+      ? [
+          ...wrap(`Fix next: ${oneLine(nextThing(first))}. To run just that case:`),
+          `  ${oneLine(rerunCommand(result, first, options))}`,
+        ]
+      : [],
+  ];
+  return `${blocks
+    .filter((block) => block.length > 0)
+    .map((block) => block.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+function nextThing({ step, item }: Problem): string {
+  if (item.location) return `Step ${step.id}, at ${placeOf(item.location)}`;
+  const cause = item.cause ?? item.name;
+  // A cause with its values left out does not read as a sentence.
+  return cause.includes('…') ? `Step ${step.id}` : `Step ${step.id}, ${clip(cause, 60)}`;
+}
+
+function headline({ step, item, count }: Problem, paint: Paint): string {
+  return (
+    paint('red', `✗ Step ${step.id}: ${oneLine(item.name)}`) +
+    (count > 1 ? paint('dim', ` (1 of ${count} cases with this cause)`) : '')
+  );
+}
+
+function listed(title: string, lines: string[], most: number): string[] {
+  const rest = lines.length > most ? [`  and ${lines.length - most} more; --verbose shows all`] : [];
+  return lines.length > 0
+    ? [
+        `${title}:`,
+        ...lines
+          .slice(0, most)
+          .flatMap((line) => wrap(line, '    ').map((part, index) => (index ? part : `  ${part}`))),
+        ...rest,
+      ]
+    : [];
+}
+
+/** A line for each step or, to leave room for a failure, a few steps to a line. */
+function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] {
+  const lost = (step: StepResult): number => step.cases.filter(isLost).length;
+  const skipped = (step: StepResult): number => step.cases.filter(({ status }) => status === 'skipped').length;
+  const mark = (step: StepResult): string =>
+    lost(step)
+      ? step.maxScore
+        ? paint('red', '✗')
+        : paint('yellow', '!')
+      : skipped(step) === step.cases.length
+        ? '-'
+        : paint('green', '✓');
+  const points = ({ score, maxScore }: StepResult): string => `${score}/${maxScore}`;
+  if (compact && steps.length > 4) {
+    const cells = steps.map((step) => `${step.id} ${points(step)}`);
+    const size = Math.max(...cells.map((cell) => cell.length));
+    const perLine = Math.max(1, Math.floor(78 / (size + 4)));
+    const lines = steps
+      .map((step, index) => `${index % perLine ? '' : '\n'}  ${mark(step)} ${cells[index]?.padEnd(size)}`)
+      .join('')
+      .split('\n')
+      .slice(1);
+    const waiting = [...new Set(steps.map(waitsOn))].filter(Boolean).flatMap((text) => {
+      const ids = steps.filter((step) => waitsOn(step) === text).map(({ id }) => id);
+      return wrap(`Step ${ids.join(', ')}: points given; ${text}.`, '  ').map((line, index) =>
+        paint('yellow', index ? line : `  ${line}`),
+      );
+    });
+    return [...lines.map((line) => line.trimEnd()), ...waiting];
+  }
+  const widest = (texts: string[]): number => Math.max(...texts.map((text) => text.length));
+  const [ids, titles, scores] = [
+    widest(steps.map(({ id }) => id)),
+    widest(steps.map(({ title }) => title)),
+    widest(steps.map(points)),
+  ];
+  return steps.map((step) => {
+    const notes = [
+      lost(step) ? `${lost(step)} of ${plural(step.cases.length, 'case')} failed` : '',
+      skipped(step) ? `${skipped(step)} skipped` : '',
+      waitsOn(step),
+    ];
+    return `  ${mark(step)} ${step.id.padEnd(ids)}  ${oneLine(step.title).padEnd(titles)}  ${points(step).padStart(scores)}  ${notes.filter(Boolean).join(', ')}`.trimEnd();
+  });
+}

@@ -1,0 +1,68 @@
+import { languageOf } from '../../languages/index.js';
+import { type FileEntry, textOf } from '../model/file.js';
+import type { Breach } from '../model/language.js';
+import type { Remark } from '../model/result.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import type { Rule } from './schema.js';
+import { lineOf, type Parser, type SyntaxNode } from './syntax.js';
+
+type Patterns = Record<string, object | undefined>;
+
+export function appliesTo(rule: Rule, language: string): boolean {
+  return rule.style
+    ? Boolean(languageOf(language).styles?.[rule.style])
+    : language in (rule.forbid ?? rule.require ?? {});
+}
+
+/** Judges one program's sources. What the starter gives is exempt. */
+export class RuleChecker {
+  private readonly trees: { file: string; lines: string[]; root: SyntaxNode }[];
+  private readonly starterLines: Set<string>;
+  private readonly starterNames: Set<string>;
+
+  constructor(
+    private readonly language: string,
+    parse: Parser,
+    sources: FileEntry[],
+    starter: FileEntry[],
+  ) {
+    this.trees = sources.map(({ path, data }) => ({
+      file: path,
+      lines: textOf(data).split('\n'),
+      root: parse(textOf(data)),
+    }));
+    const given = starter.map(({ data }) => textOf(data)).join('\n');
+    this.starterLines = new Set(given.split('\n').map((line) => line.trimEnd()));
+    this.starterNames = new Set(given.match(/\w+(?=\(| =)/g));
+  }
+
+  check(rule: Rule): Remark[] {
+    const { message = '' } = rule;
+    if (rule.require)
+      return this.trees.some(({ root }) => this.matches(root, rule.require as Patterns).length > 0)
+        ? []
+        : [{ message }];
+    return this.trees.flatMap(({ file, lines, root }) => {
+      const breaches: Breach[] = rule.style
+        ? (languageOf(this.language).styles?.[rule.style]?.(root) ?? [])
+        : this.matches(root, rule.forbid as Patterns).map((node) => ({ line: lineOf(node), message }));
+      return breaches
+        .filter(
+          ({ line, name, broad }) =>
+            broad || !(this.starterLines.has(lines[line - 1]?.trimEnd() ?? '') || this.starterNames.has(name ?? '')),
+        )
+        .filter((breach, index, all) => breach.line !== all[index - 1]?.line)
+        .map((breach) => ({ message: message || breach.message, location: { file, line: breach.line } }));
+    });
+  }
+
+  private matches(root: SyntaxNode, patterns: Patterns): SyntaxNode[] {
+    try {
+      return root.findAll({ rule: patterns[this.language] ?? {} });
+    } catch (error) {
+      throw new UsageError(
+        `ast-grep does not accept this rule for ${this.language}: ${JSON.stringify(patterns[this.language])}\n${messageOf(error)}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,147 @@
+/** The shape of spec files. docs/specs.md says what each key means. */
+import * as z from 'zod';
+import { languages } from '../../languages/index.js';
+import { ignorable } from '../model/assignment.js';
+import { isInsidePath } from '../model/file.js';
+import type { Expected, Value } from '../model/value.js';
+import { ruleSchema } from '../rules/schema.js';
+
+export const text = z.string();
+const name = z.string().min(1, 'It must not be empty.');
+const path = z.string().refine(isInsidePath, 'Give a path inside the folder, with forward slashes and no "..".');
+const format = z.literal(
+  1,
+  'This stepgrade reads "format: 1", with no quotes around the number. A higher number needs a newer stepgrade.',
+);
+const whole = z.int().min(0);
+const range = z.string().regex(/^-?\d+\.\.-?\d+$/, 'Give a range such as 1..6, or a list.');
+
+function isValue(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return value !== undefined;
+  if (Array.isArray(value)) return value.every(isValue);
+  const { $tuple, $map, $float } = value as Record<string, unknown>;
+  return typeof $float === 'string' || (Array.isArray($tuple ?? $map) && isValue($tuple ?? $map));
+}
+
+const marked = 'The only keys that may start with "$" are $tuple and, at the top, $oneOf. Each takes a list.';
+const value = z.unknown().refine(isValue, marked) as z.ZodType<Value>;
+const isExpected = (item: unknown): boolean => {
+  const choices = (item as { $oneOf?: unknown } | null)?.$oneOf;
+  return isValue(Array.isArray(choices) ? choices : item);
+};
+const expected = z.unknown().refine(isExpected, marked) as z.ZodType<Expected>;
+
+const matcher = z.union([name, z.strictObject({ pattern: name, means: text.optional() })]);
+const turn = z.strictObject({
+  shows: z.array(matcher).optional().describe('Text or patterns that the turn must show.'),
+  never: z.array(matcher).optional().describe('Text or patterns that it must not show.'),
+  message: z.boolean().optional().describe('It must show more than the earlier prompt again, in any words.'),
+  type: z
+    .union([text, z.strictObject({ from: name, answer: text.optional(), means: text.optional() })])
+    .optional()
+    .describe('The line to type.'),
+  optional: z.boolean().optional().describe('The program need not make this read.'),
+});
+const pool = z.strictObject({
+  from: z
+    .union([range, z.array(text).min(1), z.strictObject({ file: path, skip: whole.optional() })])
+    .describe('All that the program draws from.'),
+  pick: z.array(text).optional().describe('The items that it gets, in turn.'),
+});
+const source = z.union([range, z.array(value).min(1), z.strictObject({ letters: name, length: range })]);
+const generate = z.strictObject({
+  count: z.int().min(1).max(1000),
+  values: z.record(z.string(), source).optional().describe('Variables for the call.'),
+  inputs: z
+    .array(z.strictObject({ when: text.optional(), from: source, once: z.boolean().optional() }))
+    .optional()
+    .describe('Rules for typed lines.'),
+  maxInputs: z.int().min(1).max(1000).optional(),
+  facts: z.array(name).optional().describe("Patterns whose matches must agree with the reference's."),
+  accept: z.array(name).optional().describe("Text with marks, which replaces what it matches in the reference's."),
+});
+
+const defaults = z.strictObject({
+  args: z.array(text).optional().describe('Command-line arguments.'),
+  variables: z.record(z.string(), value).optional().describe('Top-level variables or constants.'),
+  files: z.record(path, text.nullable()).optional().describe('Text by path; null removes the file.'),
+  ignore: z.array(z.enum(ignorable)).optional().describe('What does not count in the output.'),
+});
+export const runSchema = defaults.extend({
+  call: text.optional().describe('Statements, one a line. Without it the whole program runs.'),
+  draws: z.array(pool).optional().describe('What chance gives.'),
+  inputs: z.array(text).optional().describe('Lines to type, from which "stepgrade record" makes the transcript.'),
+  transcript: text.optional().describe('The exact dialogue, with typed lines in << >>.'),
+  turns: z.array(turn).optional().describe('The dialogue when wording is free.'),
+  ending: z.enum(['ends', 'returns', 'waits', 'any']).optional(),
+  exit: whole.max(255).optional().describe('The exit status.'),
+  returns: expected.optional().describe('The value of the last statement.'),
+  outcomes: z.array(value).min(1).max(200).optional().describe('Every value that the call must be able to return.'),
+  after: z.record(z.string(), expected).optional().describe('Values afterwards, by name.'),
+  calls: z.record(z.string(), whole).optional().describe('How many times each function is called.'),
+  closesFiles: z.boolean().optional(),
+  filesAfter: z.record(path, text).optional().describe('Text afterwards, by path.'),
+});
+const caseSchema = runSchema.extend({
+  name,
+  hint: text.optional().describe('Your advice, shown when it fails.'),
+  hidden: z.boolean().optional().describe('Students see only the name and the verdict.'),
+  runs: z.array(runSchema).min(1).optional().describe('Several runs that share files.'),
+  generate: generate.optional().describe('Cases made from a seed and answered by the reference.'),
+  rule: ruleSchema.optional().describe('Judges the source.'),
+});
+
+export const stepSchema = z.strictObject({
+  format,
+  step: z.string().regex(/^[\p{L}\d][\p{L}\d_.-]*$/u, 'Give a short id with no spaces, such as A or rules.'),
+  title: name,
+  points: z.number().min(0).max(1e6).multipleOf(0.01),
+  defaults: defaults.optional(),
+  cases: z.array(caseSchema).min(1, 'A step needs at least one case.'),
+});
+
+const program = z.strictObject({
+  language: z.enum(Object.keys(languages)),
+  main: path.describe('The file with the entry point, or the Makefile.'),
+  files: z.array(path).optional().describe('Other files that must be handed in.'),
+  build: name.optional().describe('A shell command.'),
+  run: name.optional().describe('A shell command.'),
+});
+export const assignmentSchema = z.strictObject({
+  format,
+  title: name,
+  programs: z.array(program).min(1),
+  reference: z.strictObject({ module: path.optional(), solution: path.optional() }).optional(),
+  starter: path.optional(),
+  play: z.strictObject({ args: z.array(text).optional(), files: name.optional() }).optional(),
+  followThrough: z.boolean().optional(),
+  limits: z
+    .strictObject({
+      cpuSeconds: z.number().min(0.1).max(600).optional(),
+      memoryMiB: z.int().min(32).max(65_536).optional(),
+      outputKiB: z.int().min(1).max(16_384).optional(),
+    })
+    .optional(),
+  defaults: defaults.optional(),
+});
+
+export type RawCase = z.infer<typeof caseSchema>;
+export type RawRun = z.infer<typeof runSchema>;
+export type RawDefaults = z.infer<typeof defaults>;
+export type RawSource = z.infer<typeof source>;
+
+/** For editors. Where text is wanted, an unquoted number or `true` is text too. */
+export function jsonSchemas(): Record<string, unknown> {
+  const convert = (schema: z.ZodType): unknown =>
+    z.toJSONSchema(schema, {
+      target: 'draft-7',
+      override: ({ jsonSchema }) => {
+        if (jsonSchema.type === 'string' && !jsonSchema.enum) {
+          Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });
+        }
+        jsonSchema.propertyNames = undefined;
+        if (jsonSchema.multipleOf) jsonSchema.multipleOf = undefined;
+      },
+    });
+  return { 'assignment.schema.json': convert(assignmentSchema), 'step.schema.json': convert(stepSchema) };
+}

@@ -1,0 +1,84 @@
+/** Finds the program among the files that were handed in. */
+import { basename, extname } from 'pathe';
+import { languageOf } from '../../languages/index.js';
+import { type FileEntry, sameBytes } from '../model/file.js';
+import type { ProgramSpec } from '../model/language.js';
+import { decode } from '../support/decode.js';
+import { listOf } from '../support/text.js';
+import { NotFound, Ungradable } from './errors.js';
+
+/** A name without what browsers, editors and course sites add to it. */
+export function plainName(path: string): string {
+  return basename(path)
+    .replace(/(\.\w+)(?: ?\(\d+\)|-\d+|-[\da-f-]{36})*(\.txt|\1)$/i, '$1')
+    .replace(/( ?\(\d+\)|-\d+|-[\da-f-]{36}| (- )?copy( \d+)?| \d+)+(?=(\.\w+)?$)/i, '');
+}
+
+export const looseName = (path: string): string =>
+  plainName(path)
+    .toLowerCase()
+    .replace(/[-_ ]/g, '')
+    .replace(/^makefile\.txt$/, 'makefile');
+
+export interface Choice {
+  program: ProgramSpec;
+  main: FileEntry;
+  /** The other files that might have been meant. */
+  passedOver: string[];
+}
+
+export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
+  const files = all.filter(({ path }) => !path.includes('node_modules/'));
+  const matching = (test: (file: FileEntry, program: ProgramSpec) => boolean): Omit<Choice, 'passedOver'>[] =>
+    programs.flatMap((program) => files.filter((file) => test(file, program)).map((main) => ({ program, main })));
+  const named = matching(({ path }, { main }) => looseName(path) === looseName(main));
+  const atPath = named.filter(
+    ({ main, program }) => program.main.includes('/') && `/${main.path}`.endsWith(`/${program.main}`),
+  );
+  const declared = (): typeof named =>
+    matching(({ path }, { language }) => languageOf(language).entriesOf?.(files).includes(path) ?? false);
+  // Among several programs, a file of another name is more likely one of the others.
+  const guessed = (): typeof named =>
+    programs[0]?.name ? [] : ([declared(), matching(couldStandFor)].find(({ length }) => length > 0) ?? []);
+  const candidates = [atPath, named].find(({ length }) => length > 0) ?? guessed();
+  const [first] = candidates;
+  if (!first) {
+    const wanted = listOf(
+      programs.map(({ main }) => main),
+      'or',
+    );
+    const found =
+      files.length > 0
+        ? `What is there: ${files
+            .slice(0, 5)
+            .map(({ path }) => path)
+            .join(', ')}${files.length > 5 ? ', …' : ''}.`
+        : 'There are no files at all.';
+    throw new NotFound(`${wanted} was not found. ${found}`);
+  }
+  const depth = ({ path }: FileEntry): number => path.split('/').length;
+  const top = Math.min(...files.map(depth));
+  const exact = candidates.filter(
+    ({ main, program }) => basename(main.path) === basename(program.main) && depth(main) === top,
+  );
+  const chosen = (exact.length === 1 && exact[0]) || first;
+  const passedOver = candidates
+    .filter(({ main }) => !sameBytes(main.data, chosen.main.data))
+    .map(({ main }) => main.path);
+  if (passedOver.length > 0 && exact.length !== 1) {
+    throw new Ungradable(
+      `It is not clear which file to grade: ${listOf([chosen.main.path, ...passedOver.slice(0, 4)], 'or')}. Keep one, named ${chosen.program.main}.`,
+    );
+  }
+  return { ...chosen, passedOver };
+}
+
+/** A source file under another name, which is not one of the program's other files. */
+function couldStandFor({ path, data }: FileEntry, program: ProgramSpec): boolean {
+  const { extensions, layout } = languageOf(program.language);
+  const kinds = extensions.length > 0 ? extensions : [extname(program.main)].filter(Boolean);
+  if (![program.main, plainName(path)].every((name) => kinds.includes(extname(name).toLowerCase()))) return false;
+  return (
+    !program.files.some((other) => looseName(other) === looseName(path)) && (layout?.isEntry(decode(data).text) ?? true)
+  );
+}

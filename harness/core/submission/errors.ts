@@ -1,0 +1,39 @@
+import { UsageError } from '../support/errors.js';
+
+/** Files that hold nothing to grade. In a class this is a reason and an empty score, never a zero. */
+export class Ungradable extends UsageError {}
+
+/** No file could be the program. */
+export class NotFound extends Ungradable {}
+
+export interface Quota {
+  files: number;
+  bytes: number;
+}
+
+export const submissionQuota: Quota = { files: 5000, bytes: 50 * 2 ** 20 };
+/** A node_modules folder beyond this is left out, as it would be for tools and not for the program. */
+export const packagesQuota: Quota = { files: 1000, bytes: 10 * 2 ** 20 };
+export const leftOutPackages = 'Left out node_modules, which is larger than the limit for packages.';
+export const deepest = { folders: 20, zips: 3 };
+
+/** Counts what is read against a quota. */
+export class Tally {
+  private files = 0;
+  private bytes = 0;
+
+  constructor(private readonly quota: Quota = submissionQuota) {}
+
+  add(path: string, size: number): void {
+    this.bytes += size;
+    const advice = "Give only the assignment's own file or folder.";
+    if (++this.files > this.quota.files)
+      throw new Ungradable(`There are more than ${this.quota.files} files, which is the limit. ${advice}`);
+    if (this.bytes > this.quota.bytes)
+      throw new Ungradable(
+        `The files come to more than ${this.quota.bytes / 2 ** 20} MiB, which is the limit. ${advice}`,
+      );
+    if (path.split('/').length > deepest.folders)
+      throw new Ungradable(`Folders are nested more than ${deepest.folders} deep, which is the limit. ${advice}`);
+  }
+}

@@ -1,0 +1,147 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { basename, dirname, extname, join } from 'pathe';
+import { languageOf } from '../../languages/index.js';
+import { programNames } from '../model/assignment.js';
+import { bytesOf, type FileEntry } from '../model/file.js';
+import type { Language, ProgramSpec } from '../model/language.js';
+import type { Submission, Upload } from '../model/submission.js';
+import { decode } from '../support/decode.js';
+import { listOf } from '../support/text.js';
+import { chooseMain, looseName, plainName } from './choose.js';
+import { leftOutPackages, NotFound, Ungradable } from './errors.js';
+
+const largestSource = 2 ** 20;
+const documents: Record<string, string> = {
+  '%PDF': 'a PDF',
+  'PK\x03\x04': 'a zip or a Word document',
+  '{\\rt': 'rich text (RTF)',
+  '\x89PNG': 'a picture',
+};
+const compiled = /^(7f454c46|cffaedfe|cafebabe|4d5a9000)/;
+
+/** Makes a submission of an upload: finds the program, gives the files their names, and cleans their text. */
+export function prepareSubmission(upload: Upload, programs: ProgramSpec[]): Submission {
+  let refusal: unknown;
+  const [first, ...others] = programNames(programs).flatMap((name) => {
+    try {
+      return [
+        prepareProgram(
+          upload,
+          programs.filter((program) => program.name === name),
+        ),
+      ];
+    } catch (error) {
+      // One program that is missing costs its own steps. One that cannot be told or read leaves no fair grade.
+      if (!(error instanceof NotFound)) throw error;
+      refusal ??= error;
+      return [];
+    }
+  });
+  if (!first) throw refusal;
+  return others.length > 0 ? { ...first, others } : first;
+}
+
+function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
+  const { program, main, passedOver } = chooseMain(upload.files, programs);
+  const language = languageOf(program.language);
+  const { extensions, layout, keepsNodeModules: needsPackages } = language;
+  const repairs = upload.repairs.filter((repair) => needsPackages || repair !== leftOutPackages);
+  if (passedOver.length > 0)
+    repairs.push(`Graded ${main.path}, which has the exact name, and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
+
+  const root = layout ? sharedFolder(upload.files) : rootOf(main.path, program.main);
+  const inside = upload.files
+    .filter(({ path }) => path.startsWith(root))
+    .map((file) => ({ ...file, path: file.path.slice(root.length) }));
+  if (root && !isOneZip(root))
+    repairs.push(`Graded the folder ${root}${inside.length < upload.files.length ? ', and nothing outside it' : ''}.`);
+
+  const mainPath = main.path.slice(root.length);
+  const isSource = (path: string): boolean =>
+    extensions.includes(extname(plainName(path)).toLowerCase()) && !path.includes('node_modules/');
+  const mentions = inside
+    .filter(({ path }) => path === mainPath || isSource(path))
+    .map(({ data }) => decode(data.subarray(0, largestSource)).text)
+    .join('\n');
+  const properName = ({ path, data }: FileEntry): string => {
+    const own = isSource(path) ? layout?.nameOf(decode(data).text) : undefined;
+    if (own || layout) return join(dirname(path), own ?? (isSource(path) ? plainName(path) : basename(path)));
+    // The ending can say how the file is to be read, as .mjs and .cpp do.
+    const ending = extname(plainName(path)).toLowerCase();
+    if (path === mainPath) return isSource(path) ? program.main.replace(/\.\w+$/, ending) : program.main;
+    const listed = program.files.find((name) => looseName(name) === looseName(path) && dirname(name) === dirname(path));
+    const stem = (name: string): string => basename(name, extname(name));
+    return (
+      listed ??
+      (mentions.includes(stem(plainName(path))) && !mentions.includes(stem(path))
+        ? join(dirname(path), plainName(path))
+        : path)
+    );
+  };
+
+  const taken = new Set(inside.map(({ path }) => path));
+  const files: FileEntry[] = [];
+  let entry = mainPath;
+  for (const file of inside) {
+    if (
+      extensions.length > 0 &&
+      file.path !== mainPath &&
+      compiled.test(bytesToHex(file.data.subarray(0, 4))) &&
+      !file.path.includes('node_modules/')
+    ) {
+      repairs.push(`Left out ${file.path}, which was compiled elsewhere.`);
+      continue;
+    }
+    if ((layout && passedOver.includes(root + file.path)) || (!needsPackages && file.path.includes('node_modules/')))
+      continue;
+    const wanted = properName(file);
+    const path = taken.has(wanted) ? file.path : wanted;
+    taken.add(path);
+    if (path !== file.path) repairs.push(`Took ${file.path} for ${path}.`);
+    if (file.path === mainPath) entry = path;
+    const isText = isSource(path) || (path === entry && !compiled.test(bytesToHex(file.data.subarray(0, 4))));
+    files.push({ ...file, path, data: isText ? cleanSource(path, file.data, language, repairs) : file.data });
+  }
+  for (const name of program.files) if (!taken.has(name)) repairs.push(`${name} is missing; graded without it.`);
+  const clash = files.find(
+    ({ path }) =>
+      path.includes('/') &&
+      path.split('/').some((_, index, parts) => index > 0 && taken.has(parts.slice(0, index).join('/'))),
+  );
+  if (clash) throw new Ungradable(`${clash.path} lies in a folder that has the name of a file.`);
+  return { program: { ...program, main: entry }, files, repairs };
+}
+
+const isOneZip = (root: string): boolean => /^[^/]+\.zip\/$/i.test(root);
+
+/** The folder in which `found` lies as `wanted` does in a submission. */
+function rootOf(found: string, wanted: string): string {
+  const folders = found.split('/').slice(0, -1);
+  const keep = folders.join('/').endsWith(dirname(wanted))
+    ? folders.length - wanted.split('/').length + 1
+    : folders.length;
+  return folders
+    .slice(0, keep)
+    .map((name) => `${name}/`)
+    .join('');
+}
+
+function sharedFolder(files: FileEntry[]): string {
+  let folder = files[0]?.path.replace(/[^/]*$/, '') ?? '';
+  while (!files.every(({ path }) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
+  return folder;
+}
+
+function cleanSource(path: string, data: Uint8Array, language: Language, repairs: string[]): Uint8Array {
+  const kind = documents[String.fromCharCode(...data.subarray(0, 4))];
+  if (kind) throw new Ungradable(`${path} is ${kind}, not source code. Save the program as plain text.`);
+  if (data.length > largestSource)
+    throw new Ungradable(`${path} is larger than 1 MiB, which is the limit for a source file.`);
+  if (language.declaresEncoding?.(data)) return data;
+  const { text, encoding } = decode(data);
+  if (encoding) repairs.push(`Read ${path} as ${encoding}.`);
+  if (text.includes('\r')) repairs.push(`Changed the line ends of ${path} to LF.`);
+  const clean = text.replace(/\r\n?/g, '\n');
+  // A line that declares the old encoding would now be wrong.
+  return bytesOf(encoding ? clean.replace(/^((?:#.*\n)?#.*coding[:=][ \t]*)[-\w.]+/, '$1utf-8') : clean);
+}

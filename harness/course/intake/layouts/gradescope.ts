@@ -1,0 +1,48 @@
+import { decode } from '../../../core/support/decode.js';
+import { messageOf, UsageError } from '../../../core/support/errors.js';
+import type { Layout, Student } from '../layout.js';
+
+const metadata = 'submission_metadata.yml';
+type Submitter = Partial<Record<':name' | ':sid' | ':email', string>>;
+
+async function studentsByFolder(text: string): Promise<Map<string, Student[]>> {
+  const { parseAllDocuments } = await import('yaml');
+  const result = new Map<string, Student[]>();
+  const taken = new Set<string>();
+  // Everything is read as text, so that the id 0001 keeps its zeros.
+  for (const document of parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })) {
+    if (document.errors[0])
+      throw new UsageError(
+        `${metadata} cannot be read: ${messageOf(document.errors[0])}\nExport the submissions again.`,
+      );
+    const folders: Record<string, { ':submitters'?: Submitter[] } | undefined> =
+      document.toJS({ maxAliasCount: -1 }) || {};
+    for (const [folder, facts] of Object.entries(folders)) {
+      const submitters = Array.isArray(facts?.[':submitters']) ? facts[':submitters'] : [];
+      const students = submitters.map(({ ':name': name = '', ':sid': sid, ':email': email }): Student => {
+        const own = [sid, email].filter((id): id is string => Boolean(id) && !/^(~|null)$/.test(String(id)));
+        const id = [...own, `${folder}-${taken.size}`].find((choice) => !taken.has(choice)) as string;
+        taken.add(id);
+        return { id, name, aliases: own.filter((other) => other !== id) };
+      });
+      if (students.length > 0) result.set(folder, students);
+    }
+  }
+  return result;
+}
+
+export const gradescope: Layout = {
+  title: 'a Gradescope export',
+  async open(entries) {
+    const file = entries.find(({ path }) => path === metadata);
+    if (!file) return () => undefined;
+    const students = await studentsByFolder(decode(await file.read()).text);
+    // A submitter whose folder is missing still gets a row.
+    for (const folder of students.keys()) entries.push({ ...file, path: `${folder}/`, size: 0 });
+    return (path) => {
+      if (path === metadata) return { students: [], path };
+      const [, folder = '', rest = ''] = /^([^/]+)\/(.*)$/s.exec(path) ?? [];
+      return students.has(folder) ? { students: students.get(folder) ?? [], path: rest } : undefined;
+    };
+  },
+};

@@ -1,0 +1,72 @@
+import type { Assignment } from '../../core/model/assignment.js';
+import type { CaseResult } from '../../core/model/result.js';
+import { caseMarkup } from '../../core/report/case-html.js';
+import { type Markup, markup, page } from '../../core/report/markup.js';
+import { groupBy, median } from '../../core/support/lists.js';
+import { plural } from '../../core/support/text.js';
+import { asset } from '../../host/system/package.js';
+import type { Row } from '../row.js';
+import { histogram, passRates, suspectCases } from './charts.js';
+
+export interface Overview {
+  assignment: Assignment;
+  rows: Row[];
+  folders: Map<string, string>;
+  /** A student's first mistake in full. */
+  exampleOf(row: Row): CaseResult | undefined;
+}
+
+const most = { groups: 15, names: 40 };
+const labels = { ungradable: 'Not graded', missing: 'Nothing handed in', error: 'Not graded: a fault' };
+
+/** index.html: the class at a glance. */
+export function overviewPage({ assignment, rows, folders, exampleOf }: Overview): string {
+  const graded = rows.filter(({ score }) => score !== null);
+  const scores = graded.map(({ score }) => score as number);
+  const link = ({ student, status }: Row, text: string): Markup =>
+    status === 'missing'
+      ? markup`${text}`
+      : markup`<a href="students/${encodeURIComponent(folders.get(student.id) ?? '')}/feedback.html">${text}</a>`;
+  const figure = (value: string | number, label: string): Markup =>
+    markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
+  const groups = [
+    ...groupBy(
+      graded.filter(({ mistake }) => mistake),
+      ({ mistake }) => `${mistake?.step} ${mistake?.cause}`,
+    ).values(),
+  ].sort((a, b) => b.length - a.length);
+  const group = (members: Row[]): Markup => {
+    const [first] = members as [Row];
+    const example = exampleOf(first);
+    const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
+    return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${first.mistake?.cause} <small>Step ${first.mistake?.step}</small></summary>
+<p><small>For example ${first.student.id}, in "${example?.name}":</small></p>${example && caseMarkup(example)}
+<p class="members">${names}${members.length > most.names && `and ${members.length - most.names} more; search the table for the mistake`}</p></details>`;
+  };
+  const line = (row: Row): Markup => {
+    const { student, status, score, mistake, note } = row;
+    const remark = status === 'graded' ? mistake && `${mistake.step}: ${mistake.cause}` : labels[status];
+    return markup`<tr><td>${link(row, student.id)}<td>${student.name !== student.id && student.name}${student.late && markup` <small>late</small>`}<td>${score ?? ''}<td>${remark}${note && status !== 'missing' && markup` <small>${note}</small>`}\n`;
+  };
+  const body = markup`<h1>${assignment.title}</h1>
+<div class="figures">${[
+    figure(graded.length, `graded, of ${rows.length}`),
+    figure(graded.length > 0 ? Number(median(scores).toFixed(2)) : '–', 'median score'),
+    figure(graded.filter(({ score, maxScore }) => score === maxScore).length, 'with full marks'),
+    figure(rows.length - graded.length, 'with no score'),
+  ]}</div>
+${suspectCases(assignment, graded)}
+<div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, graded)}</section></div>
+${groups.length > 0 && markup`<h2>First mistakes</h2>${groups.slice(0, most.groups).map(group)}`}
+${groups.length > most.groups && markup`<p>${plural(groups.length - most.groups, 'rarer mistake')} can be found in the table.</p>`}
+<h2>Students</h2>
+<p><input type="search" id="search" placeholder="Search by id, name or mistake" aria-label="Search the students"> <small id="count" aria-live="polite"></small></p>
+<div class="card list"><table><thead><tr>${['Id', 'Name', 'Score', 'First mistake'].map((name) => markup`<th><button type="button">${name}</button>`)}<tbody>
+${rows.map(line)}</table></div>`;
+  return page(
+    `${assignment.title}: the class`,
+    body,
+    asset('course/overview', 'overview.css'),
+    asset('course/overview', 'table.js'),
+  );
+}

@@ -1,0 +1,72 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Result } from '../../core/model/result.js';
+import type { Submission } from '../../core/model/submission.js';
+import { packageFile } from '../../host/system/package.js';
+import { type Reply, resultIn, type Setup, type Task } from './messages.js';
+
+interface Member {
+  child: ChildProcess;
+  setup?: Setup;
+}
+
+/** Far beyond what the limits on runs allow, so it is reached only if our own code hangs on a submission. */
+const backstopMs = ({ assignment }: Setup): number =>
+  Math.min(2 ** 31 - 1, 600_000 * Math.max(1, assignment.limits.cpuSeconds));
+
+/** Grades in processes of their own, one for each core. A submission that crashes one harms no other. */
+export class Pool {
+  private idle: Member[] = [];
+  private readonly all = new Set<ChildProcess>();
+  private readonly inTurn: LimitFunction;
+
+  constructor(size: number) {
+    this.inTurn = pLimit(size);
+  }
+
+  grade(setup: Setup, submission: Submission): Promise<Result> {
+    return this.inTurn(async () => {
+      this.idle = this.idle.filter(({ child }) => child.connected);
+      const member = this.idle.pop() ?? { child: this.start() };
+      const task: Task = { setup: member.setup === setup ? undefined : setup, submission };
+      member.setup = setup;
+      const reply = await ask(member.child, task, backstopMs(setup));
+      this.idle.push(member);
+      return resultIn(reply);
+    });
+  }
+
+  async close(): Promise<void> {
+    const ended = [...this.all].map((child) => once(child, 'exit'));
+    for (const child of this.all) child.kill('SIGTERM');
+    await Promise.all(ended);
+  }
+
+  private start(): ChildProcess {
+    // Extra certificates slow the start of Node, and a grader makes no connections.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+    const child = fork(packageFile('dist', 'grader.js'), {
+      env,
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    this.all.add(child);
+    return child.on('error', () => {}).once('exit', () => this.all.delete(child));
+  }
+}
+
+function ask(child: ChildProcess, task: Task, limitMs: number): Promise<Reply> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => child.kill('SIGKILL'), limitMs);
+    const answer = (reply: Reply): void => {
+      clearTimeout(timer);
+      child.off('message', answer).off('exit', died);
+      resolve(reply);
+    };
+    const died = (status: number | null, signal: string | null): void =>
+      answer({ problem: `The grading process ended (${signal ?? status}).`, isUsage: false });
+    child.on('message', answer).on('exit', died).send(task);
+  });
+}

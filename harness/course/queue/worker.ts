@@ -1,0 +1,62 @@
+import { basename, join } from 'node:path';
+import { writeFolder } from '../../host/files/disk.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
+import { type GradeOptions, runOptions } from '../../host/grading/options.js';
+import { scratchFolder } from '../../host/system/cleanup.js';
+import { buildId } from '../../host/system/package.js';
+import { type Reply, replyOf, type Setup } from '../pool/messages.js';
+import { Pool } from '../pool/pool.js';
+import { type JobData, unpack } from './jobs.js';
+import { connect, queueName } from './redis.js';
+
+/** Grading runs in other processes, so this one always renews its locks in time, and they can be short. */
+const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 };
+
+/** Grades jobs from the queue until the process is ended. */
+export async function serve(url: string, own: GradeOptions, say: (text: string) => void): Promise<void> {
+  const { jobs, isolation } = await runOptions(own, []);
+  const { bullmq, redis, place } = await connect(url);
+  const pool = new Pool(jobs);
+  const scratch = scratchFolder().path;
+  const setups = new Map<string, Promise<Setup>>();
+  let unpacked = 0;
+
+  const setUp = async ({ name, files, options }: JobData): Promise<Setup> => {
+    const packed = await redis.get(files);
+    if (!packed) throw new Error("The assignment's files are no longer in Redis.");
+    const folder = join(scratch, String(++unpacked), basename(name));
+    writeFolder(folder, unpack(JSON.parse(packed)));
+    const { seed, followThrough } = options;
+    return { assignment: await loadAssignment(folder), options: { ...own, seed, followThrough }, secrets: [scratch] };
+  };
+  const grade = async ({ data }: { data: JobData }): Promise<Reply> => {
+    if (data.build !== buildId())
+      throw new Error(
+        `It runs stepgrade ${buildId()}, and the job is from ${data.build}. Install the same version everywhere.`,
+      );
+    if (isolation === 'none' && data.options.sandbox !== 'off')
+      throw new Error('It runs with --no-sandbox, and the job asks for the sandbox.');
+    const key = JSON.stringify([data.name, data.files, data.options]);
+    const setup = setups.get(key) ?? setUp(data);
+    setups.set(key, setup);
+    setup.catch(() => setups.delete(key));
+    return replyOf(pool.grade(await setup, { ...data.submission, files: unpack(data.submission.files) }));
+  };
+
+  let isLost = false;
+  redis.on('reconnecting', () => {
+    if (!isLost) say(`Redis at ${place} cannot be reached. Trying again.`);
+    isLost = true;
+  });
+  redis.on('ready', () => {
+    isLost = false;
+  });
+  const worker = new bullmq.Worker<JobData, Reply>(queueName, grade, { connection: redis, concurrency: jobs, ...locks })
+    .on('error', () => {})
+    .on('completed', ({ data }, reply) =>
+      say(`${data.name}: ${'result' in reply ? `${reply.result.score} of ${reply.result.maxScore}` : reply.problem}`),
+    )
+    .on('failed', (_, error) => say(`Refused a job. ${error.message}`));
+  await worker.waitUntilReady();
+  say(`Waiting for jobs from ${place}, ${jobs} at a time. Press Ctrl-C to stop.`);
+}

@@ -1,0 +1,120 @@
+import { readFileSync, statSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { decode, windows1252 } from '../../core/support/decode.js';
+import { messageOf, UsageError } from '../../core/support/errors.js';
+
+export interface SheetRow {
+  cells: string[];
+  line: number;
+  /** Where it begins in the sheet's text. */
+  offset: number;
+}
+
+const largest = 64 * 2 ** 20;
+
+/** A heading without its case, spaces and symbols. */
+export const keyOf = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+/** A CSV file as a spreadsheet saves it, which can be written back with single cells changed. */
+export class Sheet {
+  readonly headings: string[] = [];
+  readonly rows: SheetRow[] = [];
+  readonly separator: string = ',';
+  private readonly bytes: Buffer;
+  private readonly text: string;
+
+  /** The header is the first row that `isHeader` accepts. `needs` tells the user what that takes. */
+  constructor(file: string, isHeader: (keys: string[]) => boolean, needs: string) {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) throw new UsageError(`${file} is not a file. Give the path of a CSV file.`);
+    if (stats.size > largest) throw new UsageError(`${file} is larger than 64 MiB, which is the limit.`);
+    this.bytes = readFileSync(file);
+    if (/^(504b0304|d0cf11e0)/.test(this.bytes.toString('hex', 0, 4)))
+      throw new UsageError(`${file} is a workbook. Save it as CSV.`);
+    this.text = decode(this.bytes).text;
+    let problem = `${file} has no header row that stepgrade knows. ${needs}`;
+    for (const separator of [',', ';', '\t', '|']) {
+      const looksRight = this.text.split(/\r\n?|\n/, 50).some((line) => isHeader(line.split(separator).map(keyOf)));
+      const isUsed = this.text.includes(separator) || !/[;\t|]/.test(this.text);
+      if (!looksRight || !isUsed) continue;
+      try {
+        const rows = this.parse(separator);
+        const header = rows.findIndex(({ cells }) => isHeader(cells.map(keyOf)));
+        if (header < 0) continue;
+        Object.assign(this, {
+          separator,
+          headings: rows[header]?.cells,
+          rows: rows.slice(header + 1).filter(({ cells }) => cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))),
+        });
+        return;
+      } catch (error) {
+        problem = `${file} is not valid CSV: ${messageOf(error)}`;
+      }
+    }
+    throw new UsageError(problem);
+  }
+
+  /** The columns with these keys, in the order of the keys. */
+  columns(...keys: string[]): number[] {
+    return keys
+      .map((key) => this.headings.findIndex((heading) => keyOf(heading) === key))
+      .filter((index) => index >= 0);
+  }
+
+  /** The file's own bytes, but for the cell in `column` of each of these rows. */
+  withCells(column: number, values: Map<SheetRow, string>): Buffer {
+    const { separator } = this;
+    const cell = `(?: *"(?:[^"]|"")*" *|[^${separator}\\r\\n]*)`;
+    const pattern = new RegExp(`((?:${cell}[${separator}]){0,${column}})(${cell})`, 'y');
+    let [result, from] = ['', 0];
+    for (const row of this.rows.filter((item) => values.has(item))) {
+      pattern.lastIndex = row.offset;
+      const [whole = '', before = '', old = ''] = pattern.exec(this.text) ?? [];
+      const value = values.get(row) as string;
+      const written = old.startsWith('"') || value.includes(separator) ? `"${value}"` : value;
+      const isShort = row.cells.length <= column;
+      result +=
+        this.text.slice(from, row.offset) +
+        (isShort ? whole + separator.repeat(column + 1 - row.cells.length) : before) +
+        written;
+      from = row.offset + whole.length;
+    }
+    return this.encode(result + this.text.slice(from));
+  }
+
+  private parse(delimiter: string): SheetRow[] {
+    const data = Buffer.from(this.text);
+    const options = {
+      delimiter,
+      info: true,
+      trim: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+    };
+    let [bytes, offset] = [0, 0];
+    return (parse(data, options) as unknown as { record: string[]; info: { bytes: number; lines: number } }[]).map(
+      ({ record, info }) => {
+        const row = {
+          cells: record.map((text) => text.trim().replaceAll('\u00a0', ' ').normalize()),
+          line: info.lines,
+          offset,
+        };
+        offset += data.toString('utf8', bytes, info.bytes).length;
+        bytes = info.bytes;
+        return row;
+      },
+    );
+  }
+
+  private encode(text: string): Buffer {
+    const { encoding } = decode(this.bytes);
+    if (encoding === 'Windows-1252')
+      return Buffer.from(
+        [...text].map((char) => (windows1252.includes(char) ? 0x80 + windows1252.indexOf(char) : char.charCodeAt(0))),
+      );
+    if (encoding !== 'UTF-16') return Buffer.from(encoding ? `\ufeff${text}` : text);
+    const data = Buffer.from((this.bytes.readUInt8(0) >= 0xfe ? '\ufeff' : '') + text, 'utf16le');
+    return [0, 0xfe].includes(this.bytes.readUInt8(0)) ? data.swap16() : data;
+  }
+}

@@ -1,0 +1,28 @@
+import { Grader } from '../../core/grade/grader.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import type { Platform } from '../../core/model/platform.js';
+import { providedOf, starterOf } from '../files/assignment-folders.js';
+import { parserFor } from '../syntax/parser.js';
+import { openProgram } from './open-program.js';
+import { openReference } from './open-reference.js';
+import { type GradeOptions, runOptions } from './options.js';
+/** A grader on this machine. `secrets` are paths, beyond the assignment's own, that programs must not see. */
+export async function openGrader(
+  assignment: Assignment,
+  options: GradeOptions,
+  secrets: string[] = [],
+): Promise<Grader> {
+  const running = await runOptions(options, [assignment.folder, ...secrets]);
+  const platform: Platform = {
+    sandbox: running.isolation,
+    open: (order) => openProgram(order, running),
+    openReference: (program) => openReference(assignment, running, program),
+    parserFor,
+  };
+  return new Grader(
+    assignment,
+    { starter: starterOf(assignment), provided: providedOf(assignment) },
+    platform,
+    options,
+  );
+}

@@ -1,0 +1,17 @@
+import { availableParallelism } from 'node:os';
+import type { GraderOptions } from '../../core/grade/grader.js';
+import type { ToolOptions } from '../process/toolchain.js';
+import { chooseIsolation, type SandboxChoice } from '../sandbox/isolation.js';
+import type { RunOptions } from './open-program.js';
+
+export interface GradeOptions extends ToolOptions, GraderOptions {
+  sandbox?: SandboxChoice;
+  /** How many cases run at once. The default is the number of cores. */
+  jobs?: number;
+}
+
+/** `secrets` are the paths that programs must not see. */
+export async function runOptions(options: GradeOptions, secrets: string[]): Promise<RunOptions> {
+  const { python, fork, jobs = availableParallelism() } = options;
+  return { python, fork, jobs, secrets, isolation: await chooseIsolation(options.sandbox) };
+}

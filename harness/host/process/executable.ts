@@ -1,0 +1,45 @@
+import type { FileEntry } from '../../core/model/file.js';
+import type { Fault, Note, Recording } from '../../core/model/recording.js';
+
+/** A command, run in the folder that holds the program's files. */
+export interface Command {
+  argv: string[];
+  env?: Record<string, string>;
+}
+
+/** A program that is ready to run, as its language describes it. */
+export interface Executable {
+  /** The sources, and whatever the build made. Each run begins with exactly these. */
+  files: FileEntry[];
+  main: string;
+  /** Runs one job (see protocol.ts). The job's `args` are appended. */
+  command: Command;
+  /**
+   * A warm process that forks for each job. It reads one JSON object a line from standard input,
+   * with the keys `token`, `draws`, `job`, `cpuMs` and `folder`, gives the child descriptor 3 as its standard
+   * input, and sends `ended` when the child is gone.
+   */
+  server?: Command;
+  /** Runs a job with `call`, where that is another program, or the reason why no such job can be run. */
+  calling?: Command | Fault;
+  /** Remarks from the build, which every recording gets. */
+  notes?: Note[];
+  /** False when no hook tells of reads, so that they can only be seen from outside. */
+  hooked: boolean;
+  /** Finds a crash that the hook did not report, from how the process ended. */
+  findCrash?(status: number, stderr: string): Fault | undefined;
+  /** Adds what only the toolchain knows to a finished recording, such as the line of a crash. */
+  refine?(recording: Recording): Promise<Recording>;
+}
+
+/** What a language's runtime needs beyond the program's own share. */
+export interface Runtime {
+  /** Host files and folders that must be readable in the sandbox, at the same paths. /usr always is. */
+  mounts: string[];
+  /** CPU time that starting an empty program may take, generously. */
+  startupMs: number;
+  /** Memory that it uses for itself. */
+  ownMiB: number;
+  /** Address space that the runtime reserves without using it. */
+  reservedMiB: number;
+}

@@ -1,0 +1,126 @@
+import * as fs from 'node:fs';
+import type { FileEntry } from '../../core/model/file.js';
+
+const { O_CREAT, O_DIRECTORY = 0, O_EXCL, O_NOFOLLOW = 0, O_NONBLOCK = 0, O_RDONLY, O_WRONLY } = fs.constants;
+const hasProc = fs.existsSync('/proc/self/fd');
+const most = { entries: 10_000, depth: 40, bytes: 128 * 2 ** 20 };
+/** Files get an old date, so that a change shows however coarse the file system's clock is. */
+const oldDate = 1_000_000_000;
+
+const signature = (stats: fs.Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+
+/**
+ * The folder that a program may write in, as the harness handles it. The program is untrusted and
+ * may have left links, so every folder is entered through a descriptor, and no link is followed.
+ */
+export class Workspace {
+  private readonly written = new Map<string, { file: FileEntry; signature: string }>();
+  private readonly descriptor: number | undefined;
+  private readonly root: string;
+
+  constructor(
+    path: string,
+    private readonly owner: number | undefined,
+  ) {
+    this.descriptor = hasProc ? fs.openSync(path, O_RDONLY | O_DIRECTORY) : undefined;
+    this.root = hasProc ? `/proc/self/fd/${this.descriptor}` : path;
+  }
+
+  /** Makes `work` hold exactly these files, and empties `tmp`. Throws if a program left it beyond repair. */
+  reset(files: FileEntry[]): void {
+    const wanted = new Map(files.map((file) => [`work/${file.path}`, file]));
+    const folders = new Set(['tmp', 'work']);
+    for (const path of wanted.keys()) {
+      for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
+    }
+    const missing = new Set(folders);
+    this.walk((path, handle, stats) => {
+      if (stats.isDirectory()) {
+        if (!folders.has(path)) fs.rmdirSync(handle);
+        else if (hasProc && (stats.mode & 0o700) !== 0o700) throw new Error(`${path} is locked.`);
+        missing.delete(path);
+      } else if (this.isIntact(path, stats) && this.written.get(path)?.file.data === wanted.get(path)?.data) {
+        wanted.delete(path);
+      } else fs.unlinkSync(handle);
+    });
+    for (const path of missing) {
+      this.reach(path, (handle) => {
+        fs.mkdirSync(handle);
+        if (this.owner !== undefined) fs.lchownSync(handle, this.owner, this.owner);
+      });
+    }
+    for (const [path, file] of wanted) this.reach(path, (handle) => this.write(path, handle, file));
+  }
+
+  /** The files in `work` that differ from `files`, with null for those that are gone. */
+  changes(files: FileEntry[]): Record<string, Buffer | null> {
+    const changes = new Map<string, Buffer | null>(files.map((file) => [file.path, null]));
+    let bytes = 0;
+    this.walk((path, handle, stats) => {
+      if (!path.startsWith('work/') || !stats.isFile()) return;
+      const name = path.slice('work/'.length);
+      if (this.isIntact(path, stats)) return void changes.delete(name);
+      const descriptor = fs.openSync(handle, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+      try {
+        const opened = fs.fstatSync(descriptor);
+        bytes += opened.size;
+        if (bytes > most.bytes) throw new Error('The files are too large.');
+        if (opened.isFile() && opened.uid === (this.owner ?? opened.uid))
+          changes.set(name, fs.readFileSync(descriptor));
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    });
+    return Object.fromEntries(changes);
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
+  }
+
+  private isIntact(path: string, stats: fs.Stats): boolean {
+    return this.written.get(path)?.signature === signature(stats);
+  }
+
+  private write(path: string, handle: string, file: FileEntry): void {
+    const descriptor = fs.openSync(handle, O_WRONLY | O_CREAT | O_EXCL, file.executable ? 0o755 : 0o644);
+    try {
+      fs.writeFileSync(descriptor, file.data);
+      if (this.owner !== undefined) fs.fchownSync(descriptor, this.owner, this.owner);
+      fs.futimesSync(descriptor, oldDate, oldDate);
+      this.written.set(path, { file, signature: signature(fs.fstatSync(descriptor)) });
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  }
+
+  /** Visits a folder after what it holds. */
+  private walk(visit: (path: string, handle: string, stats: fs.Stats) => void): void {
+    let entries = 0;
+    const descend = (folder: string, prefix: string, depth: number): void => {
+      for (const name of fs.readdirSync(folder)) {
+        if (++entries > most.entries || depth > most.depth) throw new Error('There are too many files.');
+        const handle = `${folder}/${name}`;
+        const stats = fs.lstatSync(handle);
+        if (stats.isDirectory()) enter(handle, (inner) => descend(inner, `${prefix}${name}/`, depth + 1));
+        visit(prefix + name, handle, stats);
+      }
+    };
+    descend(this.root, '', 0);
+  }
+
+  private reach(path: string, use: (handle: string) => void, from = this.root): void {
+    const slash = path.indexOf('/');
+    if (slash < 0) use(`${from}/${path}`);
+    else enter(`${from}/${path.slice(0, slash)}`, (inner) => this.reach(path.slice(slash + 1), use, inner));
+  }
+}
+
+function enter(folder: string, use: (inner: string) => void): void {
+  const descriptor = hasProc ? fs.openSync(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW) : undefined;
+  try {
+    use(descriptor === undefined ? folder : `/proc/self/fd/${descriptor}`);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
