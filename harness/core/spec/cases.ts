@@ -1,64 +1,58 @@
 /** Turns a case as it is written into one that is ready to run. */
 
-import type { Case, Generate, Matcher, Pool, Script, Source, Turn } from '../model/assignment.js';
-import { textOf } from '../model/file.js';
-import { didYouMean } from '../support/suggest.js';
-import { type RawCase, type RawDefaults, type RawRun, type RawSource, runSchema } from './schema.js';
+import type { Case, ExpectedFile, Script, Stage, Template } from '../model/assignment.js';
+import type { Statement } from '../model/job.js';
+import { buildGenerate, buildPool } from './chance.js';
+import type { Place } from './place.js';
+import { mapValues } from './records.js';
+import { type RawCase, type RawDefaults, type RawRun, runSchema } from './schema.js';
 import { parseCall } from './statements.js';
-import { checkLine, checkPattern, NotationError, parseTemplate, parseTranscript } from './template.js';
-import type { Path, YamlFile } from './yaml-file.js';
+import { parseTemplate } from './template.js';
+import { buildDialogue } from './turns.js';
 
-const largestRange = 1_000_000;
+/** What an assignment, a step or a case can say for all the runs within it. */
+export type Defaults = Pick<Script, 'args' | 'ignore' | 'files' | 'variables' | 'now'>;
+export const noDefaults: Defaults = { args: [], ignore: [], files: {}, variables: {} };
 
-/** A place in a file, to blame for mistakes. */
-class Place {
-  constructor(
-    private readonly file: YamlFile,
-    private readonly path: Path,
-  ) {}
-
-  at(...keys: Path): Place {
-    return new Place(this.file, [...this.path, ...keys]);
-  }
-
-  describe(message: string): string {
-    return this.file.mistake(this.path, message).message;
-  }
-
-  fail(message: string): never {
-    throw this.file.mistake(this.path, message);
-  }
-
-  parse<T>(parser: (text: string) => T, text: string): T {
-    try {
-      return parser(text);
-    } catch (error) {
-      throw error instanceof NotationError ? this.file.mistake(this.path, error.message, error.line) : error;
-    }
-  }
-}
-
-export function mergeDefaults(outer: RawDefaults = {}, inner: RawDefaults = {}): RawDefaults {
+export function withDefaults(outer: Defaults, inner: RawDefaults, place: Place): Defaults {
+  const files = mapValues(inner.files ?? {}, (file, name) =>
+    typeof file === 'object' && file ? place.at('files', name).readFile(file.path) : file,
+  );
   return {
     args: inner.args ?? outer.args,
     ignore: inner.ignore ?? outer.ignore,
-    files: { ...outer.files, ...inner.files },
+    now: inner.now === undefined ? outer.now : timeOf(inner.now, place.at('now')),
+    files: { ...outer.files, ...files },
     variables: { ...outer.variables, ...inner.variables },
   };
 }
 
-export function buildCase(raw: RawCase, defaults: RawDefaults, file: YamlFile, path: Path): Case {
-  const place = new Place(file, path);
-  const base = { name: raw.name, hint: raw.hint?.trim(), hidden: raw.hidden ?? false, weight: 1 };
+function timeOf(text: string, place: Place): number {
+  const [, day, clock = '00:00', zone = 'Z'] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[-+]\d\d:\d\d)?)?$/.exec(text) ?? [];
+  const time = day ? Date.parse(`${day}T${clock}${zone}`) : Number.NaN;
+  // Date.parse takes 30 February for a day in March.
+  const isReal = !Number.isNaN(time) && new Date(`${day}T00:00Z`).toISOString().startsWith(`${day}`);
+  return isReal ? time : place.fail('Give a date and a time, such as 2031-03-04T12:00:00.');
+}
+
+export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case {
+  const base = { name: raw.name, hint: raw.hint?.trim(), hidden: raw.hidden ?? false, weight: raw.weight ?? 1 };
   const runKeys = Object.keys(runSchema.shape);
   if (raw.rule) {
-    refuse(raw, [...runKeys, 'runs', 'generate'], 'It cannot stand beside "rule".', place);
+    place.refuse(raw, [...runKeys, 'runs', 'generate', 'tests'], 'It cannot stand beside "rule".');
     return { ...base, rule: raw.rule };
   }
+  if (raw.tests) {
+    place.refuse(raw, [...runKeys, 'runs', 'generate'], 'It cannot stand beside "tests".');
+    const correct = place.at('tests', 'correct').readFolder(raw.tests.correct);
+    const faulty = raw.tests.faulty.map((folder, index) => place.at('tests', 'faulty', index).readFolder(folder));
+    return { ...base, tests: { correct, faulty } };
+  }
   if (raw.runs) {
-    const own = runKeys.filter((key) => !['args', 'ignore', 'files', 'variables'].includes(key));
-    refuse(raw, [...own, 'generate'], 'It cannot stand beside "runs". Put it in one of them.', place);
-    const shared = mergeDefaults(defaults, raw);
+    const own = runKeys.filter((key) => !['args', 'ignore', 'files', 'variables', 'now'].includes(key));
+    place.refuse(raw, [...own, 'generate'], 'It cannot stand beside "runs". Put it in one of them.');
+    const shared = withDefaults(defaults, raw, place);
     // A later run finds the files as the one before left them.
     const runs = raw.runs.map((run, index) =>
       buildRun(run, index ? { ...shared, files: {} } : shared, place.at('runs', index), false),
@@ -66,12 +60,12 @@ export function buildCase(raw: RawCase, defaults: RawDefaults, file: YamlFile, p
     return { ...base, scripts: runs };
   }
   if (!raw.generate) return { ...base, scripts: [buildRun(raw, defaults, place, false)] };
-  refuse(
+  place.refuse(
     raw,
-    ['transcript', 'returns', 'outcomes', 'after', 'ending', 'exit', 'filesAfter'],
+    ['transcript', 'returns', 'raises', 'outcomes', 'after', 'ending', 'exit', 'stderr', 'filesAfter'],
     'With "generate", the reference decides this.',
-    place,
   );
+  place.refuse(raw, ['stages', 'stdin'], 'It cannot stand beside "generate".');
   if (raw.generate.values && !raw.call) place.at('generate', 'values').fail('It needs "call".');
   return {
     ...base,
@@ -80,149 +74,81 @@ export function buildCase(raw: RawCase, defaults: RawDefaults, file: YamlFile, p
   };
 }
 
-function refuse(raw: object, keys: string[], message: string, place: Place): void {
-  const key = keys.find((name) => name in raw);
-  if (key) place.at(key).fail(message);
-}
-
-function buildRun(raw: RawRun, defaults: RawDefaults, place: Place, generated: boolean): Script {
-  const { args = [], ignore = [], files = {}, variables = {} } = mergeDefaults(defaults, raw);
-  if (!raw.call) refuse(raw, ['returns', 'outcomes', 'after', 'closesFiles'], 'It needs "call".', place);
-  if (!raw.call && raw.ending === 'returns') place.at('ending').fail('"returns" needs "call".');
-  if (raw.inputs)
-    refuse(raw, ['transcript', 'turns', 'generate', 'outcomes'], 'It cannot stand beside "inputs".', place);
-  const turns = raw.turns ?? raw.inputs?.map((type) => ({ type }));
-  if (raw.turns) refuse(raw, ['transcript'], 'Give "transcript" or "turns", not both.', place);
-  if (raw.outcomes)
-    refuse(
-      raw,
-      ['returns', 'draws', 'transcript', ...(raw.turns?.some((turn) => Object.keys(turn).length) ? ['turns'] : [])],
-      'It cannot stand beside "outcomes".',
-      place,
-    );
-  const mustReturn = raw.returns !== undefined || raw.after || raw.outcomes || raw.closesFiles;
+function endingOf(raw: RawRun, place: Place): Script['ending'] {
+  if (!raw.call && !raw.stages) {
+    place.refuse(raw, ['returns', 'raises', 'outcomes', 'after', 'closesFiles'], 'It needs "call".');
+    if (raw.ending === 'returns') place.at('ending').fail('"returns" needs "call".');
+  }
+  const mustReturn =
+    raw.returns !== undefined || raw.raises || raw.stages || raw.after || raw.outcomes || raw.closesFiles;
   if (mustReturn && raw.ending && raw.ending !== 'returns')
     place.at('ending').fail('A call whose values are judged must return.');
   const ending = raw.ending ?? (mustReturn ? 'returns' : 'ends');
-  if (ending !== 'ends') refuse(raw, ['exit'], 'It needs a program that ends.', place);
-  const after = Object.entries(raw.filesAfter ?? {});
+  if (ending !== 'ends') place.refuse(raw, ['exit'], 'It needs a program that ends.');
+  return ending;
+}
+
+function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: boolean): Script {
+  const given = withDefaults(defaults, raw, place);
+  const ending = endingOf(raw, place);
+  if (raw.outcomes) {
+    const turns = raw.turns?.some((turn) => Object.keys(turn).length) ? ['turns'] : [];
+    const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', ...turns];
+    place.refuse(raw, rivals, 'It cannot stand beside "outcomes".');
+  }
   return {
-    call: raw.call === undefined ? undefined : place.at('call').parse(parseCall, raw.call),
-    ...{ args, variables, files, ignore, ending },
-    draws: (raw.draws ?? []).map((pool, index) => buildPool(pool, files, place.at('draws', index), generated)),
-    stages: [],
+    ...given,
+    ...buildCall(raw, place),
+    ending,
+    draws: (raw.draws ?? []).map((pool, index) => buildPool(pool, given.files, place.at('draws', index), generated)),
     unrecorded:
       raw.inputs &&
       place.at('inputs').describe('Nothing is expected of this case yet. Fill it in with "stepgrade record".'),
-    turns: turns
-      ? buildTurns(turns, place.at('turns'))
-      : place.at('transcript').parse(parseTranscript, raw.transcript ?? ''),
+    stdin: raw.stdin === undefined ? undefined : raw.stdin ? raw.stdin.replace(/\n$/, '').split('\n') : [],
+    turns: buildDialogue(raw, place),
     exit: raw.exit,
+    stderr: raw.stderr === undefined ? undefined : wholeText(raw.stderr, place.at('stderr')),
     returns: raw.returns,
     outcomes: raw.outcomes,
-    after: raw.after ?? {},
     calls: raw.calls ?? {},
     closesFiles: raw.closesFiles ?? false,
-    filesAfter: Object.fromEntries(
-      after.map(([name, text]) => [
-        name,
-        { text: place.at('filesAfter', name).parse(parseTemplate, text.replace(/\n$/, '')) },
-      ]),
-    ),
+    filesAfter: mapValues(raw.filesAfter ?? {}, (file, name): ExpectedFile => {
+      const here = place.at('filesAfter', name);
+      if (typeof file === 'string') return { text: wholeText(file, here) };
+      return 'equals' in file ? { bytes: here.readFile(file.equals) } : file;
+    }),
   };
 }
 
-function buildTurns(raw: NonNullable<RawRun['turns']>, place: Place): Turn[] {
-  const turns = raw.map(({ shows = [], never = [], message, type, optional }, index): Turn => {
-    const here = place.at(index);
-    const check = (key: string, matchers: Matcher[]): void => {
-      for (const [at, item] of matchers.entries())
-        if (typeof item !== 'string' && 'pattern' in item) here.at(key, at).parse(checkPattern, item.pattern);
-    };
-    check('shows', shows);
-    check('never', never);
-    if (type === undefined && (optional || index < raw.length - 1))
-      here.fail('This turn needs "type". Only the last can go without.');
-    if (typeof type === 'string') here.at('type').parse(checkLine, type);
-    else if (type) {
-      here.at('type', 'from').parse(checkPattern, type.from);
-      here.at('type', 'answer').parse(checkExpression, type.answer ?? '0');
-    }
-    return { shows, never, message, type, optional };
-  });
-  return turns.length > 0 && turns.at(-1)?.type === undefined ? turns : [...turns, { shows: [], never: [] }];
-}
+/** Text with marks, of which the last newline does not count. */
+const wholeText = (text: string, place: Place): Template => place.parse(parseTemplate, text.replace(/\n$/, ''));
 
-function checkExpression(expression: string): void {
-  try {
-    new Function('match', `return (${expression})`);
-  } catch (error) {
-    throw new NotationError(`This is not a JavaScript expression: ${(error as Error).message}.`);
+function buildCall(raw: RawRun, place: Place): Pick<Script, 'call' | 'stages' | 'after'> {
+  const { call, after = {} } = raw;
+  if (raw.stages) {
+    place.refuse(raw, ['call', 'returns', 'raises'], 'It cannot stand beside "stages". Put it in one of them.');
+    const built = raw.stages.map((stage, index) => buildStage(stage, place.at('stages', index)));
+    return { call: built.flatMap(({ statements }) => statements), stages: built.map(({ stage }) => stage), after };
   }
+  if (call === undefined) return { stages: [], after };
+  if (!raw.raises) return { call: place.at('call').parse(parseCall, call), stages: [], after };
+  const { statements, stage } = buildStage({ ...raw, call }, place);
+  return { call: statements, stages: [stage], after: {} };
 }
 
-function numbersIn(range: string, place: Place): number[] {
-  const [least = 0, greatest = 0] = range.split('..').map(Number);
-  if (greatest < least || greatest - least >= largestRange)
-    place.fail('A range goes upwards, over at most a million numbers.');
-  return Array.from({ length: greatest - least + 1 }, (_, index) => least + index);
-}
-
-function buildPool(
-  { from, pick }: NonNullable<RawRun['draws']>[number],
-  files: Script['files'],
+function buildStage(
+  raw: NonNullable<RawRun['stages']>[number],
   place: Place,
-  generated: boolean,
-): Pool {
-  const linesOf = ({ file, skip }: { file: string; skip?: number }): string[] => {
-    const text =
-      files[file] ??
-      place.at('from').fail(`${file} is not among this case's "files".${didYouMean(file, Object.keys(files))}`);
-    return (typeof text === 'string' ? text : textOf(text))
-      .split('\n')
-      .filter(Boolean)
-      .slice(skip ?? 0);
-  };
-  const items =
-    typeof from === 'string'
-      ? numbersIn(from, place.at('from')).map(String)
-      : Array.isArray(from)
-        ? from
-        : linesOf(from);
-  if (!pick && !generated) place.fail('Say with "pick" which items are drawn.');
-  const picks = (pick ?? []).map((item, index) =>
-    items.includes(item)
-      ? items.indexOf(item)
-      : place.at('pick', index).fail(`"${item}" is not in "from".${didYouMean(item, items.slice(0, 1000))}`),
-  );
-  return { items, picks };
-}
-
-function buildSource(raw: RawSource, place: Place): Source {
-  if (typeof raw === 'string') return { oneOf: numbersIn(raw, place) };
-  if (Array.isArray(raw)) return { oneOf: raw };
-  const lengths = numbersIn(raw.length, place.at('length'));
-  const [min = 0, max = 0] = [lengths[0], lengths.at(-1)];
-  return min >= 0 && max <= 1000
-    ? { letters: raw.letters, min, max }
-    : place.at('length').fail('A length lies from 0 to 1000.');
-}
-
-function buildGenerate(raw: NonNullable<RawCase['generate']>, place: Place): Generate {
-  const values = Object.entries(raw.values ?? {}).map(([name, source]) => [
-    name,
-    buildSource(source, place.at('values', name)),
-  ]);
-  return {
-    count: raw.count,
-    values: Object.fromEntries(values),
-    inputs: (raw.inputs ?? []).map(({ when, from, once = false }, index) => ({
-      when: when && place.at('inputs', index, 'when').parse(checkPattern, when),
-      from: buildSource(from, place.at('inputs', index, 'from')),
-      once,
-    })),
-    maxInputs: raw.maxInputs ?? 40,
-    facts: (raw.facts ?? []).map((fact, index) => place.at('facts', index).parse(checkPattern, fact)),
-    accept: (raw.accept ?? []).map((text, index) => place.at('accept', index).parse(parseTemplate, text)),
-  };
+): { statements: Statement[]; stage: Stage } {
+  const { call, returns, after = {} } = raw;
+  const raises = typeof raw.raises === 'string' ? { error: raw.raises } : raw.raises;
+  if (raises) place.refuse(raw, ['returns'], 'Give "returns" or "raises", not both.');
+  const message = raises?.message === undefined ? undefined : wholeText(raises.message, place.at('raises', 'message'));
+  const statements = place
+    .at('call')
+    .parse(parseCall, call)
+    .map((statement, index, all) =>
+      index < all.length - 1 ? statement : { ...statement, check: { inspect: Object.keys(after) } },
+    );
+  return { statements, stage: { returns, raises: raises && { error: raises.error, message }, after } };
 }

@@ -1,17 +1,21 @@
 import { basename, resolve } from 'pathe';
 import { languageOf } from '../../languages/index.js';
-import type { Assignment, Step } from '../model/assignment.js';
-import { buildCase, mergeDefaults } from './cases.js';
-import { assignmentSchema, type RawDefaults, stepSchema } from './schema.js';
+import { type Assignment, programNames, type Step } from '../model/assignment.js';
+import { listOf } from '../support/text.js';
+import { buildCase, type Defaults, noDefaults, withDefaults } from './cases.js';
+import { type NamedFiles, Place } from './place.js';
+import { assignmentSchema, type RawAssignment, stepSchema } from './schema.js';
 import { validate } from './validate.js';
 import { type SpecFile, YamlFile } from './yaml-file.js';
 
-export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecFile[]): Assignment {
+export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecFile[], named: NamedFiles): Assignment {
   const file = new YamlFile(head);
   const raw = validate(assignmentSchema, file);
   const { module, solution } = raw.reference ?? {};
   if (raw.reference && !module === !solution) throw file.mistake(['reference'], 'Give either "module" or "solution".');
-  for (const [index, { language, run }] of raw.programs.entries()) {
+  for (const [index, { name, language, run }] of raw.programs.entries()) {
+    if (!name && raw.programs.some((program) => program.name))
+      throw file.mistake(['programs', index], 'Give every program a "name", or none.');
     if (languageOf(language).run === 'required' && !run)
       throw file.mistake(['programs', index], 'Say with "run" which command starts the program.');
     if (run && languageOf(language).run === 'refused') {
@@ -22,19 +26,23 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
     }
   }
   const steps: Step[] = [];
-  for (const path of stepFiles) steps.push(parseStep(new YamlFile(path), raw.defaults, steps));
+  const defaults = withDefaults(noDefaults, raw.defaults ?? {}, new Place(file, named).at('defaults'));
+  const programs = raw.programs.map((program) => ({ ...program, files: program.files ?? [] }));
+  const context = { ...raw, names: programNames(programs), defaults, named };
+  for (const path of stepFiles) steps.push(parseStep(new YamlFile(path), context, steps));
   const inFolder = (path: string | undefined): string | undefined => path && resolve(folder, path);
   return {
     name: basename(folder),
     title: raw.title,
     folder,
-    programs: raw.programs.map((program) => ({ ...program, files: program.files ?? [] })),
+    programs,
     reference: module
       ? { module: resolve(folder, module) }
       : solution
         ? { solution: resolve(folder, solution) }
         : undefined,
     starter: inFolder(raw.starter),
+    provided: inFolder(raw.provided),
     play: { files: inFolder(raw.play?.files), args: raw.play?.args ?? [] },
     followThrough: raw.followThrough ?? false,
     limits: { cpuSeconds: 2, memoryMiB: 512, outputKiB: 256, ...raw.limits },
@@ -42,15 +50,43 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
   };
 }
 
-function parseStep(file: YamlFile, defaults: RawDefaults | undefined, earlier: Step[]): Step {
+/** What a step takes from its assignment. */
+interface Context extends Pick<RawAssignment, 'slipCost' | 'provided'> {
+  names: (string | undefined)[];
+  defaults: Defaults;
+  named: NamedFiles;
+}
+
+function programOf(name: string | undefined, names: Context['names'], place: Place): string | undefined {
+  if (name === undefined && names.length === 1) return names[0];
+  if (names.includes(name)) return name;
+  return place.fail(
+    names[0] === undefined
+      ? 'No program in assignment.yaml has a "name".'
+      : `Say which program the step grades: ${listOf(names.map(String), 'or')}.`,
+  );
+}
+
+function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
   const raw = validate(stepSchema, file);
   const twin = earlier.find((step) => step.id.toLowerCase() === raw.step.toLowerCase());
   if (twin) throw file.mistake(['step'], `${basename(twin.file)} has the id ${twin.id} too.`);
+  const place = new Place(file, context.named, context.provided);
+  const defaults = withDefaults(context.defaults, raw.defaults ?? {}, place.at('defaults'));
   const cases = raw.cases.map((item, index) => {
     if (raw.cases.findIndex(({ name }) => name === item.name) < index) {
       throw file.mistake(['cases', index, 'name'], 'An earlier case of this step has the same name.');
     }
-    return buildCase(item, mergeDefaults(defaults, raw.defaults), file, ['cases', index]);
+    return buildCase(item, defaults, place.at('cases', index));
   });
-  return { id: raw.step, title: raw.title, points: raw.points, file: file.file, cases };
+  if (cases.every(({ weight }) => weight === 0)) place.at('cases').fail('At least one case needs a weight above 0.');
+  return {
+    id: raw.step,
+    title: raw.title,
+    points: raw.points,
+    slipCost: raw.slipCost ?? context.slipCost,
+    program: programOf(raw.program, context.names, place.at('program')),
+    file: file.file,
+    cases,
+  };
 }

@@ -5,6 +5,7 @@ import { ignorable } from '../model/assignment.js';
 import { isInsidePath } from '../model/file.js';
 import type { Expected, Value } from '../model/value.js';
 import { ruleSchema } from '../rules/schema.js';
+import { type Mark, valueMistake } from './values.js';
 
 export const text = z.string();
 const name = z.string().min(1, 'It must not be empty.');
@@ -16,22 +17,23 @@ const format = z.literal(
 const whole = z.int().min(0);
 const range = z.string().regex(/^-?\d+\.\.-?\d+$/, 'Give a range such as 1..6, or a list.');
 
-function isValue(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return value !== undefined;
-  if (Array.isArray(value)) return value.every(isValue);
-  const { $tuple, $map, $float } = value as Record<string, unknown>;
-  return typeof $float === 'string' || (Array.isArray($tuple ?? $map) && isValue($tuple ?? $map));
-}
+const points = z.number().min(0).max(1e6).multipleOf(0.01);
+const id = z.string().regex(/^[\p{L}\d][\p{L}\d_.-]*$/u, 'Give a short id with no spaces, such as A or rules.');
 
-const marked = 'The only keys that may start with "$" are $tuple and, at the top, $oneOf. Each takes a list.';
-const value = z.unknown().refine(isValue, marked) as z.ZodType<Value>;
-const isExpected = (item: unknown): boolean => {
-  const choices = (item as { $oneOf?: unknown } | null)?.$oneOf;
-  return isValue(Array.isArray(choices) ? choices : item);
-};
-const expected = z.unknown().refine(isExpected, marked) as z.ZodType<Expected>;
+const valueWith = <T>(marks: Mark[]): z.ZodType<T> =>
+  z.unknown().superRefine((item, context) => {
+    const message = valueMistake(item, marks);
+    if (message) context.addIssue({ code: 'custom', message, input: item });
+  }) as z.ZodType<T>;
+const value = valueWith<Value>(['$tuple', '$set']);
+const outcome = valueWith<Value>(['$tuple', '$set', '$object']);
+const expected = valueWith<Expected>(['$tuple', '$set', '$object', '$oneOf', '$near']);
 
-const matcher = z.union([name, z.strictObject({ pattern: name, means: text.optional() })]);
+const matcher = z.union([
+  name,
+  z.strictObject({ pattern: name, means: text.optional() }),
+  z.strictObject({ near: z.number(), within: z.number().min(0) }),
+]);
 const turn = z.strictObject({
   shows: z.array(matcher).optional().describe('Text or patterns that the turn must show.'),
   never: z.array(matcher).optional().describe('Text or patterns that it must not show.'),
@@ -39,7 +41,7 @@ const turn = z.strictObject({
   type: z
     .union([text, z.strictObject({ from: name, answer: text.optional(), means: text.optional() })])
     .optional()
-    .describe('The line to type.'),
+    .describe('The line to type, or {eof} or {interrupt}.'),
   optional: z.boolean().optional().describe('The program need not make this read.'),
 });
 const pool = z.strictObject({
@@ -64,43 +66,75 @@ const generate = z.strictObject({
 const defaults = z.strictObject({
   args: z.array(text).optional().describe('Command-line arguments.'),
   variables: z.record(z.string(), value).optional().describe('Top-level variables or constants.'),
-  files: z.record(path, text.nullable()).optional().describe('Text by path; null removes the file.'),
+  files: z
+    .record(path, z.union([text, z.null(), z.strictObject({ path })]))
+    .optional()
+    .describe('By path: text, a file of the assignment, or null to remove it.'),
+  now: text.optional().describe('What the clock says at the start, such as 2031-03-04T12:00:00.'),
   ignore: z.array(z.enum(ignorable)).optional().describe('What does not count in the output.'),
 });
+const checks = {
+  returns: expected.optional().describe('The value of the last statement.'),
+  raises: z
+    .union([name, z.strictObject({ error: name, message: text.optional() })])
+    .optional()
+    .describe('The class of exception that the last statement throws.'),
+  after: z.record(z.string(), expected).optional().describe('Values afterwards, by name.'),
+};
+const fileAfter = z.union([text, z.strictObject({ equals: path }), z.strictObject({ exists: z.boolean() })]);
 export const runSchema = defaults.extend({
   call: text.optional().describe('Statements, one a line. Without it the whole program runs.'),
+  stages: z
+    .array(z.strictObject({ call: text, ...checks }))
+    .min(1)
+    .optional()
+    .describe('Calls with checks between them.'),
+  stdin: text.optional().describe('Lines to read, and then the end of input.'),
   draws: z.array(pool).optional().describe('What chance gives.'),
   inputs: z.array(text).optional().describe('Lines to type, from which "stepgrade record" makes the transcript.'),
   transcript: text.optional().describe('The exact dialogue, with typed lines in << >>.'),
   turns: z.array(turn).optional().describe('The dialogue when wording is free.'),
   ending: z.enum(['ends', 'returns', 'waits', 'any']).optional(),
-  exit: whole.max(255).optional().describe('The exit status.'),
-  returns: expected.optional().describe('The value of the last statement.'),
-  outcomes: z.array(value).min(1).max(200).optional().describe('Every value that the call must be able to return.'),
-  after: z.record(z.string(), expected).optional().describe('Values afterwards, by name.'),
+  exit: z
+    .union([whole.max(255), z.literal('nonzero')])
+    .optional()
+    .describe('The exit status.'),
+  stderr: text.optional().describe('Standard error, with the marks of a transcript.'),
+  ...checks,
+  outcomes: z.array(outcome).min(1).max(200).optional().describe('Every value that the call must be able to return.'),
   calls: z.record(z.string(), whole).optional().describe('How many times each function is called.'),
   closesFiles: z.boolean().optional(),
-  filesAfter: z.record(path, text).optional().describe('Text afterwards, by path.'),
+  filesAfter: z.record(path, fileAfter).optional().describe('What each file is afterwards, by path.'),
 });
 const caseSchema = runSchema.extend({
   name,
   hint: text.optional().describe('Your advice, shown when it fails.'),
   hidden: z.boolean().optional().describe('Students see only the name and the verdict.'),
+  weight: z.number().min(0).max(1e6).optional().describe("Its share of the step's points, against the other cases'."),
+  tests: z
+    .strictObject({ correct: path, faulty: z.array(path).min(1, 'Give at least one faulty version.') })
+    .optional()
+    .describe("Folders with the versions that the student's own tests are run against."),
   runs: z.array(runSchema).min(1).optional().describe('Several runs that share files.'),
   generate: generate.optional().describe('Cases made from a seed and answered by the reference.'),
   rule: ruleSchema.optional().describe('Judges the source.'),
 });
 
+const slipCost = points.optional().describe('The points that each distinct slip of wording costs.');
+
 export const stepSchema = z.strictObject({
   format,
-  step: z.string().regex(/^[\p{L}\d][\p{L}\d_.-]*$/u, 'Give a short id with no spaces, such as A or rules.'),
+  step: id,
   title: name,
-  points: z.number().min(0).max(1e6).multipleOf(0.01),
+  points,
+  slipCost,
+  program: name.optional().describe('The name of the program that it grades.'),
   defaults: defaults.optional(),
   cases: z.array(caseSchema).min(1, 'A step needs at least one case.'),
 });
 
 const program = z.strictObject({
+  name: id.optional().describe('What steps call it, where there are several programs.'),
   language: z.enum(Object.keys(languages)),
   main: path.describe('The file with the entry point, or the Makefile.'),
   files: z.array(path).optional().describe('Other files that must be handed in.'),
@@ -113,6 +147,8 @@ export const assignmentSchema = z.strictObject({
   programs: z.array(program).min(1),
   reference: z.strictObject({ module: path.optional(), solution: path.optional() }).optional(),
   starter: path.optional(),
+  provided: path.optional().describe('A folder of files that are laid over each submission.'),
+  slipCost,
   play: z.strictObject({ args: z.array(text).optional(), files: name.optional() }).optional(),
   followThrough: z.boolean().optional(),
   limits: z
@@ -128,6 +164,7 @@ export const assignmentSchema = z.strictObject({
 export type RawCase = z.infer<typeof caseSchema>;
 export type RawRun = z.infer<typeof runSchema>;
 export type RawDefaults = z.infer<typeof defaults>;
+export type RawAssignment = z.infer<typeof assignmentSchema>;
 export type RawSource = z.infer<typeof source>;
 
 /** For editors. Where text is wanted, an unquoted number or `true` is text too. */
@@ -136,7 +173,7 @@ export function jsonSchemas(): Record<string, unknown> {
     z.toJSONSchema(schema, {
       target: 'draft-7',
       override: ({ jsonSchema }) => {
-        if (jsonSchema.type === 'string' && !jsonSchema.enum) {
+        if (jsonSchema.type === 'string' && !jsonSchema.enum && !jsonSchema.const) {
           Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });
         }
         jsonSchema.propertyNames = undefined;

@@ -1,17 +1,26 @@
 /** The notation of `call`: one statement a line. */
-import type { Argument, Statement } from '../model/job.js';
+import type { Argument, Invocation, Statement } from '../model/job.js';
 import type { Value } from '../model/value.js';
 import { NotationError } from './template.js';
+import { numberValue } from './values.js';
 
-const tokens = /\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|[\p{L}_$][\p{L}\d_$.]*|\S)/gu;
-const constants: Record<string, Value> = { true: true, True: true, false: false, False: false, null: null, None: null };
+const tokens =
+  /\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|-?\.inf\b|\.nan\b|==|[\p{L}_$][\p{L}\d_$.]*|\S)/gu;
+const constants: Record<string, Value> = {
+  true: true,
+  True: true,
+  false: false,
+  False: false,
+  null: null,
+  None: null,
+  '.inf': { $float: 'inf' },
+  '-.inf': { $float: '-inf' },
+  '.nan': { $float: 'nan' },
+};
 const escapes: Record<string, string> = { n: '\n', t: '\t', r: '\r', 0: '\0' };
 const isName = (token = ''): boolean => /^[\p{L}_$]/u.test(token) && !Object.hasOwn(constants, token);
 
-export function numberValue(text: string, value: number): Value {
-  if (!Number.isFinite(value)) return { $float: String(value).replace('Infinity', 'inf').toLowerCase() };
-  return Number.isInteger(value) && /^[-+\d]*[.e]/i.test(text) ? { $float: value.toFixed(1) } : value;
-}
+const deepest = 50;
 
 function parseStatement(line: string): Statement {
   const rest = [...line.matchAll(tokens)].map((match) => match[1] as string);
@@ -27,23 +36,53 @@ function parseStatement(line: string): Statement {
     }
     return items;
   };
-  const literal = (): Value => {
-    if (accept('[')) return until(']', literal);
-    if (accept('(')) return { $tuple: until(')', literal) };
-    if (accept('{'))
-      return { $map: until('}', (): [Value, Value] => [literal(), accept(':') ? literal() : fail('":"')]) };
+  const braces = (inner: () => Value): Value => {
+    let isMap: boolean | undefined;
+    const entries = until('}', (): [Value, Value] => {
+      const key = inner();
+      isMap ??= rest[0] === ':';
+      return [key, isMap ? (accept(':') ? inner() : fail('":"')) : null];
+    });
+    return isMap === false ? { $set: entries.map(([key]) => key) } : { $map: entries };
+  };
+  const isEmptySet = (): boolean => rest.slice(0, 3).join('') === 'set()';
+  const literal = (depth = 0): Value => {
+    if (depth > deepest) throw new NotationError(`A value may be nested at most ${deepest} deep.`);
+    const inner = (): Value => literal(depth + 1);
+    if (accept('[')) return until(']', inner);
+    if (accept('(')) return { $tuple: until(')', inner) };
+    if (accept('{')) return braces(inner);
+    if (isEmptySet() && rest.splice(0, 3)) return { $set: [] };
     const token = rest[0] ?? '';
     if (!/^(["'].|-?\d)/.test(token) && !Object.hasOwn(constants, token)) fail('a number, a quoted string or a list');
     rest.shift();
     if (/^["']/.test(token)) return token.slice(1, -1).replace(/\\(.)/g, (_, char: string) => escapes[char] ?? char);
     return Object.hasOwn(constants, token) ? (constants[token] as Value) : numberValue(token, Number(token));
   };
-  const argument = (): Argument => (isName(rest[0]) ? { name: rest.shift() as string } : { value: literal() });
+  const argument = (): Argument =>
+    isName(rest[0]) && !isEmptySet() ? { name: rest.shift() as string } : { value: literal() };
+  const label = (): string | undefined => (rest[1] === '=' && isName(rest[0]) ? rest.splice(0, 2)[0] : undefined);
+  const invocation = (): Invocation => {
+    const [callee = ''] = rest.splice(0, 2);
+    const args: Argument[] = [];
+    const named = new Map<string, Argument>();
+    until(')', () => {
+      const keyword = label();
+      if (keyword && named.has(keyword)) throw new NotationError(`${keyword} is given twice, in: ${line.trim()}`);
+      if (keyword) named.set(keyword, argument());
+      else args.push(named.size > 0 ? fail('a keyword, such as size=3') : argument());
+    });
+    return { callee, args, ...(named.size > 0 && { named: Object.fromEntries(named) }) };
+  };
+  const expression = (): Invocation | Argument => {
+    if (isName(rest[0]) && rest[1] === '(') return invocation();
+    const left = argument();
+    return accept('==') ? { callee: '==', args: [left, argument()] } : left;
+  };
 
-  const target = rest[1] === '=' && isName(rest[0]) ? rest.splice(0, 2)[0] : undefined;
-  const callee = isName(rest[0]) ? rest.shift() : undefined;
-  if (!callee && !target) fail("a function's name");
-  const body = callee ? { callee, args: accept('(') ? until(')', argument) : fail('"("') } : { value: literal() };
+  const target = label();
+  const body = expression();
+  if (!target && 'value' in body) throw new NotationError(`Expected a function's name, in: ${line.trim()}`);
   accept(';');
   return rest.length > 0 ? fail('the end of the line') : { ...(target && { target }), ...body };
 }

@@ -1,6 +1,7 @@
 /** The notation of transcripts: typed lines in << >>, and marks in braces. */
 
 import { anyText, type Template, type Turn } from '../model/assignment.js';
+import type { Key } from '../model/recording.js';
 import { didYouMean } from '../support/suggest.js';
 
 /** A mistake in a notation. `line` counts from 0 within the text. */
@@ -14,7 +15,11 @@ export class NotationError extends Error {
 }
 
 const plainMarks: Record<string, string> = { tab: '\t', space: ' ', blank: '' };
-const marks = [...Object.keys(plainMarks), 'char', 'optional', 'any', 'pattern'];
+const marks = [...Object.keys(plainMarks), 'char', 'optional', 'any', 'pattern', 'near'];
+const keys: Record<string, Key> = { '{eof}': { end: true }, '{interrupt}': { signal: 'INT' } };
+
+export const keyOf = (text: string): Key | undefined => (Object.hasOwn(keys, text) ? keys[text] : undefined);
+export const keyText = (key: Key): string => ('end' in key ? '{eof}' : '{interrupt}');
 
 export function checkPattern(pattern: string): string {
   try {
@@ -34,11 +39,20 @@ function closingBrace(text: string, open: number, escapes: boolean): number {
   throw new NotationError('A mark has no closing brace. Write {char:7b} for a plain "{".');
 }
 
+function nearPart(argument = ''): Template[number] {
+  const [near = Number.NaN, within = Number.NaN] =
+    /^ *(\S+) +within +(\S+) *$/.exec(argument)?.slice(1).map(Number) ?? [];
+  if (Number.isFinite(near) && Number.isFinite(within) && within >= 0) return { near, within };
+  throw new NotationError('Write this mark like {near:3.14 within 0.01}.');
+}
+
 function partOf(name: string, argument: string | undefined): Template[number] {
   if (argument === undefined && Object.hasOwn(plainMarks, name)) return plainMarks[name] as string;
   if (argument === undefined && name === 'any') return { pattern: anyText };
   if (argument && name === 'optional') return { optional: plainText(argument) };
   if (argument && name === 'pattern') return { pattern: checkPattern(argument) };
+  if (name === 'near') return nearPart(argument);
+  if (keyOf(`{${name}}`)) throw new NotationError(`{${name}} must stand alone in a typed line: <<{${name}}>>.`);
   if (name === 'char' && /^(10|[\da-f])?[\da-f]{1,4}$/i.test(argument ?? ''))
     return String.fromCodePoint(Number(`0x${argument}`));
   const advice = marks.includes(name) ? ' See "Transcripts" in docs/specs.md.' : didYouMean(name, marks);
@@ -89,13 +103,21 @@ export function parseTranscript(transcript: string): Turn[] {
       if (rest.trim()) throw new NotationError('A typed line must end its line. Write {char:3c} for a plain "<".');
       prints.push(...parseTemplate(typed === undefined ? line : prompt));
       if (typed === undefined) continue;
-      turns.push({ prints: joined(prints), shows: [], never: [], type: checkLine(plainText(typed)) });
+      checkOpen(turns);
+      turns.push({ prints: joined(prints), shows: [], never: [], type: keyOf(typed) ?? checkLine(plainText(typed)) });
       prints = [];
     } catch (error) {
       throw error instanceof NotationError ? Object.assign(error, { line: index }) : error;
     }
   }
   return [...turns, { prints: joined(prints), shows: [], never: [] }];
+}
+
+/** Whether one more line can be typed after these turns. */
+export function checkOpen(earlier: Turn[]): void {
+  const type = earlier.at(-1)?.type;
+  if (typeof type === 'object' && 'end' in type && !earlier.at(-1)?.optional)
+    throw new NotationError('Nothing can be typed after {eof}.');
 }
 
 export function checkLine(line: string): string {
@@ -113,11 +135,11 @@ export function markUp(text: string): string {
 }
 
 /** `marked` is printed text that has been through `markUp`. */
-export function writeTranscript(turns: { marked: string; typed?: string | undefined }[]): string {
+export function writeTranscript(turns: { marked: string; typed?: string | Key | undefined }[]): string {
+  const text = (typed: string | Key): string =>
+    typeof typed === 'string' ? markUp(typed).replace(/^</, '{char:3c}') : keyText(typed);
   return turns
-    .map(
-      ({ marked, typed }) => marked + (typed === undefined ? '' : `<<${markUp(typed).replace(/^</, '{char:3c}')}>>\n`),
-    )
+    .map(({ marked, typed }) => marked + (typed === undefined ? '' : `<<${text(typed)}>>\n`))
     .join('')
     .replace(/^ | $/g, '{space}')
     .replace(/^\n/, '{blank}\n')

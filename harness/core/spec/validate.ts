@@ -37,9 +37,10 @@ export function validate<T>(schema: z.ZodType<T>, file: YamlFile): T {
 function narrowed(issue: Issue, prefix: Path): Issue[] {
   const path = [...prefix, ...issue.path];
   if (issue.code !== 'invalid_union') return [{ ...issue, path }];
-  const meant = issue.errors.find(
+  const fitting = issue.errors.filter(
     (list) => !list.some((item) => item.code === 'invalid_type' && item.path.length === 0),
   );
+  const meant = fitting.find((list) => !list.some((item) => item.code === 'unrecognized_keys')) ?? fitting[0];
   return (meant ?? issue.errors[0] ?? []).flatMap((item) => narrowed(item, path));
 }
 

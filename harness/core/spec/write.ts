@@ -1,12 +1,14 @@
 /** Turns loaded cases back into the keys of a spec file. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { Document, Scalar, visit } from 'yaml';
-import { anyText, type Pool, type Script, type Template } from '../model/assignment.js';
-import type { Statement } from '../model/job.js';
+import { anyText, type Pool, type Script, type Stage, type Template, type Turn } from '../model/assignment.js';
+import type { FileEntry } from '../model/file.js';
+import type { Argument, Statement } from '../model/job.js';
+import type { Key } from '../model/recording.js';
 import type { Expected, Value } from '../model/value.js';
-import { markUp, writeTranscript } from './template.js';
-
-const mapValues = <T>(record: Record<string, T>, change: (value: T) => unknown): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+import { mapValues } from './records.js';
+import { keyText, markUp, writeTranscript } from './template.js';
 
 /** A value as the yaml library must be given it. */
 export function valueData(value: Expected): unknown {
@@ -15,6 +17,9 @@ export function valueData(value: Expected): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(valueData);
   if ('$map' in value) return new Map(value.$map.map(([key, item]) => [valueData(key), valueData(item)]));
+  if ('$int' in value) return BigInt(value.$int);
+  if ('$near' in value) return value;
+  if ('$object' in value) return { ...value, fields: mapValues(value.fields, valueData) };
   if ('$float' in value)
     return Object.assign(new Scalar(Number(value.$float.replace('inf', 'Infinity'))), { minFractionDigits: 1 });
   return '$other' in value
@@ -29,16 +34,23 @@ function literal(value: Value): string {
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return `[${all(value)}]`;
   if ('$map' in value) return `{${value.$map.map(([key, item]) => `${literal(key)}: ${literal(item)}`).join(', ')}}`;
-  return '$tuple' in value ? `(${all(value.$tuple)})` : '$float' in value ? value.$float : JSON.stringify(value);
+  if ('$tuple' in value) return `(${all(value.$tuple)})`;
+  if ('$set' in value) return value.$set.length > 0 ? `{${all(value.$set)}}` : 'set()';
+  if ('$float' in value) return value.$float.replace(/inf|nan/, '.$&');
+  return '$int' in value ? value.$int : JSON.stringify(value);
+}
+
+const argumentText = (argument: Argument): string => ('name' in argument ? argument.name : literal(argument.value));
+
+function expressionText(statement: Statement): string {
+  if (!('callee' in statement)) return argumentText(statement);
+  const args = statement.args.map(argumentText);
+  const named = Object.entries(statement.named ?? {}).map(([name, argument]) => `${name}=${argumentText(argument)}`);
+  return statement.callee === '==' ? args.join(' == ') : `${statement.callee}(${[...args, ...named].join(', ')})`;
 }
 
 function statementText(statement: Statement): string {
-  const right =
-    'callee' in statement
-      ? `${statement.callee}(${statement.args.map((arg) => ('name' in arg ? arg.name : literal(arg.value))).join(', ')})`
-      : 'name' in statement
-        ? statement.name
-        : literal(statement.value);
+  const right = expressionText(statement);
   return statement.target ? `${statement.target} = ${right}` : right;
 }
 
@@ -49,7 +61,7 @@ function templateText(template: Template): string {
       : 'optional' in part
         ? `{optional:${markUp(part.optional).replace(/\n/g, '{char:a}')}}`
         : 'near' in part
-          ? `{near:${part.near}}`
+          ? `{near:${part.near} within ${part.within}}`
           : part.pattern === anyText
             ? '{any}'
             : `{pattern:${part.pattern}}`;
@@ -65,21 +77,72 @@ export function poolData({ items, picks }: Pool): object {
   };
 }
 
+/** Text of which the last newline does not count. */
+const wholeText = (template: Template): string => templateText(template).replace(/\n$/, '\n\n');
+
+export const timeText = (time: number): string => new Date(time).toISOString().replace(/(\.000)?Z$/, '');
+
+const attachedPath = (data: Uint8Array): string => `files/${bytesToHex(sha256(data)).slice(0, 16)}`;
+
+/** The files that `runData` names by path for these runs. They belong in the folder of the spec. */
+export function attachmentsOf(runs: Script[]): FileEntry[] {
+  const all = runs.flatMap(({ files, filesAfter }) => [
+    ...Object.values(files).flatMap((file) => (typeof file === 'object' && file ? [file] : [])),
+    ...Object.values(filesAfter).flatMap((file) => ('bytes' in file ? [file.bytes] : [])),
+  ]);
+  return [...new Map([...new Set(all)].map((data) => [attachedPath(data), data]))].map(([path, data]) => ({
+    path,
+    data,
+  }));
+}
+
+export function stageData({ returns, raises, after }: Stage): Record<string, unknown> {
+  return {
+    ...withoutEmpty({
+      raises: raises?.message ? { error: raises.error, message: wholeText(raises.message) } : raises?.error,
+      after: mapValues(after, valueData),
+    }),
+    ...(returns !== undefined && { returns: valueData(returns) }),
+  };
+}
+
+/** The text of each stage's `call`. */
+export function stageCalls({ call = [] }: Script): string[] {
+  const ends = call.flatMap(({ check }, index) => (check ? [index + 1] : []));
+  return ends.map((end, index) =>
+    call
+      .slice(ends[index - 1] ?? 0, end)
+      .map(statementText)
+      .join('\n'),
+  );
+}
+
+function callData(run: Script): Record<string, unknown> {
+  if (run.stages.length === 0) return { call: run.call?.map(statementText).join('\n') };
+  const calls = stageCalls(run);
+  return { stages: run.stages.map((stage, index) => ({ call: calls[index], ...stageData(stage) })) };
+}
+
+export const typeData = (type: Turn['type']): unknown =>
+  typeof type === 'object' && !('from' in type) ? keyText(type) : type;
+
 /** Keys that say nothing are left out. */
 export function runData(run: Script): Record<string, unknown> {
   const isExact = run.turns.every(({ prints }) => prints);
   const data = {
-    call: run.call?.map(statementText).join('\n'),
+    ...callData(run),
     args: run.args,
     variables: mapValues(run.variables, valueData),
-    files: run.files,
+    files: mapValues(run.files, (file) => (typeof file === 'object' && file ? { path: attachedPath(file) } : file)),
+    now: run.now === undefined ? undefined : timeText(run.now),
+    stdin: run.stdin?.map((line) => `${line}\n`).join(''),
     draws: run.draws.map(poolData),
     ignore: run.ignore,
     transcript: isExact
       ? writeTranscript(
           run.turns.map(({ prints = [], type }) => ({
             marked: templateText(prints),
-            typed: type as string | undefined,
+            typed: type as string | Key | undefined,
           })),
         )
       : undefined,
@@ -92,16 +155,19 @@ export function runData(run: Script): Record<string, unknown> {
             never,
             message,
             optional,
-            type,
+            type: typeData(type),
           }),
         ),
     ending: run.ending === 'ends' ? undefined : run.ending,
     exit: run.exit,
+    stderr: run.stderr && wholeText(run.stderr),
     outcomes: run.outcomes?.map(valueData),
     after: mapValues(run.after, valueData),
     calls: run.calls,
     closesFiles: run.closesFiles || undefined,
-    filesAfter: mapValues(run.filesAfter, (file) => ('text' in file ? `${templateText(file.text)}\n` : file)),
+    filesAfter: mapValues(run.filesAfter, (file) =>
+      'text' in file ? `${templateText(file.text)}\n` : 'bytes' in file ? { equals: attachedPath(file.bytes) } : file,
+    ),
   };
   return {
     ...withoutEmpty({ ...data, transcript: data.transcript || undefined }),
@@ -122,7 +188,9 @@ export function toYaml(data: unknown, flow = false): string {
     Collection(_, node, path) {
       const keys = path.flatMap((parent) => ('key' in parent ? [String(parent.key)] : []));
       const isInline =
-        keys.some((key) => /^(returns|after|variables|outcomes|args|ignore|pick|from|calls)$/.test(key)) ||
+        keys.some((key) =>
+          /^(returns|raises|shows|never|after|variables|outcomes|args|ignore|pick|from|calls)$/.test(key),
+        ) ||
         (keys.at(-1) === 'draws' && !('key' in (path.at(-1) ?? {})));
       if (isInline) node.flow = true;
     },

@@ -2,7 +2,7 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, pa
 import type { Value } from '../model/value.js';
 import { decode } from '../support/decode.js';
 import { UsageError } from '../support/errors.js';
-import { numberValue } from './statements.js';
+import { numberValue } from './values.js';
 
 export interface SpecFile {
   path: string;
@@ -20,7 +20,7 @@ export type Path = PropertyKey[];
 type Reading = 'text' | 'value' | 'plain' | 'text by name' | 'values by name' | 'sources by name' | 'source';
 
 const plainKeys =
-  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough rule';
+  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough rule slipCost weight near within exists';
 const readings = new Map<string, Reading>([
   ...plainKeys.split(' ').map((key) => [key, 'plain'] as const),
   ['returns', 'value'],
@@ -28,6 +28,7 @@ const readings = new Map<string, Reading>([
   ['variables', 'values by name'],
   ['after', 'values by name'],
   ['values', 'sources by name'],
+  ['raises', 'text by name'],
   ['files', 'text by name'],
   ['filesAfter', 'text by name'],
 ]);
@@ -36,6 +37,11 @@ const inner: Partial<Record<Reading, Reading>> = {
   'values by name': 'value',
   'sources by name': 'source',
 };
+/** The values that take two keys, and how each key is read. */
+const pairedMarks: Record<string, Reading>[] = [
+  { $near: 'plain', within: 'plain' },
+  { $object: 'text', fields: 'values by name' },
+];
 const most = { bytes: 2 ** 21, nodes: 500_000 };
 
 /** A spec file, which can say on which line a mistake lies. */
@@ -103,14 +109,20 @@ export class YamlFile {
       );
     }
     if (isMap(node)) {
-      const pairs = node.items.map(({ key, value }) => {
-        const name = isScalar(key) ? (key.source ?? String(key.value)) : String(key);
+      const names = node.items.map(({ key }) => (isScalar(key) ? (key.source ?? String(key.value)) : String(key)));
+      const isMarked = names.length === 1 && names[0]?.startsWith('$');
+      const paired =
+        reading === 'value' && names.some((name) => name.startsWith('$'))
+          ? pairedMarks.find((keys) => names.every((name) => Object.hasOwn(keys, name)))
+          : undefined;
+      const pairs = node.items.map(({ key, value }, index) => {
+        const name = names[index] as string;
         const next =
           reading === 'value' || reading === 'plain' ? reading : (inner[reading] ?? readings.get(name) ?? 'text');
-        return { key, name, value: this.read(value, next, [...path, name]) };
+        return { key, name, value: this.read(value, paired?.[name] ?? next, [...path, name]) };
       });
-      const isMarked = pairs.length === 1 && pairs[0]?.name.startsWith('$');
-      if (reading !== 'value' || isMarked) return Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
+      if (reading !== 'value' || isMarked || paired)
+        return Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
       return { $map: pairs.map(({ key, value }) => [this.read(key, 'value', path), value]) };
     }
     if (!isScalar(node)) return null;

@@ -7,6 +7,7 @@ import { didYouMean } from '../../core/support/suggest.js';
 import { byName, listOf } from '../../core/support/text.js';
 import { cached } from '../system/cache.js';
 import { buildId, isBundled, packageFile } from '../system/package.js';
+import { type Asked, AssignmentFiles } from './load-assignment-files.js';
 
 const isHead = (path: string): boolean => /^assignment\.ya?ml$/i.test(basename(path));
 
@@ -59,12 +60,16 @@ export async function loadDraft(name: string): Promise<Assignment> {
     const near = relative('.', path);
     return { path, shownAs: near.startsWith('..') ? path : near, data: readFileSync(path) };
   };
-  const parse = async (): Promise<Assignment> =>
-    (await import('../../core/spec/parse.js')).parseAssignment(
-      folder,
-      read(head),
-      files.filter((file) => file !== head).map(read),
-    );
+  const parse = async (): Promise<{ assignment: Assignment; asked: Asked[]; stamp: string }> => {
+    const { parseAssignment } = await import('../../core/spec/parse.js');
+    const named = new AssignmentFiles(folder);
+    const assignment = parseAssignment(folder, read(head), files.filter((file) => file !== head).map(read), named);
+    return { assignment, asked: named.asked, stamp: named.stampOf(named.asked) };
+  };
+  if (!isBundled) return (await parse()).assignment;
   // Loading the parser and the validator takes longer than many a whole check.
-  return isBundled ? cached([buildId(), ...files.flatMap((file) => [file, readFileSync(file)])], parse) : parse();
+  const key = [buildId(), ...files.flatMap((file) => [file, readFileSync(file)])];
+  const kept = await cached(key, parse);
+  const stamp = new AssignmentFiles(folder).stampOf(kept.asked);
+  return (stamp === kept.stamp ? kept : await cached([...key, stamp], parse)).assignment;
 }
