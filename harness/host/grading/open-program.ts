@@ -36,13 +36,16 @@ export function builder(runtime: Runtime, confinement: Confinement): Build {
         stderr,
         files: made,
       } = await runner.run(createJob({ collectFiles: true }), () => undefined);
+      const provided = new Set(files.filter((file) => file.provided).map(({ path }) => path));
       const stopped =
         ending.kind === 'limit' ? `it passed its limit on ${ending.limit}` : 'it crashed, or waited for input';
       return {
         status: ending.kind === 'exited' ? ending.status : 1,
         output: `${turns[0]?.printed}${stderr}${ending.kind === 'exited' ? '' : `\nThe build was stopped: ${stopped}.`}`,
         files: overlay(files, made).map((file) =>
-          Object.hasOwn(made, file.path) ? { ...file, executable: true } : file,
+          Object.hasOwn(made, file.path)
+            ? { ...file, executable: true, ...(provided.has(file.path) && { provided: true }) }
+            : file,
         ),
       };
     } finally {

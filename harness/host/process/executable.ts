@@ -36,6 +36,8 @@ export interface Executable {
 export interface Runtime {
   /** Host files and folders that must be readable in the sandbox, at the same paths. /usr always is. */
   mounts: string[];
+  /** Variables for every build and run, such as where the toolchain keeps its own files. */
+  env?: Record<string, string>;
   /** CPU time that starting an empty program may take, generously. */
   startupMs: number;
   /** Memory that it uses for itself. */

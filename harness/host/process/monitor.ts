@@ -1,5 +1,5 @@
 import type { Fault } from '../../core/model/recording.js';
-import { mostProcesses } from '../sandbox/box.js';
+import { mostProcesses } from '../sandbox/confined-process.js';
 import { blockedReader, canMeasure, canWatchReads, usageOf } from '../sandbox/processes.js';
 
 export type Limit = Extract<Fault, { kind: 'limit' }>['limit'];
@@ -15,12 +15,14 @@ export interface Watched {
   unhooked: boolean;
   /** Whether the recording is complete, so that the process only has to go. */
   isDecided(): boolean;
+  /** Whether the process that must report the program's end has been stopped. */
+  isLauncherStopped(): boolean;
   onLimit(limit: Limit): void;
   onRead(): void;
 }
 
 const intervalMs = 20;
-/** How long a process may linger after its recording is complete. Ending it sooner would cost its lane. */
+/** How long a process may linger after its recording is complete. Ending it sooner would cost its launcher. */
 const lingerMs = 200;
 
 /**
@@ -36,6 +38,7 @@ export class Monitor {
   private undecidedUntilMs = 0;
   private measuredAt = performance.now();
   private answered: string | undefined;
+  private interrupted = false;
   private paused = false;
   private stopped = false;
   private timer: NodeJS.Timeout;
@@ -47,6 +50,11 @@ export class Monitor {
   /** The program printed something, or was sent a line. */
   noteEvent(): void {
     this.events++;
+  }
+
+  /** The program was sent a signal. It may handle that in another thread, or ignore it, and so stay in the same read. */
+  noteInterrupt(): void {
+    this.interrupted = true;
   }
 
   /** The program is not to blame for the time that its answer takes. */
@@ -83,6 +91,7 @@ export class Monitor {
     if (!watched.isDecided()) this.undecidedUntilMs = this.wallMs;
     else if (this.wallMs > this.undecidedUntilMs + lingerMs) return 'idle';
     if (!canMeasure) return this.wallMs > 5 * watched.cpuMs ? 'cpu' : undefined;
+    if (watched.isLauncherStopped()) return 'idle';
     const processes = watched.processes();
     const usage = usageOf(processes);
     const quiet = !usage.busy && processes.length > 0 && this.events === this.eventsSeen;
@@ -98,12 +107,14 @@ export class Monitor {
   private lookForRead(): void {
     const find = (): string | undefined => blockedReader(this.watched.processes(), this.watched.input());
     const reader = find();
-    if (reader === undefined || reader === this.answered) return;
+    if (reader === undefined) return;
+    if (reader === this.answered && (!this.interrupted || usageOf(this.watched.processes()).busy)) return;
     // All that it wrote before it blocked, a hook's frame too, is taken in before this callback runs.
     const { events } = this;
     setImmediate(() => {
       if (this.stopped || this.paused || this.events !== events || find() !== reader) return;
       this.answered = reader;
+      this.interrupted = false;
       this.watched.onRead();
     });
   }

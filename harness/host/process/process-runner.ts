@@ -3,12 +3,14 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Limits } from '../../core/model/assignment.js';
 import { type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
-import type { Player, Recording, Runner } from '../../core/model/recording.js';
-import { Recorder } from '../../core/play/recorder.js';
-import type { BoxSettings, Isolation } from '../sandbox/box.js';
-import { Conversation } from './conversation.js';
+import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
+import { type LoadAttempt, SkippedStatements } from '../../core/protocol/skipped-statements.js';
+import type { ConfinementSettings, Isolation } from '../sandbox/confined-process.js';
+import { diskBytesFor } from '../sandbox/workspace.js';
+import { digest } from '../system/cache.js';
 import type { Executable, Runtime } from './executable.js';
-import { Lane, type Request } from './lane.js';
+import { Launcher, type Request } from './launcher.js';
+import { LiveRun, type RunSetting } from './live-run.js';
 import { TimeBudget } from './time-budget.js';
 
 export interface Confinement {
@@ -19,13 +21,18 @@ export interface Confinement {
   jobs: number;
 }
 
+type Order = Pick<RunSetting, 'job' | 'player' | 'reference' | 'executable'>;
+
 /** Runs a program's jobs in real processes. */
 export class ProcessRunner implements Runner {
-  private readonly free: Record<'shown' | 'hidden', Lane[]> = { shown: [], hidden: [] };
+  /** Launchers that wait for a job, by the kind of job that each may take. */
+  private readonly free = new Map<string, Launcher[]>();
   private readonly closing: Promise<void>[] = [];
+  private readonly skipped = new SkippedStatements(digest);
   private readonly inTurn: LimitFunction;
   private readonly budget: TimeBudget;
-  private readonly settings: BoxSettings;
+  private readonly settings: ConfinementSettings;
+  private soundness: Promise<void> | undefined;
 
   constructor(
     private readonly executable: Executable,
@@ -33,69 +40,89 @@ export class ProcessRunner implements Runner {
     private readonly limits: Limits,
     { isolation, secrets, jobs }: Confinement,
   ) {
+    const { mounts, env, reservedMiB } = runtime;
     this.inTurn = pLimit(jobs);
     this.budget = new TimeBudget(limits.cpuSeconds * 1000);
-    this.settings = { isolation, secrets, mounts: runtime.mounts, dataMiB: limits.memoryMiB + runtime.reservedMiB };
+    this.settings = { isolation, secrets, mounts, env, dataMiB: limits.memoryMiB + reservedMiB };
   }
 
-  run(job: Job, player: Player, oracle?: Runner): Promise<Recording> {
+  run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
     return this.inTurn(async () => {
-      const { executable, runtime, limits, budget } = this;
-      const { files: changes, draws, collectFiles, hidden, ...rest } = job;
-      const free = this.free[hidden ? 'hidden' : 'shown'];
-      const files = overlay(executable.files, changes);
-      const request: Request = {
-        token: randomBytes(12).toString('hex'),
-        draws: draws.map(({ index, count }) => `${index}/${count}`).join(','),
-        job: { ...rest, main: executable.main, skip: [] },
-        cpuMs: budget.ms,
-      };
-      const lane = await this.take(free.pop(), files, request);
-      try {
-        const recorder = new Recorder(player);
-        const conversation = new Conversation({ lane, request, job, executable, runtime, limits, recorder, oracle });
-        const recording = await conversation.run();
-        const { ending } = recording;
-        if (ending.kind !== 'limit') budget.ended(conversation.monitor.cpuMs - runtime.startupMs);
-        else if (ending.limit !== 'output') budget.hung();
-        lane.reusable &&= lane.processes().length === 0;
-        if (!lane.reusable) await lane.box.stop();
-        if (collectFiles) collect(recording, lane, files);
-        return withoutPath(recording, lane.box.root);
-      } catch (error) {
-        lane.reusable = false;
-        throw error;
-      } finally {
-        if (lane.reusable) free.push(lane);
-        else await lane.box.close();
-      }
+      const { server: _, ...unserved } = this.executable;
+      const calling = job.call && this.executable.calling;
+      const executable = calling && 'argv' in calling ? { ...unserved, command: calling } : this.executable;
+      const recording =
+        calling && 'kind' in calling
+          ? createRecording(calling)
+          : await this.skipped.run(job, (skip) => this.runOnce({ job, player, reference, executable }, skip));
+      recording.notes.unshift(...(executable.notes ?? []));
+      return executable.refine?.(recording) ?? recording;
     });
   }
 
   async close(): Promise<void> {
-    const lanes = Object.values(this.free).flatMap((free) => free.splice(0));
-    await Promise.all([...this.closing, ...lanes.map((lane) => lane.box.close())]);
+    const launchers = [...this.free.values()].flatMap((free) => free.splice(0));
+    await Promise.all([...this.closing, ...launchers.map(({ confined }) => confined.close())]);
   }
 
-  private async take(lane: Lane | undefined, files: FileEntry[], request: Request): Promise<Lane> {
-    if (lane?.reusable && resets(lane, files)) return lane;
-    if (lane) this.closing.push(lane.box.close());
-    return Lane.open(this.settings, this.executable, files, request);
+  private async runOnce(order: Order, skip: string[]): Promise<LoadAttempt> {
+    const { runtime, limits, budget } = this;
+    const { executable } = order;
+    const { files: changes, draws, collectFiles, hidden, ...rest } = order.job;
+    const files = overlay(executable.files, changes);
+    const request: Request = {
+      token: randomBytes(12).toString('hex'),
+      draws: draws.map(({ index, count }) => `${index}/${count}`).join(','),
+      job: { ...rest, main: executable.main, skip },
+      cpuMs: budget.ms,
+    };
+    const kind = [Boolean(hidden), executable === this.executable, diskBytesFor(files)].join();
+    const free = this.free.get(kind) ?? [];
+    this.free.set(kind, free);
+    const launcher = this.reuse(free.pop(), files) ?? (await Launcher.open(this.settings, executable, files, request));
+    try {
+      const live = new LiveRun({ ...order, launcher, request, files, runtime, limits });
+      const { recording, starts } = await live.run();
+      // A program can end its parent, so that is our fault only if it also happens with no program.
+      if (live.launcherDied) {
+        this.soundness ??= Launcher.assertSound(this.settings, executable);
+        await this.soundness;
+      }
+      const { ending } = recording;
+      if (ending.kind !== 'limit') budget.ended(live.monitor.cpuMs - runtime.startupMs);
+      else if (ending.limit !== 'output') budget.hung();
+      launcher.reusable &&= launcher.processes().length === 0;
+      if (!launcher.reusable) await launcher.confined.stop();
+      if (collectFiles) collect(recording, launcher, files);
+      return { recording: withoutPath(recording, launcher.confined.root), starts };
+    } catch (error) {
+      launcher.reusable = false;
+      throw error;
+    } finally {
+      if (launcher.reusable) free.push(launcher);
+      else await launcher.confined.close();
+    }
+  }
+
+  private reuse(launcher: Launcher | undefined, files: FileEntry[]): Launcher | undefined {
+    if (launcher?.reusable && resets(launcher, files)) return launcher;
+    if (launcher) this.closing.push(launcher.confined.close());
+    return undefined;
   }
 }
 
-function resets(lane: Lane, files: FileEntry[]): boolean {
+function resets({ confined }: Launcher, files: FileEntry[]): boolean {
   try {
-    lane.box.workspace.reset(files);
+    confined.workspace.reset(files);
     return true;
   } catch {
     return false;
   }
 }
 
-function collect(recording: Recording, lane: Lane, files: FileEntry[]): void {
+function collect(recording: Recording, { confined }: Launcher, files: FileEntry[]): void {
   try {
-    recording.files = lane.box.workspace.changes(files);
+    recording.files = confined.workspace.changes(files);
   } catch {
     recording.ending = { kind: 'limit', limit: 'files' };
   }
@@ -106,6 +133,7 @@ function withoutPath(recording: Recording, root: string): Recording {
   const clean = (text: string): string => text.replaceAll(`${root}/work/`, '').replaceAll(root, '/box');
   recording.stderr = clean(recording.stderr);
   for (const turn of recording.turns) turn.printed = turn.printed.replaceAll(root, '/box');
-  if ('message' in recording.ending) recording.ending.message = clean(recording.ending.message);
+  const thrown = recording.checks.flatMap(({ raised }) => raised ?? []);
+  for (const holder of [recording.ending, ...thrown]) if ('message' in holder) holder.message = clean(holder.message);
   return recording;
 }

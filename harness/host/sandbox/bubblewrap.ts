@@ -5,7 +5,6 @@ import { packageFile } from '../system/package.js';
 
 /** The one writable folder in the sandbox. */
 export const insideRoot = '/box';
-export const diskMiB = 128;
 
 const system = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'];
 const isUnder = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
@@ -18,8 +17,16 @@ export function insidePath(word: string, mounts: string[]): string {
   return mounts.some((mount) => word === mount || isUnder(word, mount)) ? moved(word) : word;
 }
 
+export interface SandboxPlan {
+  mounts: string[];
+  secrets: string[];
+  /** The user to become, when we are root. */
+  uid: number | undefined;
+  diskBytes: number;
+}
+
 /** The arguments of bwrap, up to the command. It reports on descriptor 4, and reads its filter from 5. */
-export function bubblewrapArguments(mounts: string[], secrets: string[], uid: number | undefined): string[] {
+export function bubblewrapArguments({ mounts, secrets, uid, diskBytes }: SandboxPlan): string[] {
   const bind = (path: string): string[] => ['--ro-bind', path, moved(path)];
   const present = system.filter(existsSync);
   const extra = mounts.filter(existsSync);
@@ -48,7 +55,7 @@ export function bubblewrapArguments(mounts: string[], secrets: string[], uid: nu
     ),
     ...extra.filter(isCovered).flatMap((path) => [...parents(path), ...bind(path)]),
     ...['--proc', '/proc', '--dev', '/dev'],
-    ...['--size', String(diskMiB * 2 ** 20), '--perms', '0777', '--tmpfs', insideRoot],
+    ...['--size', String(diskBytes), '--perms', '0777', '--tmpfs', insideRoot],
     ...['--symlink', `${insideRoot}/tmp`, '/tmp'],
     ...[...hiddenFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', moved(path)]),
     ...['--chdir', '/', '--'],

@@ -61,7 +61,7 @@ test('specs are out of sight, also when they lie inside a mounted folder', async
     ).map(verdictOf),
   ).toEqual(['passed']);
   const mounted = scratch({ 'specs/a.yaml': '' });
-  expect(bubblewrapArguments([mounted], [join(mounted, 'specs')], undefined).join(' ')).toMatch(
+  expect(bubblewrapArguments({ mounts: [mounted], secrets: [join(mounted, 'specs')], diskBytes: 1 }).join(' ')).toMatch(
     new RegExp(`--tmpfs (/host)?${mounted}/specs`),
   );
 });

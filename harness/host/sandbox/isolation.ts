@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { which } from '../system/which.js';
-import { type Isolation, openBox } from './box.js';
+import { type Isolation, startConfined } from './confined-process.js';
 
 /**
  * `auto` uses bubblewrap where it works. `required` fails without it. `off` never uses it.
@@ -13,7 +13,11 @@ let obstacle: Promise<string | undefined> | undefined;
 async function tryBubblewrap(): Promise<string | undefined> {
   if (!which('bwrap')) return 'bubblewrap is not installed. On Debian or Ubuntu: sudo apt-get install bubblewrap';
   try {
-    const box = await openBox({ isolation: 'bubblewrap', mounts: [], secrets: [], dataMiB: 64 }, { argv: ['sh'] }, []);
+    const box = await startConfined(
+      { isolation: 'bubblewrap', mounts: [], secrets: [], dataMiB: 64 },
+      { argv: ['sh'] },
+      [],
+    );
     void box.close();
     return undefined;
   } catch (error) {

@@ -57,6 +57,12 @@ export function kill(id: number): void {
   attempt(() => process.kill(id, 'SIGKILL'), false);
 }
 
+export function interrupt(id: number): void {
+  attempt(() => process.kill(id, 'SIGINT'), false);
+}
+
+export const isStopped = (folder: string): boolean => statFields(folder)[0] === 'T';
+
 let lastUser = randomInt(2 ** 29);
 
 /** A user id that belongs to nobody, so that its processes and limits are one program's alone. */

@@ -1,11 +1,19 @@
 import * as fs from 'node:fs';
-import type { FileEntry } from '../../core/model/file.js';
+import { type FileChanges, type FileEntry, isInsidePath } from '../../core/model/file.js';
 
 const { O_CREAT, O_DIRECTORY = 0, O_EXCL, O_NOFOLLOW = 0, O_NONBLOCK = 0, O_RDONLY, O_WRONLY } = fs.constants;
 const hasProc = fs.existsSync('/proc/self/fd');
+/** What a program may add to the files that it is given. */
 const most = { entries: 10_000, depth: 40, bytes: 128 * 2 ** 20 };
 /** Files get an old date, so that a change shows however coarse the file system's clock is. */
 const oldDate = 1_000_000_000;
+
+/** The size of a disk that holds these files and leaves a program its share. It goes in steps, so that jobs can share one. */
+export function diskBytesFor(files: FileEntry[]): number {
+  const [page, step] = [4096, 16 * 2 ** 20];
+  const given = files.reduce((sum, { data }) => sum + data.length + page, 0);
+  return most.bytes + Math.ceil(given / step) * step;
+}
 
 const signature = (stats: fs.Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
@@ -17,6 +25,7 @@ export class Workspace {
   private readonly written = new Map<string, { file: FileEntry; signature: string }>();
   private readonly descriptor: number | undefined;
   private readonly root: string;
+  private given = { entries: 0, depth: 0, diskBytes: most.bytes };
 
   constructor(
     path: string,
@@ -34,6 +43,8 @@ export class Workspace {
       for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
     }
     const missing = new Set(folders);
+    const depth = [...folders].reduce((deepest, path) => Math.max(deepest, path.split('/').length), 0);
+    const given = { entries: files.length + folders.size, depth, diskBytes: diskBytesFor(files) };
     this.walk((path, handle, stats) => {
       if (stats.isDirectory()) {
         if (!folders.has(path)) fs.rmdirSync(handle);
@@ -43,12 +54,8 @@ export class Workspace {
         wanted.delete(path);
       } else fs.unlinkSync(handle);
     });
-    for (const path of missing) {
-      this.reach(path, (handle) => {
-        fs.mkdirSync(handle);
-        if (this.owner !== undefined) fs.lchownSync(handle, this.owner, this.owner);
-      });
-    }
+    this.given = given;
+    for (const path of missing) this.reach(path, (handle) => this.makeFolder(handle));
     for (const [path, file] of wanted) this.reach(path, (handle) => this.write(path, handle, file));
   }
 
@@ -64,7 +71,7 @@ export class Workspace {
       try {
         const opened = fs.fstatSync(descriptor);
         bytes += opened.size;
-        if (bytes > most.bytes) throw new Error('The files are too large.');
+        if (bytes > this.given.diskBytes) throw new Error('The files are too large.');
         if (opened.isFile() && opened.uid === (this.owner ?? opened.uid))
           changes.set(name, fs.readFileSync(descriptor));
       } finally {
@@ -74,12 +81,44 @@ export class Workspace {
     return Object.fromEntries(changes);
   }
 
+  /** Changes files in `work` as the program itself would, while it waits. */
+  apply(changes: FileChanges): void {
+    for (const [name, data] of Object.entries(changes).filter(([name]) => isInsidePath(name))) {
+      const path = `work/${name}`;
+      this.written.delete(path);
+      for (const { index } of name.matchAll(/\//g))
+        this.reach(`work/${name.slice(0, index)}`, (handle) => fs.existsSync(handle) || this.makeFolder(handle));
+      this.reach(path, (handle) => (data ? this.overwrite(handle, data) : fs.unlinkSync(handle)));
+    }
+  }
+
   close(): void {
     if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
   }
 
   private isIntact(path: string, stats: fs.Stats): boolean {
     return this.written.get(path)?.signature === signature(stats);
+  }
+
+  private makeFolder(handle: string): void {
+    fs.mkdirSync(handle);
+    if (this.owner !== undefined) fs.lchownSync(handle, this.owner, this.owner);
+  }
+
+  /** Keeps the file itself, since the program may have it open. */
+  private overwrite(handle: string, data: Uint8Array): void {
+    const isNew = !fs.lstatSync(handle, { throwIfNoEntry: false });
+    const descriptor = fs.openSync(handle, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | (isNew ? O_CREAT | O_EXCL : 0), 0o644);
+    try {
+      if (isNew && this.owner !== undefined) fs.fchownSync(descriptor, this.owner, this.owner);
+      const opened = fs.fstatSync(descriptor);
+      if (!opened.isFile() || opened.uid !== (this.owner ?? opened.uid))
+        throw new Error("It is not the program's file.");
+      fs.ftruncateSync(descriptor);
+      fs.writeFileSync(descriptor, data);
+    } finally {
+      fs.closeSync(descriptor);
+    }
   }
 
   private write(path: string, handle: string, file: FileEntry): void {
@@ -99,7 +138,8 @@ export class Workspace {
     let entries = 0;
     const descend = (folder: string, prefix: string, depth: number): void => {
       for (const name of fs.readdirSync(folder)) {
-        if (++entries > most.entries || depth > most.depth) throw new Error('There are too many files.');
+        if (++entries > most.entries + this.given.entries || depth > most.depth + this.given.depth)
+          throw new Error('There are too many files.');
         const handle = `${folder}/${name}`;
         const stats = fs.lstatSync(handle);
         if (stats.isDirectory()) enter(handle, (inner) => descend(inner, `${prefix}${name}/`, depth + 1));

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { frameReader } from './frames.js';
+import { bytesOf, textOf } from '../model/file.js';
+import { FrameReader } from './frame-reader.js';
 
 function read(chunks) {
   let seen = '';
-  const feed = frameReader('TOKEN', (item) => {
-    seen += Buffer.isBuffer(item) ? item : `[${item.t}]`;
+  const reader = new FrameReader('TOKEN', (item) => {
+    seen += item instanceof Uint8Array ? textOf(item) : `[${item.t}]`;
   });
-  for (const chunk of chunks) feed(Buffer.from(chunk));
+  for (const chunk of chunks) reader.feed(bytesOf(chunk));
   return seen;
 }
 

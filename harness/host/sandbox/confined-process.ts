@@ -6,26 +6,28 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import type { FileEntry } from '../../core/model/file.js';
 import type { Result } from '../../core/model/result.js';
 import { cleanUp, scratchFolder } from '../system/cleanup.js';
-import { bubblewrapArguments, diskMiB, insidePath, insideRoot } from './bubblewrap.js';
-import { descendantsOf, idsIn, kill, ownedBy, throwawayUser } from './processes.js';
+import { bubblewrapArguments, insidePath, insideRoot } from './bubblewrap.js';
+import { descendantsOf, idsIn, interrupt, kill, ownedBy, throwawayUser } from './processes.js';
 import { seccompFilter } from './seccomp.js';
-import { Workspace } from './workspace.js';
+import { diskBytesFor, Workspace } from './workspace.js';
 
 export type Isolation = Result['sandbox'];
 export const mostProcesses = 128;
 
-export interface BoxSettings {
+export interface ConfinementSettings {
   isolation: Isolation;
   /** Host paths that the program needs to read. */
   mounts: string[];
   /** Host paths that it must not see, even inside a mount. */
   secrets: string[];
+  /** Variables that the runtime needs. */
+  env?: Record<string, string> | undefined;
   /** For each process. */
   dataMiB: number;
 }
 
 /** A command that is running, with a folder of its own. */
-export interface Box {
+export interface ConfinedProcess {
   child: ResultPromise<Options>;
   workspace: Workspace;
   /** The workspace's path as the program sees it. */
@@ -34,8 +36,10 @@ export interface Box {
   inside(word: string): string;
   /** The command's own folder under /proc. */
   leader: string;
-  /** The /proc folders of every other process in the box. */
+  /** The /proc folders of every other process that it started. */
   others(): string[];
+  /** Sends Ctrl-C's signal to every other process. */
+  interruptOthers(): void;
   /** Ends every process. The workspace can still be read. */
   stop(): Promise<void>;
   close(): Promise<void>;
@@ -46,7 +50,11 @@ export interface Launch {
   env?: Record<string, string> | undefined;
 }
 
-export function openBox(settings: BoxSettings, launch: Launch, files: FileEntry[]): Promise<Box> {
+export function startConfined(
+  settings: ConfinementSettings,
+  launch: Launch,
+  files: FileEntry[],
+): Promise<ConfinedProcess> {
   return (settings.isolation === 'bubblewrap' ? openSandbox : openFolder)(settings, launch, files);
 }
 
@@ -66,8 +74,8 @@ function spawn([file = '', ...args]: string[], root: string, launch: Launch, opt
   return child;
 }
 
-function limited({ dataMiB }: BoxSettings): string[] {
-  const limits = { data: dataMiB * 2 ** 20, fsize: diskMiB * 2 ** 20, nproc: mostProcesses, nofile: 512, core: 0 };
+function limited({ dataMiB }: ConfinementSettings, diskBytes: number): string[] {
+  const limits = { data: dataMiB * 2 ** 20, fsize: diskBytes, nproc: mostProcesses, nofile: 512, core: 0 };
   return ['prlimit', ...Object.entries(limits).map(([name, value]) => `--${name}=${value}`)];
 }
 
@@ -77,11 +85,20 @@ async function gone(child: ResultPromise<Options>): Promise<void> {
   for (const stream of child.stdio) (stream as Writable | null)?.destroy();
 }
 
-async function openSandbox(settings: BoxSettings, launch: Launch, files: FileEntry[]): Promise<Box> {
+async function openSandbox(
+  settings: ConfinementSettings,
+  launch: Launch,
+  files: FileEntry[],
+): Promise<ConfinedProcess> {
   const uid = process.getuid?.() === 0 ? throwawayUser() : undefined;
-  const sandbox = ['bwrap', ...bubblewrapArguments(settings.mounts, settings.secrets, uid), ...limited(settings)];
+  const diskBytes = diskBytesFor(files);
+  const sandbox = ['bwrap', ...bubblewrapArguments({ ...settings, uid, diskBytes }), ...limited(settings, diskBytes)];
   const inside = (word: string): string => insidePath(word, settings.mounts);
-  const env = { PATH: (process.env.PATH ?? '').split(':').map(inside).join(':'), ...launch.env };
+  const paths = Object.entries({ PATH: process.env.PATH ?? '', ...settings.env });
+  const env = {
+    ...Object.fromEntries(paths.map(([name, value]) => [name, value.split(':').map(inside).join(':')])),
+    ...launch.env,
+  };
   // The line on descriptor 3 says that the mounts are in place.
   const argv = [...sandbox, '/bin/sh', '-c', 'echo >&3; exec "$@"', 'sh', ...launch.argv.map(inside)];
   const child = spawn(argv, insideRoot, { argv, env }, { stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe', 'pipe'] });
@@ -110,14 +127,16 @@ async function openSandbox(settings: BoxSettings, launch: Launch, files: FileEnt
     workspace.reset(files);
     const others = (): string[] => idsIn(proc).flatMap((id) => (id > 2 ? [`${proc}/${id}`] : []));
     const close = (): Promise<void> => stop().then(() => workspace.close());
-    return { child, workspace, root: insideRoot, inside, leader: `${proc}/2`, others, stop, close };
+    // The first descendant is the command itself.
+    const interruptOthers = (): void => descendantsOf(init).slice(1).forEach(interrupt);
+    return { child, workspace, root: insideRoot, inside, leader: `${proc}/2`, others, interruptOthers, stop, close };
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-async function openFolder(settings: BoxSettings, launch: Launch, files: FileEntry[]): Promise<Box> {
+async function openFolder(settings: ConfinementSettings, launch: Launch, files: FileEntry[]): Promise<ConfinedProcess> {
   const uid = settings.isolation === 'user' ? throwawayUser() : undefined;
   const folder = scratchFolder();
   if (uid !== undefined) {
@@ -126,8 +145,13 @@ async function openFolder(settings: BoxSettings, launch: Launch, files: FileEntr
   }
   const workspace = new Workspace(folder.path, uid);
   workspace.reset(files);
-  const argv = uid === undefined ? launch.argv : [...limited(settings), ...launch.argv];
-  const child = spawn(argv, folder.path, launch, { cwd: join(folder.path, 'work'), uid, gid: uid });
+  const argv = uid === undefined ? launch.argv : [...limited(settings, diskBytesFor(files)), ...launch.argv];
+  const child = spawn(
+    argv,
+    folder.path,
+    { argv, env: { ...settings.env, ...launch.env } },
+    { cwd: join(folder.path, 'work'), uid, gid: uid },
+  );
   const { pid } = child;
   if (pid === undefined) {
     workspace.close();
@@ -152,5 +176,15 @@ async function openFolder(settings: BoxSettings, launch: Launch, files: FileEntr
     folder.remove();
   };
   const others = (): string[] => members().map((id) => `/proc/${id}`);
-  return { child, workspace, root: folder.path, inside: (word) => word, leader: `/proc/${pid}`, others, stop, close };
+  return {
+    child,
+    workspace,
+    root: folder.path,
+    inside: (word) => word,
+    leader: `/proc/${pid}`,
+    others,
+    interruptOthers: () => members().forEach(interrupt),
+    stop,
+    close,
+  };
 }

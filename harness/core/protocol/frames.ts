@@ -1,0 +1,119 @@
+/** Checks a hook's frames. A program can forge them, so nothing in one is trusted. */
+import type { Frame } from '../model/protocol.js';
+
+type Check = (value: unknown) => boolean;
+
+const text: Check = (value) => typeof value === 'string';
+const whole: Check = (value) => Number.isInteger(value);
+const count: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+const matching =
+  (pattern: RegExp): Check =>
+  (value) =>
+    typeof value === 'string' && pattern.test(value);
+const flag: Check = (value) => typeof value === 'boolean';
+const maybe =
+  (check: Check): Check =>
+  (value) =>
+    value === undefined || check(value);
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check);
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+const recordOf =
+  (check: Check): Check =>
+  (value) =>
+    isObject(value) && !Array.isArray(value) && Object.values(value).every(check);
+
+function shape(fields: Record<string, Check>): Check {
+  const checks = Object.entries(fields);
+  return (value) =>
+    isObject(value) &&
+    checks.every(([key, check]) => check(value[key])) &&
+    Object.keys(value).every((key) => Object.hasOwn(fields, key));
+}
+
+function variants(tag: string, table: Record<string, Record<string, Check>>): Check {
+  const checks = new Map(Object.entries(table).map(([name, fields]) => [name, shape({ [tag]: text, ...fields })]));
+  return (value) => isObject(value) && (checks.get(value[tag] as string)?.(value) ?? false);
+}
+
+const mostDepth = 200;
+
+function valueWithin(depth: number): Check {
+  const inner: Check = depth > 0 ? valueWithin(depth - 1) : () => false;
+  const items = listOf(inner);
+  const forms = [
+    items,
+    shape({ $tuple: items }),
+    shape({ $set: items }),
+    shape({ $map: listOf((pair) => items(pair) && (pair as unknown[]).length === 2) }),
+    shape({ $float: matching(/^(-?inf|nan|-?\d+(\.\d*)?([eE][+-]?\d+)?)$/) }),
+    shape({ $int: matching(/^-?\d+$/) }),
+    shape({ $object: text, fields: recordOf(inner) }),
+    shape({ $other: text, text }),
+  ];
+  return (value) => {
+    if (isObject(value)) return forms.some((form) => form(value));
+    return typeof value === 'number' ? Number.isFinite(value) : value !== undefined;
+  };
+}
+
+const value = valueWithin(mostDepth);
+const values = maybe(recordOf(value));
+const stackFrame = { file: text, line: whole, function: maybe(text), source: maybe(text) };
+const place = shape({ ...stackFrame, callers: maybe(listOf(shape(stackFrame))) });
+const at = maybe(place);
+const named = listOf(shape({ name: text, at }));
+const diagnostics = listOf(shape({ message: text, at }));
+const thrown = { error: text, bases: maybe(listOf(text)), message: text, frames: listOf(place) };
+
+const fault = variants('kind', {
+  crash: { ...thrown, loading: maybe(flag), warnings: maybe(diagnostics) },
+  syntax: { message: text, at },
+  build: { errors: diagnostics, output: text },
+  missing: { name: text, defined: named },
+  unwritten: { name: text, at },
+  parameters: { name: text, given: whole, accepts: whole, signature: maybe(text), at },
+  limit: { limit: matching(/^(cpu|idle|output|memory|processes|files)$/), at },
+  encoding: {},
+});
+
+const isFrame = variants('t', {
+  read: { at, served: maybe(flag) },
+  at: { at: place },
+  draw: { range: maybe(whole), low: maybe(whole), shuffle: maybe(flag), unscripted: maybe(text), at },
+  starts: { statement: matching(/^.{1,1000}$/s) },
+  loaded: { skipped: at },
+  note: { code: text, detail: maybe(text), at },
+  definition: { at: place },
+  called: { name: text },
+  'stand-in': { name: text, args: listOf(value), variables: values },
+  checked: { value: maybe(value), raised: maybe(shape(thrown)), inspected: values },
+  returned: { value },
+  done: { inspected: values, openFiles: maybe(named) },
+  tested: { passed: count, failed: count, at },
+  exit: { at },
+  fault: { fault },
+  ended: { status: whole },
+});
+
+/** A program sends the same few frames over and over. */
+const known = new Map<string, Frame>();
+const mostKnown = { frames: 5000, length: 600 };
+
+/** The frame that this JSON spells, if it is a well-formed one. */
+export function parseFrame(json: string): Frame | undefined {
+  const isShort = json.length < mostKnown.length;
+  if (isShort && known.has(json)) return known.get(json);
+  try {
+    const frame = JSON.parse(json);
+    if (!isFrame(frame)) return undefined;
+    if (known.size >= mostKnown.frames) known.clear();
+    if (isShort && (frame.t === 'at' || frame.t === 'read')) known.set(json, frame);
+    return frame;
+  } catch {
+    return undefined;
+  }
+}

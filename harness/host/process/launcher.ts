@@ -1,0 +1,154 @@
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import type { FileEntry } from '../../core/model/file.js';
+import type { HookJob } from '../../core/model/protocol.js';
+import { shellQuote } from '../../core/support/text.js';
+import { type ConfinedProcess, type ConfinementSettings, startConfined } from '../sandbox/confined-process.js';
+import { interrupt, isStopped, linkOf } from '../sandbox/processes.js';
+import type { Command, Executable } from './executable.js';
+
+/** A job as its hook is told of it. */
+export interface Request {
+  token: string;
+  draws: string;
+  job: HookJob;
+  cpuMs: number;
+}
+
+/** Hears one run. `closed` means that the launcher's own process is gone. */
+export interface Listener {
+  stdout(chunk: Buffer): void;
+  stderr(chunk: Buffer): void;
+  closed(status: number): void;
+}
+
+const shell: Command = { argv: ['/bin/sh', '-s'] };
+
+/**
+ * A confined process that starts jobs one after another: the language's warm server, or else a shell.
+ * With no sandbox to save and no server, it is the job's own process, and serves once.
+ */
+export class Launcher {
+  reusable: boolean;
+  private listener: Listener | undefined;
+  private status: number | undefined;
+
+  private constructor(
+    readonly confined: ConfinedProcess,
+    private readonly executable: Executable,
+    /** Whether the job is a child of this process, and not the process itself. */
+    readonly isParent: boolean,
+  ) {
+    this.reusable = isParent;
+    const hear = (name: 'stdout' | 'stderr') => (chunk: Buffer) => {
+      if (this.listener) this.listener[name](chunk);
+      else this.reusable = false;
+    };
+    const { child } = confined;
+    for (const name of ['stdout', 'stderr'] as const) (child[name] as Readable).on('data', hear(name)).pause();
+    void child.then(({ exitCode, signal }) => {
+      this.reusable = false;
+      this.status = signal ? 128 + constants.signals[signal] : (exitCode ?? 1);
+      this.listener?.closed(this.status);
+    });
+  }
+
+  static async open(
+    settings: ConfinementSettings,
+    executable: Executable,
+    files: FileEntry[],
+    first: Request,
+  ): Promise<Launcher> {
+    const { server, command } = executable;
+    const isParent = server !== undefined || settings.isolation !== 'none';
+    const launch = isParent
+      ? (server ?? shell)
+      : { argv: [...command.argv, ...first.job.args], env: environment(executable, first) };
+    return new Launcher(await startConfined(settings, launch, files), executable, isParent);
+  }
+
+  /** Throws unless a launcher starts and ends well with no student's code near it. */
+  static async assertSound(settings: ConfinementSettings, { server = shell }: Executable): Promise<void> {
+    const confined = await startConfined(settings, server, []);
+    const { child } = confined;
+    child.stdin?.end();
+    child.stdout?.resume();
+    const said = (child.stderr as Readable).toArray().catch(() => []);
+    const { exitCode, signal } = await child;
+    await confined.close();
+    if (exitCode !== 0)
+      throw new Error(
+        `The process that starts programs ended with status ${exitCode ?? signal}. ${(await said).join('')}`,
+      );
+  }
+
+  start(request: Request, listener: Listener): void {
+    const { child, root, inside } = this.confined;
+    this.listener = listener;
+    child.stdout?.resume();
+    child.stderr?.resume();
+    if (this.status !== undefined) listener.closed(this.status);
+    const folder = join(root, 'work');
+    if (this.executable.server) child.stdin?.write(`${JSON.stringify({ ...request, folder })}\n`);
+    else if (this.isParent) child.stdin?.write(shellLine(this.executable, request, folder, inside));
+  }
+
+  finish(): void {
+    this.listener = undefined;
+  }
+
+  type(line: string): void {
+    if (!this.keyboard.writableEnded) this.keyboard.write(`${line}\n`);
+  }
+
+  /** Closes the program's standard input, for good. */
+  endInput(): void {
+    this.reusable = false;
+    this.keyboard.end();
+  }
+
+  /** Signals the program and all that it started, as a terminal does on Ctrl-C. */
+  interrupt(): void {
+    const { pid } = this.confined.child;
+    this.confined.interruptOthers();
+    if (!this.isParent && pid !== undefined) interrupt(pid);
+  }
+
+  /** What /proc calls the program's standard input. */
+  input(): string {
+    return linkOf(`${this.confined.leader}/fd/${this.isParent ? 3 : 0}`);
+  }
+
+  processes(): string[] {
+    return this.isParent ? this.confined.others() : [this.confined.leader, ...this.confined.others()];
+  }
+
+  isStopped(): boolean {
+    return isStopped(this.confined.leader);
+  }
+
+  private get keyboard(): Writable {
+    return this.confined.child.stdio[this.isParent ? 3 : 0] as Writable;
+  }
+}
+
+function environment({ command, hooked }: Executable, { token, draws, job, cpuMs }: Request): Record<string, string> {
+  if (!hooked) return { ...command.env };
+  return {
+    ...command.env,
+    STEPGRADE_TOKEN: token,
+    STEPGRADE_DRAWS: draws,
+    STEPGRADE_JOB: JSON.stringify({ ...job, ahead: undefined, cpuMs }),
+    ...(job.now !== undefined && { STEPGRADE_NOW: String(job.now) }),
+  };
+}
+
+function shellLine(executable: Executable, request: Request, folder: string, inside: (word: string) => string): string {
+  const variables = Object.entries(environment(executable, request)).map(
+    ([name, value]) => `export ${name}=${shellQuote(value)};`,
+  );
+  const argv = [...executable.command.argv.map(inside), ...request.job.args].map(shellQuote).join(' ');
+  const ended = `printf '\\000%s{"t":"ended","status":%d}\\n' ${request.token} $status`;
+  return `(cd ${shellQuote(folder)}; ${variables.join(' ')} exec ${argv}) <&3 3<&-; status=$?; ${ended}; ${ended} >&2\n`;
+}
