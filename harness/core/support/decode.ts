@@ -1,28 +1,59 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
+import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { sameBytes } from '../model/file.js';
+import { UsageError } from './errors.js';
+
+const names = {
+  'utf-8': 'UTF-8 with a byte-order mark',
+  'utf-16le': 'UTF-16',
+  'utf-16be': 'UTF-16',
+  'windows-1252': 'Windows-1252',
+} as const;
+type Label = keyof typeof names;
 
 export interface Decoded {
   text: string;
   /** How it was saved, when that was not plain UTF-8. */
-  encoding?: 'UTF-8 with a byte-order mark' | 'UTF-16' | 'Windows-1252';
+  encoding?: (typeof names)[Label];
 }
 
-/** Windows-1252 from 0x80 to 0x9f. Some versions of Node decode these as Latin-1. */
-export const windows1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+/**
+ * Undefined for plain UTF-8. The libraries that guess an encoding take a short file in Windows-1252 for another
+ * alphabet, or miss short UTF-16, so the choice among these four is made here.
+ */
+function labelOf(data: Uint8Array): Label | undefined {
+  const mark = getBOMEncoding(data);
+  if (mark) return mark;
+  const zeros = data.subarray(0, 4).map((byte) => (byte ? 1 : 0));
+  if (zeros.join('') === '1010') return 'utf-16le';
+  if (zeros.join('') === '0101') return 'utf-16be';
+  return sameBytes(utf8fromStringLoose(legacyHookDecode(data)), data) ? undefined : 'windows-1252';
+}
 
 /** Reads text as editors and spreadsheets save it. */
 export function decode(data: Uint8Array): Decoded {
-  const mark = bytesToHex(data.subarray(0, 2));
-  const bare = (zero: number): boolean =>
-    data.length > 3 && [0, 2].every((at) => !data[at + zero] && data[at + 1 - zero]);
-  if (mark === 'fffe' || bare(1)) return { text: new TextDecoder('utf-16le').decode(data), encoding: 'UTF-16' };
-  if (mark === 'feff' || bare(0)) return { text: new TextDecoder('utf-16be').decode(data), encoding: 'UTF-16' };
+  const label = labelOf(data);
+  return { text: legacyHookDecode(data, label), ...(label && { encoding: names[label] }) };
+}
+
+/** Writes text in the encoding of `like`, with a byte-order mark if that has one. */
+export function encode(text: string, like: Uint8Array): Uint8Array {
+  const label = labelOf(like);
+  const marked = getBOMEncoding(like) ? `\ufeff${text}` : text;
+  if (label === 'utf-16le') return utf16fromStringLoose(marked, 'uint8-le');
+  if (label === 'utf-16be') return utf16fromStringLoose(marked, 'uint8-be');
+  if (label !== 'windows-1252') return utf8fromStringLoose(marked);
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(data);
-    return bytesToHex(data.subarray(0, 3)) === 'efbbbf' ? { text, encoding: 'UTF-8 with a byte-order mark' } : { text };
+    return windows1252fromString(text);
   } catch {
-    const text = new TextDecoder('latin1')
-      .decode(data)
-      .replace(/[\x80-\x9f]/g, (char) => windows1252.charAt(char.charCodeAt(0) - 0x80));
-    return { text, encoding: 'Windows-1252' };
+    throw new UsageError('The file is saved as Windows-1252, which lacks a letter that is needed. Save it as UTF-8.');
   }
 }
+
+/** Windows-1252 from 0x80 to 0x9f. */
+export const windows1252 = legacyHookDecode(
+  Uint8Array.from({ length: 32 }, (_, index) => 0x80 + index),
+  'windows-1252',
+);
