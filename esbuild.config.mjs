@@ -1,65 +1,148 @@
 // Bundles the command and the library into dist/, and each reference into its assignment's folder.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 /** `import text from './file?raw'` gives a file's text, as it does in vitest. */
-const rawText = {
+export const rawText = {
   name: 'raw',
-  setup: (bundler) => bundler.onLoad({ filter: /./ }, ({ path, suffix }) => suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined),
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /./ }, ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
+    ),
 };
-const shared = { plugins: [rawText], bundle: true, platform: 'node', format: 'esm', target: 'node20', logLevel: 'warning' };
+
+/**
+ * esbuild gives the chunk of a CommonJS module only a default export, so `const { a } = await import('b')` would work
+ * in the source and fail in the bundle. This puts a module in between, which resolves to what `import * as` gives.
+ */
+export const lazyPackages = {
+  name: 'lazy',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const found = await bundler.resolve(path, { kind: 'import-statement', resolveDir });
+      if (found.external || found.suffix || found.errors.length > 0 || found.path.endsWith('.ts')) return undefined;
+      return { path: relative('.', found.path), namespace: 'lazy' };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `import * as all from ${JSON.stringify(resolve(path))}; export const then = (give) => give(all);`,
+      resolveDir: '.',
+    }));
+  },
+};
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const shared = { bundle: true, platform: 'node', format: 'esm', target: 'node20', logLevel: 'warning' };
 const requireShim =
   "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
-rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  ...shared,
-  entryPoints: present({
-    cli: 'harness/cli/main.ts',
-    grader: 'harness/course/pool/process.ts',
-    index: 'harness/index.ts',
-    vitest: 'harness/vitest.ts',
-  }),
-  outdir: 'dist',
-  splitting: true,
-  minifyWhitespace: true,
-  metafile: true,
-  banner: { js: requireShim },
-  external: ['@ast-grep/*', 'bullmq', 'ioredis', 'readline-sync', 'vitest'],
-});
-
-for (const name of readdirSync('specs')) {
-  const entry = `reference/${name}/index.ts`;
-  if (existsSync(entry)) await build({ ...shared, entryPoints: [entry], outfile: `specs/${name}/reference.mjs` });
+/** Gives the paths of what went in, and of what came out. */
+async function bundleHarness() {
+  const { metafile } = await build({
+    ...shared,
+    plugins: [rawText, lazyPackages],
+    entryPoints: {
+      cli: 'harness/cli/main.ts',
+      grader: 'harness/course/pool/process.ts',
+      index: 'harness/index.ts',
+      vitest: 'harness/vitest.ts',
+    },
+    outdir: 'dist',
+    splitting: true,
+    minifyWhitespace: true,
+    metafile: true,
+    banner: { js: requireShim },
+    // What npm installs is never bundled as well.
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  });
+  return { inputs: Object.keys(metafile.inputs), outputs: Object.keys(metafile.outputs) };
 }
 
-const bundled = new Set(
-  Object.keys(metafile.inputs).map((file) => file.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]),
-);
-const licences = [...bundled].filter(Boolean).flatMap((folder) =>
-  readdirSync(folder)
-    .filter((file) => /^licen[cs]e/i.test(file))
-    .map((file) => `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`),
-);
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licences.join('\n\n'));
+/** The script of the instructor's page. Gives the paths of what went in. */
+async function bundleReviewPage() {
+  const review = 'harness/course/review/page/main.tsx';
+  if (!existsSync(review)) return [];
+  const { metafile } = await build({
+    ...shared,
+    plugins: [rawText],
+    platform: 'browser',
+    target: 'es2022',
+    entryPoints: { review },
+    outdir: 'dist',
+    minify: true,
+    metafile: true,
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+  });
+  return Object.keys(metafile.inputs);
+}
 
-// Stored results are reused only by the very build that made them.
-const hooks = readdirSync('harness', { recursive: true }).filter(
-  (file) => /(hook|assets).*\.\w+$/.test(file) && !file.includes('__pycache__'),
-);
-const hash = createHash('sha256');
-for (const file of [...Object.keys(metafile.outputs), ...hooks.map((file) => `harness/${file}`)].sort()) {
-  hash.update(readFileSync(file));
+/** Copies the engine of rules, and the grammar that each language names. Gives where they came from. */
+async function copyParsers() {
+  const contents = `import { wasmFiles } from './harness/host/syntax/wasm-files.js';
+    import { languages } from './harness/languages/index.js';
+    export default wasmFiles(Object.values(languages).flatMap(({ grammar }) => grammar ?? []));`;
+  const { outputFiles } = await build({
+    ...shared,
+    plugins: [rawText],
+    stdin: { contents, resolveDir: '.' },
+    write: false,
+  });
+  const { default: files } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  for (const file of files) cpSync(`node_modules/${file}`, `dist/wasm/${file}`);
+  return files.map((file) => `node_modules/${file}`);
 }
-writeFileSync('dist/build-id', hash.digest('hex').slice(0, 12));
 
-if (process.argv.includes('--types')) {
-  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
+async function bundleReferences() {
+  for (const name of readdirSync('specs')) {
+    const entry = `reference/${name}/index.ts`;
+    if (existsSync(entry)) await build({ ...shared, entryPoints: [entry], outfile: `specs/${name}/reference.mjs` });
+  }
 }
-if (process.argv.includes('--bench')) {
-  await build({ ...shared, entryPoints: ['bench/main.ts'], outdir: 'dist/bench', packages: 'external' });
+
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((file) => file.match(/^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const licences = [...folders].map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} (${license})`, ...texts.map((file) => readFileSync(`${folder}/${file}`, 'utf8'))].join('\n\n');
+  });
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licences.join('\n\n'));
 }
+
+/** Stored results are reused only by the very build that made them. */
+function writeBuildId(files) {
+  const hooks = readdirSync('harness', { recursive: true })
+    .filter((file) => /(hook|assets).*\.\w+$/.test(file) && !file.includes('__pycache__'))
+    .map((file) => `harness/${file}`);
+  const hash = createHash('sha256');
+  for (const file of [...files, ...hooks].sort()) hash.update(readFileSync(file));
+  writeFileSync('dist/build-id', hash.digest('hex').slice(0, 12));
+}
+
+async function buildAll(flags) {
+  rmSync('dist', { recursive: true, force: true });
+  const [{ inputs, outputs }, page, parsers] = await Promise.all([
+    bundleHarness(),
+    bundleReviewPage(),
+    copyParsers(),
+    bundleReferences(),
+  ]);
+  writeLicences([...inputs, ...page, ...parsers]);
+  writeBuildId([...outputs, ...parsers]);
+  if (flags.includes('--types')) {
+    const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+    execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });
+  }
+  if (flags.includes('--bench')) {
+    const entryPoints = ['bench/main.ts'];
+    await build({ ...shared, plugins: [rawText], entryPoints, outdir: 'dist/bench', packages: 'external' });
+  }
+}
+
+// Tests import the plugins.
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await buildAll(process.argv.slice(2));

@@ -9,7 +9,14 @@ const withPrograms = { globalSetup: ['harness/testing/build-first.mjs'], testTim
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: [tests('test')], exclude: [...exclude, tests('run.test'), tests('release.test')], testTimeout: 120_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: [tests('test')],
+          exclude: [...exclude, tests('run.test'), tests('release.test')],
+          testTimeout: 120_000,
+        },
+      },
       { test: { name: 'run', include: [tests('run.test')], exclude, ...withPrograms } },
       { test: { name: 'release', include: [tests('release.test')], exclude, ...withPrograms } },
     ],

@@ -1,68 +1,55 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Assignment } from '../../core/model/assignment.js';
 import { type FileEntry, textFile, under } from '../../core/model/file.js';
 import { readFolder } from '../../host/files/disk.js';
+import { wasmFiles } from '../../host/syntax/wasm-files.js';
 import { packageFile } from '../../host/system/package.js';
+import { languageOf } from '../../languages/index.js';
 
-/** Where Node would find a package from `from`. Some do not let their package.json be resolved. */
-function packageFolder(name: string, from: string): string | undefined {
-  return createRequire(join(from, 'any.js'))
-    .resolve.paths(name)
-    ?.map((folder) => join(folder, name))
-    .find(existsSync);
+interface Manifest {
+  name: string;
+  version: string;
+  license: string;
+  type: string;
+  dependencies?: Record<string, string>;
 }
 
-/** A copy of stepgrade that runs with Node alone, without the bundled assignments. */
-export function runtimeFiles({ steps, programs }: Assignment): FileEntry[] {
-  const own = (folder: string, keep: RegExp): FileEntry[] =>
-    under(
-      folder,
-      readFolder(packageFile(folder)).filter(({ path }) => keep.test(path)),
-    );
-  const {
-    name,
-    version,
-    license,
-    type,
-    dependencies: all,
-  } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-  const languages = programs.map(({ language }) => language);
-  const hasRules = steps.some((step) => step.cases.some((item) => 'rule' in item));
-  const parsers = hasRules ? ['@ast-grep/napi', ...languages.map((language) => `@ast-grep/lang-${language}`)] : [];
-  const needed = [...parsers, ...(languages.includes('javascript') ? ['readline-sync'] : [])].filter(
-    (dependency) => dependency in all,
+const manifestOf = (folder: string): Manifest => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+
+function ownFiles(folder: string, keep: (path: string) => boolean): FileEntry[] {
+  return under(
+    folder,
+    readFolder(packageFile(folder)).filter(({ path }) => keep(path)),
   );
-  const dependencies = Object.fromEntries(needed.map((dependency) => [dependency, all[dependency]]));
+}
+
+/** A copy of stepgrade that runs with Node alone, on any system. It has only the parsers that the assignment can use. */
+export function runtimeFiles({ programs }: Assignment): FileEntry[] {
+  const { name, version, license, type } = manifestOf(packageFile());
+  const grammars = programs.flatMap(({ language }) => languageOf(language).grammar ?? []);
+  const parsers = wasmFiles(grammars).map((file) => `wasm/${file}`);
   return [
-    textFile(
-      'package.json',
-      `${JSON.stringify({ name, version, license, type, private: true, dependencies }, null, 2)}\n`,
-    ),
+    textFile('package.json', `${JSON.stringify({ name, version, license, type, private: true }, null, 2)}\n`),
     { path: 'LICENSE', data: readFileSync(packageFile('LICENSE')) },
-    ...own('bin', /./),
-    ...own('dist', /^[^/]+$/),
-    ...own('harness', /\/(hook|assets)\/(?!.*__pycache__)/),
-    ...needed.flatMap((dependency) => vendored(dependency, packageFile())),
-  ].filter((file, index, files) => files.findIndex(({ path }) => path === file.path) === index);
+    ...ownFiles('bin', () => true),
+    ...ownFiles('dist', (path) => !path.includes('/') || parsers.includes(path)),
+    ...ownFiles('harness', (path) => /\/(hook|assets)\/(?!.*__pycache__)/.test(path)),
+    ...dependenciesOf(packageFile()),
+  ];
 }
 
-function vendored(name: string, from: string): FileEntry[] {
-  const folder = packageFolder(name, from);
-  if (!folder) return [];
-  const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  // A parser's C source is large, and is needed only where it has no build.
-  const parts = readdirSync(folder, { withFileTypes: true }).filter(
-    (entry) => !['src', 'node_modules'].includes(entry.name),
-  );
-  const files = parts.flatMap((entry) =>
-    entry.isDirectory()
-      ? under(entry.name, readFolder(join(folder, entry.name)))
-      : [{ path: entry.name, data: readFileSync(join(folder, entry.name)) }],
-  );
-  return [
-    ...under(`node_modules/${name}`, files),
-    ...Object.keys({ ...dependencies, ...optionalDependencies }).flatMap((inner) => vendored(inner, folder)),
-  ];
+/** The packages that one needs, each within the one that needs it, since two may need other versions of a third. */
+function dependenciesOf(from: string): FileEntry[] {
+  return Object.keys(manifestOf(from).dependencies ?? {}).flatMap((name) => {
+    // Some packages do not let their package.json be resolved.
+    const folder = createRequire(join(from, 'any.js'))
+      .resolve.paths(name)
+      ?.map((parent) => join(parent, name))
+      .find(existsSync);
+    if (!folder) throw new Error(`${name} is missing from this installation of stepgrade.`);
+    const files = readFolder(folder).filter(({ path }) => !path.startsWith('node_modules/'));
+    return under(`node_modules/${name}`, [...files, ...dependenciesOf(folder)]);
+  });
 }

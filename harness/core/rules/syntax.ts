@@ -1,4 +1,4 @@
-import type { SgNode } from '@ast-grep/napi';
+import type { SgNode } from '@ast-grep/wasm';
 
 export type SyntaxNode = SgNode;
 

@@ -1,36 +1,23 @@
-import { createRequire } from 'node:module';
+import { readFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Parser } from '../../core/rules/syntax.js';
-import { UsageError } from '../../core/support/errors.js';
-import { packageFile } from '../system/package.js';
+import { isBundled, packageFile } from '../system/package.js';
 
-type Engine = typeof import('@ast-grep/napi');
+type LoadGrammar = (grammar: string) => Promise<Parser>;
 
-const load = createRequire(import.meta.url);
-let engine: Engine | undefined;
+let engine: Promise<LoadGrammar> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
 
-function loadEngine(): Engine {
-  // An exported bundle has only the parsers that its assignment needs.
-  const parsers = ['python', 'c', 'cpp', 'java'].flatMap((name) => {
-    try {
-      return [[name, { ...load(`@ast-grep/lang-${name}`) }]];
-    } catch {
-      return [];
-    }
-  });
-  try {
-    const loaded: Engine = load('@ast-grep/napi');
-    // ast-grep takes only one registration for each process.
-    loaded.registerDynamicLanguage(Object.fromEntries(parsers));
-    return loaded;
-  } catch {
-    throw new UsageError(
-      `The parser for rules is not installed for this machine. In ${packageFile()}, delete node_modules and run: npm install`,
-    );
-  }
+async function loadEngine(): Promise<LoadGrammar> {
+  const { startEngine } = await import('./engine.js');
+  // V8 would optimize the parsers during the first file, which costs several times what parsing it does.
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
+  return startEngine((file) => readFile(packageFile(isBundled ? 'dist/wasm' : 'node_modules', file)));
 }
 
-export async function parserFor(grammar: string): Promise<Parser> {
+export function parserFor(grammar: string): Promise<Parser> {
   engine ??= loadEngine();
-  const { parse } = engine;
-  return (text) => parse(grammar === 'javascript' ? 'JavaScript' : grammar, text).root();
+  const parser = parsers.get(grammar) ?? engine.then((load) => load(grammar));
+  parsers.set(grammar, parser);
+  return parser;
 }

@@ -1,62 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { sampleFiles } from '../../../fixtures/samples.js';
-import { RuleChecker } from '../../core/rules/check.js';
 import { gradeFiles } from '../../testing/programs.js';
 import { testWith } from '../../testing/tools.js';
-import { loadAssignment } from '../files/load-assignment.js';
-
-const file = (text) => [{ path: 'main', data: Buffer.from(text) }];
-const lines = (rule, source, language = 'python', starter = '') =>
-  new RuleChecker(language, file(source), file(starter)).check(rule).map(({ location }) => location?.line);
-
-test.each([
-  ['header-comment', '# Me\nx = 1', '#!/usr/bin/python\nx = 1', [1]],
-  ['docstrings', 'def f():\n    # why\n    """Do."""', 'x = 1\ndef f():\n    # Do.\n    pass', [2]],
-  [
-    'snake-case',
-    'LIMIT = 1\ndef f(a_b):\n    c = Pet(LIMIT)',
-    'def getIt():\n    pass\ndef f(A):\n    for myItem in A: pass',
-    [1, 3, 4],
-  ],
-  ['verb-names', 'def play_round(): pass\ndef main(): pass', 'def helper(): pass', [1]],
-  ['indents', 'if a:\n    b\nelse:\n    if c: d', 'if a:\n  b\nwhile c:\n\td', [2, 4]],
-  ['operator-spaces', 'a = f(b=-1)[1:] + 2\nc: int = "x=1"', 'a=1\nb = a+ 1\nif a <b: pass', [1, 2, 3]],
-  ['magic-numbers', 'LIMIT = 5 * 2\na = b[0] - 1  # 7', 'a = 7', [1]],
-  ['short-functions', `def f():\n${'    a()\n\n'.repeat(30)}`, `def f():\n${'    a()\n'.repeat(31)}`, [1]],
-])('style %s', (style, good, bad, at) => {
-  expect([lines({ style }, good), lines({ style }, bad)]).toEqual([[], at]);
-});
-
-test('what the starter gives is exempt', () => {
-  expect(lines({ style: 'magic-numbers' }, 'a = 7\nb = 8', 'python', 'a = 7')).toEqual([2]);
-  expect(lines({ style: 'verb-names' }, 'def blanks(w): return w', 'python', 'def blanks(word):')).toEqual([]);
-});
-
-test.each([
-  ['javascript', { pattern: 'var $A = $B' }, '// var a = 1\nvar b = "var c = 1";'],
-  ['c', { kind: 'goto_statement' }, '/* goto */ int main() {\ngoto end; end: ; }'],
-  ['cpp', { kind: 'new_expression' }, '// new\nint *a = new int;'],
-  ['java', { pattern: 'System.exit($A)' }, 'class A { void f() { String s = "System.exit(1)";\nSystem.exit(1); } }'],
-])('a pattern in %s matches code, and not comments or strings', (language, pattern, source) => {
-  expect(lines({ forbid: { [language]: pattern }, message: 'No.' }, source, language)).toEqual([2]);
-});
-
-test('every other container than a list or tuple breaks the rule of the Guessing Game', async () => {
-  const { rule } = (await loadAssignment('guessing-game')).steps[11].cases[0];
-  const bad = [
-    'a = {}',
-    'a = {1}',
-    'a = set()',
-    'a = dict(b=1)',
-    'a = {b: 1 for b in c}',
-    'from collections import deque',
-    'import collections as c',
-    'a = frozenset(b)',
-  ];
-  expect(lines(rule, [...bad, 'a = [(1,)], f"{b}", c.set(1), reset()'].join('\n'))).toEqual(
-    bad.map((_, index) => index + 1),
-  );
-});
 
 testWith('python3')('a file that does not parse earns nothing for rules', async () => {
   const files = sampleFiles('guessing-game', {

@@ -5,7 +5,7 @@ import { verbs } from './verbs.js';
 const longestFunction = 30;
 const functions = (root: SyntaxNode): SyntaxNode[] => ofKind(root, 'function_definition');
 const nameOf = (node: SyntaxNode): string => node.field('name')?.text() ?? '';
-const statementsOf = (block: SyntaxNode | null): SyntaxNode[] =>
+const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
   block?.children().filter((node) => node.isNamed() && node.kind() !== 'comment') ?? [];
 const isDocstring = (node: SyntaxNode | undefined): boolean =>
   node?.kind() === 'expression_statement' && node.child(0)?.kind() === 'string';
