@@ -1,6 +1,6 @@
 /** What a case leaves to chance: its draws, and the sources of generated cases. */
 import type { Generate, Pool, Script, Source } from '../model/assignment.js';
-import { textOf } from '../model/file.js';
+import { decode } from '../support/decode.js';
 import { didYouMean } from '../support/suggest.js';
 import type { Place } from './place.js';
 import type { RawCase, RawRun, RawSource } from './schema.js';
@@ -8,9 +8,13 @@ import { checkPattern, parseTemplate } from './template.js';
 
 const largestRange = 1_000_000;
 
+/** The items of a pool that is a file. */
+export const linesIn = (file: string | Uint8Array): string[] =>
+  (typeof file === 'string' ? file.split('\n') : decode(file).text.split(/\r\n?|\n/)).filter(Boolean);
+
 function numbersIn(range: string, place: Place): number[] {
   const [least = 0, greatest = 0] = range.split('..').map(Number);
-  if (greatest < least || greatest - least >= largestRange)
+  if (!(greatest >= least && greatest - least < largestRange))
     place.fail('A range goes upwards, over at most a million numbers.');
   return Array.from({ length: greatest - least + 1 }, (_, index) => least + index);
 }
@@ -28,7 +32,7 @@ export function buildPool(
       place
         .at('from')
         .fail(`${file} is not among this case's "files", nor provided.${didYouMean(file, Object.keys(files))}`);
-    return (typeof text === 'string' ? text.split('\n') : textOf(text).split(/\r?\n/)).filter(Boolean).slice(skip ?? 0);
+    return linesIn(text).slice(skip ?? 0);
   };
   const items =
     typeof from === 'string'

@@ -3,6 +3,8 @@
 import { anyText, type Template, type Turn } from '../model/assignment.js';
 import type { Key } from '../model/recording.js';
 import { didYouMean } from '../support/suggest.js';
+import { clip } from '../support/text.js';
+import { isExponential } from './slow-patterns.js';
 
 /** A mistake in a notation. `line` counts from 0 within the text. */
 export class NotationError extends Error {
@@ -14,6 +16,7 @@ export class NotationError extends Error {
   }
 }
 
+const onlyPlain = 'Only plain text can stand here, not a wildcard.';
 const plainMarks: Record<string, string> = { tab: '\t', space: ' ', blank: '' };
 const marks = [...Object.keys(plainMarks), 'char', 'optional', 'any', 'pattern', 'near'];
 const keys: Record<string, Key> = { '{eof}': { end: true }, '{interrupt}': { signal: 'INT' } };
@@ -24,10 +27,13 @@ export const keyText = (key: Key): string => ('end' in key ? '{eof}' : '{interru
 export function checkPattern(pattern: string): string {
   try {
     new RegExp(pattern, 'm');
-    return pattern;
+    if (!isExponential(pattern)) return pattern;
   } catch (error) {
-    throw new NotationError(`${(error as Error).message}.`);
+    throw new NotationError(`${clip((error as Error).message, 300)}.`);
   }
+  throw new NotationError(
+    `The pattern ${clip(pattern, 80)} can take exponential time, because a repeated group can match the same text in several ways. Write (a+)+ as a+, and (.|\\s)* as [\\s\\S]*.`,
+  );
 }
 
 function closingBrace(text: string, open: number, escapes: boolean): number {
@@ -49,6 +55,7 @@ function nearPart(argument = ''): Template[number] {
 function partOf(name: string, argument: string | undefined): Template[number] {
   if (argument === undefined && Object.hasOwn(plainMarks, name)) return plainMarks[name] as string;
   if (argument === undefined && name === 'any') return { pattern: anyText };
+  if (argument?.includes('{optional:') && name === 'optional') throw new NotationError(onlyPlain);
   if (argument && name === 'optional') return { optional: plainText(argument) };
   if (argument && name === 'pattern') return { pattern: checkPattern(argument) };
   if (name === 'near') return nearPart(argument);
@@ -89,8 +96,7 @@ function joined(parts: Template): Template {
 
 function plainText(text: string): string {
   const parts = parseTemplate(text);
-  if (parts.some((part) => typeof part !== 'string'))
-    throw new NotationError('Only plain text can stand here, not a wildcard.');
+  if (parts.some((part) => typeof part !== 'string')) throw new NotationError(onlyPlain);
   return parts.join('');
 }
 
@@ -101,7 +107,7 @@ export function parseTranscript(transcript: string): Turn[] {
     try {
       const [, prompt = '', typed, rest = ''] = /^(.*?)<<(?!<+[^<]*>>$)(.*)>>(.*)\n?$/.exec(line) ?? [];
       if (rest.trim()) throw new NotationError('A typed line must end its line. Write {char:3c} for a plain "<".');
-      prints.push(...parseTemplate(typed === undefined ? line : prompt));
+      for (const part of parseTemplate(typed === undefined ? line : prompt)) prints.push(part);
       if (typed === undefined) continue;
       checkOpen(turns);
       turns.push({ prints: joined(prints), shows: [], never: [], type: keyOf(typed) ?? checkLine(plainText(typed)) });

@@ -21,8 +21,7 @@ export function validate<T>(schema: z.ZodType<T>, file: YamlFile): T {
   const parsed = schema.safeParse(file.data, {
     reportInput: true,
     // Only here is the object's schema at hand, which knows the keys that were meant.
-    error: (issue) =>
-      issue.code === 'unrecognized_keys' ? Object.keys((issue.inst as z.ZodObject).shape).join(' ') : undefined,
+    error: (issue) => (issue.code === 'unrecognized_keys' ? keysOf(issue.inst).join(' ') : undefined),
   });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.flatMap((issue) => narrowed(issue, []));
@@ -31,6 +30,12 @@ export function validate<T>(schema: z.ZodType<T>, file: YamlFile): T {
   const first = Math.min(...issues.map(rank));
   const shown = issues.filter((issue) => rank(issue) <= (first === 0 ? 1 : first)).slice(0, 8);
   throw new UsageError(shown.map((issue) => file.mistake(...describe(issue)).message).join('\n'));
+}
+
+/** The keys of an object's schema, or of a record's whose keys are listed. */
+function keysOf(schema: unknown): string[] {
+  const { shape, keyType } = schema as Partial<z.ZodObject & { keyType: z.ZodEnum }>;
+  return shape ? Object.keys(shape) : (keyType?.options.map(String) ?? []);
 }
 
 /** Of a union's complaints, keeps those of the form that was evidently meant. */

@@ -42,7 +42,8 @@ const pairedMarks: Record<string, Reading>[] = [
   { $near: 'plain', within: 'plain' },
   { $object: 'text', fields: 'values by name' },
 ];
-const most = { bytes: 2 ** 21, nodes: 500_000 };
+const most = { bytes: 2 ** 21, nodes: 500_000, depth: 60 };
+const tooDeep = 'This is nested too deeply, or an alias in it holds itself.';
 
 /** A spec file, which can say on which line a mistake lies. */
 export class YamlFile {
@@ -59,7 +60,7 @@ export class YamlFile {
     [this.file, this.shownAs] = [path, shownAs];
     if (bytes.length > most.bytes) throw this.errorAt(0, 'A spec file may have at most 2 MiB. Split the step.');
     this.text = decode(bytes).text.replace(/\r\n?/g, '\n');
-    this.document = parseDocument(this.text, { lineCounter: this.lines, prettyErrors: false });
+    this.document = this.parse();
     const [error] = [...this.document.errors, ...this.document.warnings];
     if (error) throw this.errorAt(error.pos[0], this.explain(error.code, error.message, error.pos[0]));
     this.data = this.read(this.document.contents, 'text', []);
@@ -70,7 +71,9 @@ export class YamlFile {
     let node: unknown = this.document.contents;
     let offset = 0;
     for (const key of path) {
-      const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(key)) : undefined;
+      const pair = isMap(node)
+        ? node.items.find((item) => (isScalar(item.key) ? item.key.source : this.sourceOf(item.key)) === String(key))
+        : undefined;
       node = isSeq(node) ? node.items[key as number] : pair?.value;
       const start = pair?.key ?? node;
       if (isNode(start)) offset = start.range?.[0] ?? offset;
@@ -78,6 +81,15 @@ export class YamlFile {
     const isBlock = isScalar(node) && node.type === 'BLOCK_LITERAL' && below !== undefined;
     const key = path.findLast((part) => typeof part === 'string');
     return this.errorAt(offset, key ? `${key}: ${message}` : message, isBlock ? below + 1 : 0);
+  }
+
+  private parse(): Document {
+    try {
+      return parseDocument(this.text, { lineCounter: this.lines, prettyErrors: false });
+    } catch (error) {
+      // The parser runs out of stack on the line that it has reached.
+      throw error instanceof RangeError ? this.errorAt(this.lines.lineStarts.at(-1) ?? 0, tooDeep) : error;
+    }
   }
 
   private errorAt(offset: number, message: string, below = 0): UsageError {
@@ -90,14 +102,15 @@ export class YamlFile {
     if (/^ *\u00a0/.test(line)) return 'This line is indented with no-break spaces. YAML needs plain ones.';
     if (line.includes(':\u00a0')) return 'This line has a no-break space after its colon. YAML needs a plain one.';
     if (line.startsWith('```')) return 'This line is a Markdown fence, and not YAML. Remove it.';
+    if (code === 'RESOURCE_EXHAUSTION') return tooDeep;
     if (code === 'DUPLICATE_KEY') return `This key is given twice: ${line.trim()}`;
     if (code === 'MULTIPLE_DOCS') return 'A spec file holds one document. Remove the "---".';
     return `This is not valid YAML: ${message}. Check the indentation, and quote text that holds ": " or starts with a symbol.`;
   }
 
   private read(node: unknown, reading: Reading, path: Path): unknown {
-    if (++this.nodes > most.nodes || path.length > 60)
-      throw this.mistake([], 'The aliases in this file repeat too much.');
+    if (++this.nodes > most.nodes) throw this.mistake([], 'The aliases in this file repeat too much.');
+    if (path.length > most.depth) throw this.mistake(path, tooDeep);
     if (isAlias(node)) {
       const target = node.resolve(this.document);
       if (!target) throw this.mistake(path, `*${node.source} names no anchor. If it is text, quote it.`);
@@ -109,7 +122,9 @@ export class YamlFile {
       );
     }
     if (isMap(node)) {
-      const names = node.items.map(({ key }) => (isScalar(key) ? (key.source ?? String(key.value)) : String(key)));
+      const names = node.items.map(({ key }) =>
+        isScalar(key) ? (key.source ?? String(key.value)) : this.sourceOf(key),
+      );
       const isMarked = names.length === 1 && names[0]?.startsWith('$');
       const paired =
         reading === 'value' && names.some((name) => name.startsWith('$'))
@@ -123,7 +138,7 @@ export class YamlFile {
       });
       if (reading !== 'value' || isMarked || paired)
         return Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
-      return { $map: pairs.map(({ key, value }) => [this.read(key, 'value', path), value]) };
+      return { $map: pairs.map(({ key, name, value }) => [this.read(key, 'value', [...path, name]), value]) };
     }
     if (!isScalar(node)) return null;
     if (reading === 'value') return this.value(node, path);
@@ -135,6 +150,10 @@ export class YamlFile {
     }
     const isAbsent = node.value === null && (node.source === '' || path.at(-2) === 'files');
     return reading === 'plain' || isAbsent ? node.value : (node.source ?? node.value);
+  }
+
+  private sourceOf(node: unknown): string {
+    return isNode(node) ? this.text.slice(node.range?.[0], node.range?.[1]) : String(node);
   }
 
   private value({ value, source = '', type }: Scalar, path: Path): Value {

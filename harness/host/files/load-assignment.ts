@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Assignment, runCases } from '../../core/model/assignment.js';
 import type { SpecFile } from '../../core/spec/yaml-file.js';
-import { UsageError } from '../../core/support/errors.js';
+import { decode } from '../../core/support/decode.js';
+import { codeOf, UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
-import { byName, listOf } from '../../core/support/text.js';
+import { byName, listOf, oneLine } from '../../core/support/text.js';
 import { cached } from '../system/cache.js';
 import { buildId, isBundled, packageFile } from '../system/package.js';
 import { type Asked, AssignmentFiles } from './load-assignment-files.js';
@@ -52,24 +53,60 @@ export async function loadAssignment(name: string): Promise<Assignment> {
 
 /** Like `loadAssignment`, but cases may still be waiting to be recorded. */
 export async function loadDraft(name: string): Promise<Assignment> {
-  const folder = folderOf(name);
+  return (await load(folderOf(name))).assignment;
+}
+
+/** The absolute paths of the files and folders that the cases name, and without which the specs do not load. */
+export async function namedPathsOf({ folder }: Assignment): Promise<string[]> {
+  return (await load(folder)).asked.map(({ path }) => join(folder, path));
+}
+
+/** A warning for each file that holds a step, but under a name that is not loaded. */
+export function unloadedSteps({ folder }: Assignment): string[] {
+  const holdsStep = (path: string): boolean => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const text = stats?.isFile() && stats.size <= 2 ** 21 ? decode(readFileSync(path)).text : '';
+    return /^step:/m.test(text) && /^cases:/m.test(text);
+  };
+  return readdirSync(folder)
+    .filter((name) => !/^[.#]|(~|\.(ya?ml|md|mjs|bak|orig|old))$/i.test(name) && holdsStep(join(folder, name)))
+    .map(
+      (name) => `${oneLine(name)} holds a step, but is left out, because its name does not end in ".yaml". Rename it.`,
+    );
+}
+
+interface Loaded {
+  assignment: Assignment;
+  asked: Asked[];
+  stamp: string;
+}
+
+function readSpec(path: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new UsageError(`${path} cannot be read (${codeOf(error)}). It must be a file that you may read.`);
+  }
+}
+
+async function load(folder: string): Promise<Loaded> {
   const files = specFiles(folder);
   const [head = '', second] = files.filter(isHead);
   if (second) throw new UsageError(`${folder} has both ${basename(head)} and ${basename(second)}. Remove one.`);
   const read = (path: string): SpecFile => {
     const near = relative('.', path);
-    return { path, shownAs: near.startsWith('..') ? path : near, data: readFileSync(path) };
+    return { path, shownAs: near.startsWith('..') ? path : near, data: readSpec(path) };
   };
-  const parse = async (): Promise<{ assignment: Assignment; asked: Asked[]; stamp: string }> => {
+  const parse = async (): Promise<Loaded> => {
     const { parseAssignment } = await import('../../core/spec/parse.js');
     const named = new AssignmentFiles(folder);
     const assignment = parseAssignment(folder, read(head), files.filter((file) => file !== head).map(read), named);
     return { assignment, asked: named.asked, stamp: named.stampOf(named.asked) };
   };
-  if (!isBundled) return (await parse()).assignment;
+  if (!isBundled) return parse();
   // Loading the parser and the validator takes longer than many a whole check.
-  const key = [buildId(), ...files.flatMap((file) => [file, readFileSync(file)])];
+  const key = [buildId(), ...files.flatMap((file) => [file, readSpec(file)])];
   const kept = await cached(key, parse);
   const stamp = new AssignmentFiles(folder).stampOf(kept.asked);
-  return (stamp === kept.stamp ? kept : await cached([...key, stamp], parse)).assignment;
+  return stamp === kept.stamp ? kept : cached([...key, stamp], parse);
 }
