@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Result } from '../core/model/result.js';
+import type { Result, StepResult } from '../core/model/result.js';
 import { githubSummary } from '../core/report/github.js';
 import { gradescopeNotice } from '../core/report/gradescope.js';
 import { type Format, formats, renderResult } from '../core/report/index.js';
@@ -64,9 +64,9 @@ export function writeRefusal(reason: string, destinations: Destination[]): void 
     if (format === 'gradescope' && file) writeOutput(file, gradescopeNotice(inert(reason)));
 }
 
-export function exitStatus(result: Result, minScore = result.maxScore): number {
-  // With no points at stake, as when one case of advice is run, the cases decide.
-  const fails =
-    result.maxScore === 0 && result.steps.some((step) => step.cases.some(({ status }) => status === 'failed'));
-  return hasError(result) ? 3 : Number(result.score < minScore || fails);
+export function exitStatus(result: Result, minScore?: number): number {
+  // A slip fails even where it costs nothing, and with no points at stake, as when one case of advice is run, the cases decide.
+  const counts = (step: StepResult): boolean => result.maxScore === 0 || (step.maxScore > 0 && minScore === undefined);
+  const fails = result.steps.some((step) => counts(step) && step.cases.some(({ status }) => status === 'failed'));
+  return hasError(result) ? 3 : Number(result.score < (minScore ?? result.maxScore) || fails);
 }

@@ -7,6 +7,7 @@ programs:
 reference:
   module: reference.mjs
 starter: starter
+slipCost: 1
 play:
   files: play
 defaults:

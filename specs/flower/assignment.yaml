@@ -6,5 +6,7 @@ programs:
 reference:
   module: reference.mjs
 starter: starter
+slipCost: 1
+followThrough: true
 defaults:
   ignore: [case, trailing-space, colour, clear-screen]

@@ -8,5 +8,6 @@ programs:
 reference:
   module: reference.mjs
 starter: starter
+slipCost: 1
 defaults:
   ignore: [trailing-space]

@@ -6,6 +6,7 @@ programs:
 reference:
   module: reference.mjs
 starter: starter
+slipCost: 1
 play:
   files: play
   args: [words.txt]

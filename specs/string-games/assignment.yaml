@@ -8,6 +8,7 @@ programs:
 reference:
   module: reference.mjs
 starter: starter
+slipCost: 1
 play:
   files: play
   args: [dictionary.txt]

@@ -122,15 +122,35 @@ export function sharedStart(a: string, b: string): number {
   return length;
 }
 
+/** Where the actual text has got to when the expected one has reached the end of `text`, though they differ a little. */
+function placeIn(actual: string, text: string): number {
+  if (actual.startsWith(text)) return text.length;
+  const [reach, from] = [12, Math.max(0, text.length - 40)];
+  const [tail = '', gap = ''] = /([\p{L}\p{N}]*)([^\p{L}\p{N}]*)$/u.exec(text.slice(-reach))?.slice(1) ?? [];
+  const ends = [
+    ...actual
+      .slice(from, text.length + 40)
+      .matchAll(
+        new RegExp(
+          `${escapeRegExp(tail)}(?:${escapeRegExp(gap)}|${tail && gap ? '[^\\p{L}\\p{N}\\n]*' : '(?!)'})`,
+          'giu',
+        ),
+      ),
+  ].map((match) => from + match.index + match[0].length);
+  return (
+    ends.sort((a, b) => Math.abs(a - text.length) - Math.abs(b - text.length))[0] ??
+    Math.min(text.length, actual.length)
+  );
+}
+
 /** The template as plain text, each wildcard holding what the program printed there. */
 function filledIn(parts: Template, actual: string, flags: string): string {
   let text = '';
   for (const [index, part] of parts.entries()) {
     if (typeof part === 'string') text += part;
-    else if ('optional' in part)
-      text += actual.startsWith(text) && !actual.startsWith(part.optional, text.length) ? '' : part.optional;
+    else if ('optional' in part) text += actual.startsWith(part.optional, placeIn(actual, text)) ? part.optional : '';
     else if ('near' in part) {
-      const [number] = new RegExp(anyNumber).exec(actual.slice(Math.max(0, text.length - 2))) ?? [];
+      const [number] = new RegExp(anyNumber).exec(actual.slice(placeIn(actual, text))) ?? [];
       text += isNear(part, number ?? 'none') ? number : part.near;
     } else {
       const next = parts[index + 1];
@@ -138,7 +158,7 @@ function filledIn(parts: Template, actual: string, flags: string): string {
       const match = (): string | undefined => {
         const end = next === undefined ? '(?![\\s\\S])|(?:)' : '';
         const pattern = new RegExp(`(?:${part.pattern})(?=${escapeRegExp(follows)})${end}`, `${flags}y`);
-        pattern.lastIndex = Math.min(text.length, actual.length);
+        pattern.lastIndex = placeIn(actual, text);
         return pattern.exec(actual)?.[0];
       };
       while (follows && match() === undefined) follows = follows.slice(0, follows.length >> 1);

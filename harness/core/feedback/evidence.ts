@@ -5,6 +5,7 @@ import type { FileEntry } from '../model/file.js';
 import { type FailedRun, traits } from '../model/finding.js';
 import type { Evidence, Remark } from '../model/result.js';
 import { clip, plural, shellQuote } from '../support/text.js';
+import { drawsGiven } from './draws.js';
 import { withSource } from './locate.js';
 import { showStatement, showValue, typedIn, type Words } from './wording.js';
 
@@ -39,11 +40,14 @@ export function evidenceOf(failed: FailedRun, words: Words, main: string, files:
     action: script.call?.map((statement) => showStatement(statement, words)) ?? [
       [main, ...script.args].map(shellQuote).join(' '),
     ],
-    given: [...before, ...givenBy(script, words)],
+    given: [...before, ...drawsGiven(failed), ...givenBy(script, words)],
     dialogue,
     ...comparison,
     ...(places.length > 1 && { places }),
-    ...(stderr && finding.kind !== 'limit' && !(finding.kind === 'crash' && finding.frames.length > 0) && { stderr }),
+    ...(stderr &&
+      finding.kind !== 'limit' &&
+      finding.kind !== 'stderr' &&
+      !(finding.kind === 'crash' && finding.frames.length > 0) && { stderr }),
   };
 }
 
@@ -55,26 +59,39 @@ function givenBy(script: Script, words: Words): string[] {
       ? `${path} (${plural(text.trimEnd().split('\n').length, 'line')})`
       : `${path} holds ${showValue(text, words)}`;
   };
-  const drawn = script.draws.flatMap(({ items, picks }) => picks.map((index) => items[index]));
   return [
-    ...(drawn.length > 0 ? [`chance gives ${drawn.join(', ')}`] : []),
+    ...(script.stdin ? [`the input is ${showValue(script.stdin.map((line) => `${line}\n`).join(''), words)}`] : []),
+    ...(script.now === undefined
+      ? []
+      : [`the clock says ${new Date(script.now).toISOString().slice(0, 19).replace('T', ' ')}`]),
     ...Object.entries(script.variables).map(([name, value]) => `${name} = ${showValue(value, words)}`),
     ...Object.entries(script.files).map(describeFile),
   ];
 }
 
-function comparisonOf({ finding }: FailedRun, words: Words): Pick<Evidence, 'subject' | 'expected' | 'actual'> {
+function comparisonOf(
+  { finding }: FailedRun,
+  words: Words,
+): Pick<Evidence, 'subject' | 'file' | 'expected' | 'actual'> {
   const both = (expected: string, actual: string): Pick<Evidence, 'expected' | 'actual'> => {
     const length = expected.length + most.text;
     return { expected, actual: clip(actual, length) };
   };
   switch (finding.kind) {
     case 'output':
+      return { subject: 'output', ...both(finding.expected, finding.actual) };
     case 'file':
-      return { subject: finding.kind, ...both(finding.expected, finding.actual) };
+    case 'stderr':
+      return {
+        subject: 'file',
+        file: 'name' in finding ? finding.name : 'standard error',
+        ...both(finding.expected, finding.actual),
+      };
     case 'not-shown':
     case 'shown': {
       const { matcher, actual } = finding;
+      if ('mended' in finding && finding.mended)
+        return { subject: 'output', ...both(clip(finding.mended, most.text), actual) };
       const isBlock = finding.kind === 'not-shown' && typeof matcher === 'string' && matcher.trim().includes('\n');
       return { subject: 'output', ...(isBlock ? both(matcher, actual) : { actual: clip(actual, most.text) }) };
     }

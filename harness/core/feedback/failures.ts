@@ -4,6 +4,7 @@ import type { Matcher } from '../model/assignment.js';
 import type { FailedRun } from '../model/finding.js';
 import type { Expected } from '../model/value.js';
 import { clip, listOf, oneLine, plural } from '../support/text.js';
+import { describeDraw } from './draws.js';
 import { describeFault } from './faults.js';
 import { actor, briefly, capital, type Explanation, meaning, moment, quote, type Words } from './wording.js';
 
@@ -54,8 +55,8 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       };
     case 'unstarted':
       return {
-        message: 'None of the functions is written yet, so there is nothing for this rule to judge.',
-        cause: 'no function is written',
+        message: 'No part of the program works yet, so there is nothing for this rule to judge.',
+        cause: 'no part of the program works',
       };
     case 'output': {
       const start = finding.expected.slice(0, sharedStart(finding.expected, finding.actual)).lastIndexOf('\n') + 1;
@@ -180,7 +181,7 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       return { message: `Afterwards ${finding.name} ${problem}.`, cause: `${finding.name} is wrong afterwards` };
     }
     case 'draw':
-      return { message: 'A random draw has the wrong range.', cause: 'a random draw has the wrong range' };
+      return describeDraw(finding);
     default:
       return describeFault(finding);
   }

@@ -57,9 +57,14 @@ export function describeFault(fault: Fault): Explanation {
       const error = oneLine(clip(fault.error, 60));
       const where = fault.frames.at(-1)?.function;
       const place = where && /^[\w$.]{1,60}$/.test(where) ? ` in ${where}` : '';
+      const when = fault.loading ? 'The program cannot start: it' : 'The program';
+      const [warning] = fault.warnings ?? [];
+      const warned = warning
+        ? ` The compiler warned${warning.at ? `, on line ${warning.at.line}` : ''}: ${sentence(warning.message)}`
+        : '';
       const detail = signals[error] ?? (fault.message ? `${error}: ${fault.message}` : error);
       return {
-        message: `The program crashed${place} with ${sentence(detail)}`,
+        message: `${when} crashed${place} with ${sentence(detail)}${warned}`,
         cause: `crashes${place} with ${error}`,
       };
     }
@@ -85,6 +90,11 @@ export function describeFault(fault: Fault): Explanation {
     case 'unwritten':
       return { message: `${fault.name} is not written yet: its body is empty.`, cause: `${fault.name} is not written` };
     case 'parameters':
+      if (fault.signature)
+        return {
+          message: `${fault.name} cannot take the arguments that this case gives it. It is declared as: ${sentence(fault.signature)}`,
+          cause: `${fault.name} has the wrong parameters`,
+        };
       return {
         message: `${fault.name} has ${plural(fault.accepts, 'parameter')}, but it must take ${fault.given}.`,
         cause: `${fault.name} has the wrong number of parameters`,

@@ -1,30 +1,39 @@
 import { type FileEntry, textOf } from '../model/file.js';
 import type { FailedRun } from '../model/finding.js';
-import type { Location } from '../model/location.js';
+import type { Location, Place, StackFrame } from '../model/location.js';
+import { decode } from '../support/decode.js';
 import { clip } from '../support/text.js';
+import type { Reader } from './explain.js';
 import { nearName } from './faults.js';
 
 /** The student's statement or function that is to blame, where it is known. */
-export function blame({ finding, recording }: FailedRun): Location | undefined {
+export function blame({ finding, recording }: FailedRun, reader: Reader): Location | undefined {
   const { ending, definition } = recording;
   const turn = recording.turns.at('turn' in finding ? finding.turn : -1);
   const exit = ending.kind === 'exited' ? ending.at : undefined;
   const printedAt = (offset: number): Location | undefined =>
-    turn?.sources.findLast((source) => source.offset <= offset)?.at;
+    ownCaller(turn?.sources.findLast((source) => source.offset <= offset)?.at, reader);
   switch (finding.kind) {
     case 'output': {
       const printed = turn?.printed ?? '';
       // Text that is only too short has no wrong statement, unless its last line is unfinished.
       if (finding.offset >= printed.length && (printed === '' || printed.endsWith('\n')))
-        return turn?.readAt ?? exit ?? definition;
+        return ownCaller(turn?.readAt, reader) ?? exit ?? definition;
       return printedAt(Math.min(finding.offset, printed.length - 1)) ?? definition;
     }
     case 'shown':
       return turn?.printed.includes(finding.found) ? printedAt(turn.printed.indexOf(finding.found)) : undefined;
     case 'extra-read':
-      return turn?.readAt;
+      return ownCaller(turn?.readAt, reader);
+    case 'not-shown':
+      return (finding.offset === undefined ? undefined : printedAt(finding.offset)) ?? exit ?? definition;
+    case 'raises':
+      return finding.raised?.frames.at(-1) ?? definition;
     case 'crash':
-      return finding.frames.at(-1);
+      return ownCaller(
+        finding.frames.at(-1) && { ...(finding.frames.at(-1) as StackFrame), callers: finding.frames.toReversed() },
+        { ...reader, rightFunctions: [] },
+      );
     case 'build':
       return finding.errors[0]?.at;
     case 'missing':
@@ -40,6 +49,16 @@ export function blame({ finding, recording }: FailedRun): Location | undefined {
     default:
       return 'at' in finding ? finding.at : (exit ?? definition);
   }
+}
+
+/** The nearest statement on the way to `place` that is neither given by the course nor in a function that works. */
+function ownCaller(place: Place | undefined, { files, starter, rightFunctions = [] }: Reader): Location | undefined {
+  const given = new Set(starter.flatMap(({ data }) => decode(data).text.split('\n')).map((line) => line.trim()));
+  const isOwn = (frame: StackFrame): boolean =>
+    !rightFunctions.includes(frame.function ?? '') &&
+    !files.some(({ path, provided }) => provided && path === frame.file) &&
+    !given.has(withSource(frame, files)?.source ?? '');
+  return place && ([place, ...(place.callers ?? [])].find(isOwn) ?? place);
 }
 
 /** The location with its line of source; nothing if the submission has no such file. */

@@ -2,6 +2,7 @@ import type { Matcher } from '../model/assignment.js';
 import type { FailedRun } from '../model/finding.js';
 import type { Argument, Invocation, Statement } from '../model/job.js';
 import type { Language } from '../model/language.js';
+import type { Location } from '../model/location.js';
 import { inputText, type RecordedTurn } from '../model/recording.js';
 import type { Expected } from '../model/value.js';
 import { byName, clip, listOf, oneLine } from '../support/text.js';
@@ -14,6 +15,8 @@ export interface Explanation {
   cause: string;
   /** The mistake is something left out, so no statement that ran is to blame. */
   absence?: boolean;
+  /** Where to look, if not where the finding showed. */
+  at?: Location | undefined;
 }
 
 /** Names the cause of a failure, where it is sure of it. */
@@ -84,8 +87,13 @@ export function showStatement(statement: Statement, words: Words): string {
 
 /** The function that a run calls last, or else the program. */
 export function actor({ script }: FailedRun): string {
-  const last = script.call?.findLast((statement) => 'callee' in statement);
-  return last ? last.callee : 'the program';
+  const last = script.call?.findLast((statement) => 'callee' in statement || 'name' in statement);
+  if (!last) return 'the program';
+  // A built-in is named with what it is used on.
+  const isPlain = 'callee' in last && !['str', 'len', '=='].includes(last.callee);
+  return isPlain
+    ? last.callee
+    : showStatement({ ...last, target: undefined }, { null: 'null', true: 'true', false: 'false' });
 }
 
 export const typedIn = (turn: RecordedTurn | undefined): string | undefined => turn?.input && inputText(turn.input);
@@ -93,7 +101,20 @@ export const typedIn = (turn: RecordedTurn | undefined): string | undefined => t
 export const capital = (text: string): string => text.replace(/^the /, 'The ');
 
 /** "After you type "x"", or "At the start". */
-export function moment({ recording }: FailedRun, turn: number): string {
-  const typed = typedIn(recording.turns[turn - 1]);
-  return typed === undefined ? 'At the start' : `After ${typed === '' ? 'an empty line' : quote(typed)} is typed`;
+export function moment({ script, recording }: FailedRun, turn: number): string {
+  const before = recording.turns[turn - 1];
+  if (before?.input && 'end' in before.input) return 'At the end of input';
+  return before?.input ? `After ${answerIn(before)} is typed` : script.stdin ? 'On this input' : 'At the start';
+}
+
+/** What was typed in a turn, as part of a sentence. */
+export function answerIn(turn: RecordedTurn | undefined): string {
+  const { input = { line: '' } } = turn ?? {};
+  return 'line' in input
+    ? input.line
+      ? quote(input.line)
+      : 'an empty line'
+    : 'end' in input
+      ? 'the end of input'
+      : 'Ctrl-C';
 }

@@ -1,49 +1,134 @@
-import { explain } from '../feedback/explain.js';
-import type { RunCase, Script } from '../model/assignment.js';
-import type { FileEntry } from '../model/file.js';
-import { type FailedRun, type Failure, findingOf, gravest, traitsOf } from '../model/finding.js';
-import type { Language } from '../model/language.js';
+import { evidenceFor, explainFinding, explainSlip, type Reader } from '../feedback/explain.js';
+import { isSameSlip } from '../judge/slips/slips.js';
+import { createScript, type RunCase } from '../model/assignment.js';
+import { type FailedRun, type Failure, findingOf, isSlip, type Slip, traitsOf } from '../model/finding.js';
 import { createRecording } from '../model/recording.js';
-import type { CaseResult } from '../model/result.js';
-import type { TriedCase } from './try-case.js';
+import type { CaseResult, FindingResult } from '../model/result.js';
+import type { GradedStep } from './score.js';
+import { findingsOf, isClean, isSound, type TriedCase } from './try-case.js';
 export type CaseBody = Omit<CaseResult, 'name'>;
 
-/** The result of a case that was played, filled from its gravest finding. */
-export async function resultOfTried(item: RunCase, tried: TriedCase, speaker: Speaker): Promise<CaseBody> {
-  const { waitsOn } = tried;
-  const shrunk = await tried.shrunk?.();
-  const runs = shrunk ? [shrunk] : tried.runs;
-  const failed = runs.flatMap((run, index) =>
-    run.findings
-      .filter(({ consequent }) => !consequent)
-      .map((finding): FailedRun => ({ ...run, finding, earlier: item.generate ? [] : runs.slice(0, index) })),
-  );
-  const worst = gravest(failed.map(({ finding }) => finding));
-  const first = failed.find(({ finding }) => finding === worst);
-  if (first)
+const mostFindings = 20;
+
+/** Words the results of one program's cases, and gives each distinct slip one number in all of them. */
+export class CaseWriter {
+  private readonly slipOf = new Map<FindingResult, Slip>();
+
+  constructor(
+    private readonly reader: Reader,
+    /** The functions that pass all their own cases. */
+    private readonly rightFunctions: () => Promise<string[]> = async () => [],
+  ) {}
+
+  /** A case that was played is filled from its gravest finding. */
+  async ofTried(item: RunCase, tried: TriedCase): Promise<CaseBody> {
+    const { waitsOn } = tried;
+    if (isClean(tried) && !waitsOn) return { status: 'passed' };
+    if (isClean(tried) && waitsOn)
+      return {
+        status: 'carried',
+        waitsOn,
+        message: `Passes once ${waitsOn.join(' and ')} ${waitsOn.length > 1 ? 'work' : 'works'}.`,
+      };
+    const shrunk = await tried.shrunk?.();
+    // Of generated examples with the same slip, the shortest is the easiest to read.
+    const runs = shrunk
+      ? [shrunk]
+      : item.generate && isSound(tried)
+        ? tried.runs.toSorted((a, b) => a.recording.turns.length - b.recording.turns.length)
+        : tried.runs;
+    const all = runs.flatMap((run, index) =>
+      run.findings
+        .filter(({ consequent }) => !consequent)
+        .map((finding): FailedRun => ({ ...run, finding, earlier: item.generate ? [] : runs.slice(0, index) })),
+    );
+    const grave = all.filter(({ finding }) => !isSlip(finding));
+    const [first] = [...grave, ...all] as [FailedRun];
+    const reader = { ...this.reader, rightFunctions: grave.length > 0 ? await this.rightFunctions() : [] };
+    const findings = [
+      ...grave.slice(0, mostFindings).map((failed) => explainFinding(failed, reader)),
+      ...this.slipsOf(all),
+    ];
+    const isComplete =
+      findingsOf(tried).every(({ consequent, aspect }) => !consequent && aspect !== 'fault') &&
+      (isSound(tried) || (!item.generate && runs.length === item.scripts.length));
+    const hint = traitsOf(first.finding).fitsHint && !isSlip(first.finding) ? item.hint : undefined;
+    const { message, cause, location } = findings[0] as FindingResult;
     return {
       status: 'failed',
-      ...explain(first, speaker.language.words, speaker.command, speaker.files),
-      hint: traitsOf(first.finding).fitsHint ? item.hint : undefined,
+      message,
+      cause,
+      location,
+      evidence: evidenceFor(first, reader),
+      hint,
       waitsOn,
+      findings,
+      ...(isComplete && { complete: true }),
     };
-  if (!waitsOn) return { status: 'passed' };
+  }
+
+  /** A case that failed without being played. */
+  ofFailure(failure: Failure): CaseBody {
+    const failed = {
+      finding: findingOf(failure),
+      script: createScript(),
+      recording: createRecording({ kind: 'returned' }),
+      earlier: [],
+    };
+    const finding = explainFinding(failed, this.reader);
+    const { message, cause, location } = finding;
+    return {
+      status: 'failed',
+      message,
+      cause,
+      location,
+      evidence: { ...evidenceFor(failed, this.reader), action: undefined },
+      findings: [finding],
+    };
+  }
+
+  /** Numbers the slips from `first` on, those of visible cases first. */
+  numberSlips(results: CaseResult[], first: number): void {
+    const distinct: Slip[][] = [];
+    for (const { findings = [] } of results.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))) {
+      for (const finding of findings) {
+        const slip = this.slipOf.get(finding);
+        if (!slip || !finding.slip) continue;
+        const known = distinct.findIndex((alike) => alike.some((other) => isSameSlip(slip, other)));
+        const index = known < 0 ? distinct.push([]) - 1 : known;
+        distinct[index]?.push(slip);
+        Object.assign(finding.slip, { id: first + index, key: distinct[index]?.[0]?.key });
+      }
+    }
+  }
+
+  private slipsOf(all: FailedRun[]): FindingResult[] {
+    const distinct: [Slip, FailedRun][] = [];
+    for (const failed of all)
+      for (const slip of failed.finding.slips ?? [])
+        if (!distinct.some(([other]) => isSameSlip(slip, other))) distinct.push([slip, failed]);
+    return distinct.map(([slip, failed]) => {
+      const finding = explainSlip(slip, failed, this.reader);
+      this.slipOf.set(finding, slip);
+      return finding;
+    });
+  }
+}
+
+/** A hint is on what is special in its case, so it does not fit a mistake that a case with no hint shows too. */
+export function withFittingHints({ step, cases }: GradedStep): GradedStep {
+  const mistakeOf = ({ cause, location }: CaseResult): string => `${cause} ${location?.file}:${location?.line}`;
+  const general = new Set(
+    cases
+      .filter(({ item, result }) => !item.hint && !item.hidden && result.cause)
+      .map(({ result }) => mistakeOf(result)),
+  );
   return {
-    status: 'carried',
-    waitsOn,
-    message: `Passes once ${waitsOn.join(' and ')} ${waitsOn.length > 1 ? 'work' : 'works'}.`,
+    step,
+    cases: cases.map(({ item, result }) => ({
+      item,
+      result:
+        result.hint && 'scripts' in item && general.has(mistakeOf(result)) ? { ...result, hint: undefined } : result,
+    })),
   };
-}
-
-export interface Speaker {
-  language: Language;
-  command: string;
-  files: FileEntry[];
-}
-
-/** The result of a case that failed without being played. */
-export function resultOfFailure(failure: Failure, speaker: Speaker): CaseBody {
-  const script = { draws: [], args: [], ignore: [], variables: {}, files: {}, stages: [] } as unknown as Script;
-  const failed = { finding: findingOf(failure), script, recording: createRecording({ kind: 'returned' }), earlier: [] };
-  return { status: 'failed', ...explain(failed, speaker.language.words, speaker.command, speaker.files) };
 }

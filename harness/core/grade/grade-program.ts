@@ -13,7 +13,7 @@ import { appliesTo } from '../rules/check.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
-import { type CaseBody, resultOfFailure, resultOfTried } from './case-result.js';
+import { type CaseBody, CaseWriter, withFittingHints } from './case-result.js';
 import { FollowThrough } from './follow-through.js';
 import { OwnTries } from './own-tries.js';
 import { RuleCases } from './rule-cases.js';
@@ -27,6 +27,8 @@ export interface ProgramBrief {
   /** Only this program's steps. */
   assignment: Assignment;
   selected: Selected[];
+  /** Its place among the assignment's programs. */
+  index: number;
   starter: FileEntry[];
   reference: SharedReference;
   platform: Platform;
@@ -37,6 +39,9 @@ export interface GradedProgram {
   steps: GradedStep[];
   notes: Remark[];
 }
+
+/** The slips of each program have numbers of their own. */
+const mostSlips = 100_000;
 
 const skipped = (message: string): CaseBody => ({ status: 'skipped', message });
 
@@ -51,7 +56,8 @@ export async function gradeProgram(
   const program = submission?.program ?? (assignment.programs[0] as ProgramSpec);
   const language = languageOf(program.language);
   const abilities = submission ? language.abilities : moduleAbilities;
-  const speaker = {
+  const reader = {
+    starter,
     language,
     files: submission?.files ?? [],
     command: submission ? (program.run ?? program.main) : 'reference',
@@ -69,6 +75,7 @@ export async function gradeProgram(
   const played = lack ? [] : own.cases.filter((item) => selected.some(({ cases }) => cases.includes(item)));
   // A fault of ours in `begin` shows again in the case that it belongs to.
   const begun = own.begin(played).catch(() => {});
+  const writer = new CaseWriter(reader, () => own.rightFunctions());
   const notes = new Map<string, Note>();
 
   const bodyOf = async (item: Case, step: Step): Promise<CaseBody> => {
@@ -76,14 +83,14 @@ export async function gradeProgram(
       return skipped('This rule is not for this language.');
     if (!canRun(item, abilities))
       return skipped('This case needs more of a program than its language lets stepgrade reach.');
-    if (lack) return resultOfFailure({ kind: lack }, speaker);
+    if (lack) return writer.ofFailure({ kind: lack });
     if ('scripts' in item) {
       await begun;
-      return resultOfTried(item, await (followThrough?.of(item, step) ?? own.of(item)), speaker);
+      return writer.ofTried(item, await (followThrough?.of(item, step) ?? own.of(item)));
     }
     const outcome = 'rule' in item ? await rules?.of(item) : await tests?.failureOf(item);
     if (!outcome || 'status' in outcome) return outcome ?? { status: 'passed' };
-    return { ...resultOfFailure(outcome, speaker), hint: traitsOf(outcome).fitsHint ? item.hint : undefined };
+    return { ...writer.ofFailure(outcome), hint: traitsOf(outcome).fitsHint ? item.hint : undefined };
   };
   const steps = await settled(
     selected.map(async ({ step, cases }) => ({
@@ -96,13 +103,24 @@ export async function gradeProgram(
   for (const item of played.filter(({ hidden }) => !hidden))
     for (const { recording } of (await own.of(item).catch(() => undefined))?.runs ?? [])
       for (const note of recording.notes) if (!notes.has(note.code)) notes.set(note.code, note);
-  return { steps, notes: [...notes.values()].flatMap((note) => explainNote(note, language, speaker.files) ?? []) };
+  const firstSlip = 1 + mostSlips * brief.index;
+  writer.numberSlips(
+    steps.flatMap(({ cases }) => cases.map(({ result }) => result)),
+    firstSlip,
+  );
+  return {
+    steps: steps.map(withFittingHints),
+    notes: [...notes.values()].flatMap((note) => explainNote(note, reader) ?? []),
+  };
 }
 
 /** The steps of a program that was not handed in. */
 export function absentProgram({ assignment, selected }: ProgramBrief): GradedProgram {
   const { main, language } = assignment.programs[0] as ProgramSpec;
-  const body = resultOfFailure({ kind: 'absent', main }, { language: languageOf(language), files: [], command: main });
+  const body = new CaseWriter({ language: languageOf(language), files: [], starter: [], command: main }).ofFailure({
+    kind: 'absent',
+    main,
+  });
   return {
     steps: selected.map(({ step, cases }) => ({
       step,

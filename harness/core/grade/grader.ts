@@ -39,10 +39,11 @@ export class Grader {
   ) {
     this.seed = options.seed ?? defaultSeed;
     const selected = selectCases(assignment, options);
-    for (const name of programNames(assignment.programs)) {
+    for (const [index, name] of programNames(assignment.programs).entries()) {
       this.briefs.set(name, {
         assignment: aboutProgram(assignment, name),
         selected: selected.filter(({ step }) => step.program === name),
+        index,
         starter: files.starter,
         reference: new SharedReference(() => platform.openReference(name), this.seed),
         platform,

@@ -1,9 +1,10 @@
 import type { SharedReference } from '../generate/examples.js';
-import { type Assignment, type RunCase, runCases } from '../model/assignment.js';
+import { type Assignment, calleesOf, type RunCase, runCases } from '../model/assignment.js';
 import type { Ability } from '../model/language.js';
+import { groupBy } from '../support/lists.js';
 import { canRun } from './abilities.js';
 import { tryOtherDraws } from './other-draws.js';
-import { type Subject, type TriedCase, tryCase } from './try-case.js';
+import { isSound, type Subject, type TriedCase, tryCase } from './try-case.js';
 /** Tries one program's cases with its own code alone, each at most once. */
 export class OwnTries {
   /** Every case of the assignment that the program's language can run. */
@@ -32,6 +33,18 @@ export class OwnTries {
     const { mapping, tried } = await tryOtherDraws(this, cases);
     this.subject = { ...this.subject, mapping };
     for (const [item, other] of tried) this.tried.set(item, Promise.resolve(other));
+  }
+
+  /** The functions that pass every case which calls them last. */
+  async rightFunctions(): Promise<string[]> {
+    const byFunction = groupBy(
+      this.cases.filter(({ hidden }) => !hidden),
+      (item) => calleesOf(item).at(-1),
+    );
+    const right = [...byFunction].map(async ([name, cases]) =>
+      name && (await Promise.all(cases.map((item) => this.of(item)))).every(isSound) ? [name.replace(/.*\./, '')] : [],
+    );
+    return (await Promise.all(right)).flat();
   }
 
   /** Whether any case meets the test. They are tried one at a time, so the first that does is the last that is run. */

@@ -50,6 +50,7 @@ export class RuleCases {
       hint,
       evidence: places.length > 1 ? { places } : {},
       findings: [{ aspect: 'logic', ...found }],
+      complete: true,
     };
   }
 

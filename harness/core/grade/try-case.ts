@@ -3,12 +3,14 @@ import type { SharedReference } from '../generate/examples.js';
 import type { Example } from '../generate/generate.js';
 import { shrink } from '../generate/shrink.js';
 import { type Background, judge } from '../judge/judge.js';
-import type { Assignment, RunCase, Script } from '../model/assignment.js';
-import { type FileChanges, overlay } from '../model/file.js';
+import { Messages } from '../judge/slips/messages.js';
+import { type Assignment, type RunCase, runCases, type Script, type Step } from '../model/assignment.js';
+import { type FileChanges, type FileEntry, overlay } from '../model/file.js';
 import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
 import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { jobFor, play, type Setting } from '../play/play.js';
+import { decode } from '../support/decode.js';
 /** A program to try cases on. */
 export interface Subject extends Pick<Setting, 'mapping' | 'standIns'> {
   runner: Runner;
@@ -43,7 +45,11 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
       mapping,
       standIns,
     });
-    const findings = judge(script, recording, { ...background, files: overlay(background.files, files) });
+    const findings = judge(script, recording, {
+      ...background,
+      files: overlay(background.files, files),
+      remapped: mapping !== undefined,
+    });
     runs.push({ script, recording, findings });
     if (!findings.every(isSlip) || script === scripts.at(-1)) break;
     files = { ...files, ...jobFor(script).files, ...recording.files };
@@ -75,7 +81,23 @@ export async function tryCase(item: RunCase, subject: Subject, reference: Shared
 }
 
 /** What the judge needs to know of a program. A reference module has no submission. */
-export function backgroundOf({ programs }: Assignment, submission?: Submission): Background {
-  const { numberKinds } = languageOf((submission?.program ?? programs[0])?.language ?? '');
-  return { numberKinds: submission ? numberKinds : 1, files: submission?.files ?? [] };
+export function backgroundOf({ programs, steps }: Assignment, submission?: Submission): Background {
+  const { numberKinds, extensions } = languageOf((submission?.program ?? programs[0])?.language ?? '');
+  const files = submission?.files ?? [];
+  const isSource = ({ path }: FileEntry): boolean =>
+    path === submission?.program.main ||
+    (extensions.some((ending) => path.endsWith(ending)) && !path.includes('node_modules/'));
+  const messages = (): Messages => {
+    const made = messagesOf.get(steps) ?? new Messages(steps.flatMap(runCases).flatMap(({ scripts }) => scripts));
+    messagesOf.set(steps, made);
+    return made;
+  };
+  const source = files
+    .filter(isSource)
+    .map(({ data }) => decode(data).text)
+    .join('\n');
+  return { numberKinds: submission ? numberKinds : 1, files, source, messages };
 }
+
+/** A whole class shares them. */
+const messagesOf = new WeakMap<Step[], Messages>();

@@ -3,12 +3,12 @@ import type { Script, Turn } from '../model/assignment.js';
 import { type Failure, type Finding, findingOf, isSlip } from '../model/finding.js';
 import { type Ending, isFault, type RecordedTurn, type Recording } from '../model/recording.js';
 import { type Position, TurnWalk } from '../play/turn-walk.js';
-import type { Background } from './judge.js';
+import type { WordingJudge } from './wording.js';
 
 const anyMessage = { pattern: '\\S', means: 'a message' };
 
 /** What is wrong in each turn, and in where the program reads and ends. */
-export function judgeDialogue(script: Script, recording: Recording, background: Background): Finding[] {
+export function judgeDialogue(script: Script, recording: Recording, wording: WordingJudge): Finding[] {
   const { ending } = recording;
   const walk = new TurnWalk(script);
   const findings: Finding[] = [];
@@ -20,7 +20,7 @@ export function judgeDialogue(script: Script, recording: Recording, background: 
     const position = reads ? walk.atRead(recorded.printed) : walk.atEnd(recorded.printed);
     const expected = script.turns[position.specTurn] as Turn;
     const text = judgeText(script, { ...position, turn, printed: recorded.printed, plain }).map((failure) =>
-      findingOf(failure),
+      wording.findingOf(failure, recorded),
     );
     if (!expected.message && !expected.optional) plain = recorded.printed;
     findings.push(

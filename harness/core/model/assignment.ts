@@ -201,3 +201,28 @@ export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => '
 /** What `record` writes for a draw whose range is not known. Its items mean nothing to a student. */
 export const unknownRange = 10_000;
 export const isVague = ({ items }: Pool): boolean => items.length === unknownRange && items[0] === '1';
+
+/** The least item of a pool that is a range of whole numbers. */
+export function leastOf({ items }: Pool): number | undefined {
+  const least = Number(items[0]);
+  return Number.isInteger(least) &&
+    items.length > 1 &&
+    items[1] === String(least + 1) &&
+    items.at(-1) === String(least + items.length - 1)
+    ? least
+    : undefined;
+}
+
+/** A script that runs the whole program, which must print and read nothing. */
+export function createScript(fields: Partial<Script> = {}): Script {
+  const given = { args: [], variables: {}, files: {}, draws: [], ignore: [] };
+  const expected = {
+    turns: [{ prints: [], shows: [], never: [] }],
+    stages: [],
+    after: {},
+    calls: {},
+    closesFiles: false,
+    filesAfter: {},
+  };
+  return { ...given, ...expected, ending: 'ends', ...fields };
+}

@@ -78,6 +78,8 @@ export interface Slip {
   edit: [string, string];
   /** The fixed words of its line; for blank lines, those of the lines before and after. */
   anchors: string[][];
+  /** The same for the same wording, whatever the values in the line. */
+  key: string;
   /** Of the first difference, in the actual text. */
   offset: number;
   at?: Location | undefined;
@@ -87,6 +89,8 @@ export interface Traits {
   aspect: Exclude<Aspect, 'wording'>;
   /** What it is about. One about the `submission` or a `function` says nothing of the case that showed it. */
   scope: 'submission' | 'function' | 'case';
+  /** It is a `Fault`, with which a recording ends. */
+  isEnding?: true;
   /** The program is not valid in its language. */
   invalid?: true;
   /** A spec's hint on the case may well explain it. */
@@ -94,8 +98,9 @@ export interface Traits {
 }
 
 const ofSubmission: Traits = { aspect: 'fault', scope: 'submission' };
-const ofFunction: Traits = { aspect: 'fault', scope: 'function' };
-const fault: Traits = { aspect: 'fault', scope: 'case' };
+const fault: Traits = { aspect: 'fault', scope: 'case', isEnding: true };
+const ofFunction: Traits = { ...fault, scope: 'function' };
+const invalid: Traits = { ...fault, scope: 'submission', invalid: true };
 const logic: Traits = { aspect: 'logic', scope: 'case', fitsHint: true };
 
 export const traits: Record<Failure['kind'], Traits> = {
@@ -103,8 +108,8 @@ export const traits: Record<Failure['kind'], Traits> = {
   starter: ofSubmission,
   absent: ofSubmission,
   unstarted: ofSubmission,
-  syntax: { ...ofSubmission, invalid: true },
-  build: { ...ofSubmission, invalid: true },
+  syntax: invalid,
+  build: invalid,
   missing: ofFunction,
   unwritten: ofFunction,
   parameters: ofFunction,

@@ -54,6 +54,8 @@ export interface CaseResult {
   credit?: number;
   /** All that was found wrong, the gravest first. */
   findings?: FindingResult[];
+  /** Nothing was left unjudged, so the case would pass but for its `findings`. */
+  complete?: true;
 }
 
 export interface FindingResult {
@@ -63,8 +65,8 @@ export interface FindingResult {
   message: string;
   cause: string;
   location?: Location;
-  /** For a slip: the line, and the number that it has in every case of the result that shows it. */
-  slip?: { id: number; expected: string; actual: string };
+  /** For a slip: its line. `id` is the same in every case of this result that shows it, and `key` in every result. */
+  slip?: { id: number; key: string; expected: string; actual: string };
 }
 
 export interface Remark {
@@ -87,6 +89,8 @@ export interface Evidence {
   dialogue?: Exchange[];
   /** What `expected` and `actual` are: the next printed text, a value, or a file's text. */
   subject?: 'output' | 'value' | 'file';
+  /** The name of the file, or "standard error", where the subject is a file. */
+  file?: string;
   /** Absent when wording is free, or when nothing was compared. */
   expected?: string;
   actual?: string;

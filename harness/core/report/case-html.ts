@@ -14,6 +14,7 @@ export const remarkMarkup = ({ message, location }: Remark): Markup =>
 
 export function caseMarkup(item: CaseResult): Markup {
   const { evidence = {}, location, hint, waitsOn } = item;
+  const others = item.findings?.slice(1) ?? [];
   const fact = (label: string, text: string | undefined): Markup | false =>
     Boolean(text) && markup`<dt>${label}</dt><dd>${text}</dd>`;
   return markup`<p class="message">${messageFor(item)}</p>
@@ -25,10 +26,10 @@ ${evidence.places ? markup`<ul>${evidence.places.map(remarkMarkup)}</ul>` : loca
     fact('Replaced', waitsOn && `${waitsOn.join(', ')}, by a correct version`),
     fact('Stderr', evidence.stderr),
   ]}</dl>
-${screens(evidence)}`;
+${screens(evidence)}${others.length > 0 && markup`<p>Also in this case:</p><ul>${others.map(remarkMarkup)}</ul>`}`;
 }
 
-function screens({ dialogue = [], subject, expected, actual }: Evidence): Markup {
+function screens({ dialogue = [], subject, file, expected, actual }: Evidence): Markup {
   const talk = (turns: typeof dialogue): Markup[] =>
     turns.map(({ printed, typed }) => markup`${printed}${typed !== undefined && markup`<kbd>${typed || ' '}</kbd>\n`}`);
   const screen = (title: string, content: Markup[]): Markup =>
@@ -46,6 +47,6 @@ function screens({ dialogue = [], subject, expected, actual }: Evidence): Markup
     markup`<span class="${side}">${pieces.map(({ text, marked }) => (marked ? markup`<mark>${text}</mark>` : text))}\n</span>`;
   const column = (title: string, other: Row['side']): Markup =>
     screen(title, [...talk(recent), ...rows.filter(({ side }) => side !== other).map(line)]);
-  return markup`${opening}<div class="pair">${column('Expected', 'actual')}${column('Yours', 'expected')}</div>
+  return markup`${opening}<div class="pair">${column(file ? `Expected in ${file}` : 'Expected', 'actual')}${column(file ? `In your ${file}` : 'Yours', 'expected')}</div>
 <p class="legend">≠ a line that differs   ${legendOf(rows)}</p>`;
 }

@@ -43,6 +43,8 @@ export function caseLines(item: CaseResult, options: RenderOptions): string[] {
     line === undefined ? [] : [/^\w+$/.test(line) ? line : `"${line}"`],
   );
   const places = evidence.places ?? [];
+  const others = item.findings?.slice(1, options.verbose ? undefined : brief.places) ?? [];
+  const unlisted = (item.findings?.length ?? 1) - 1 - others.length;
   return [
     ...wrap(oneLine(messageFor(item))).map((line) => paint('bold', line)),
     ...(location && places.length === 0 ? [`  ${sourceLine(location, paint)}`] : []),
@@ -59,6 +61,11 @@ export function caseLines(item: CaseResult, options: RenderOptions): string[] {
     ),
     ...labelled('typed', facts(typed.join(', '))),
     ...screenLines(evidence, options),
+    ...labelled(
+      'also',
+      others.flatMap(({ message, location: at }) => facts(`${at ? `${placeOf(at)}: ` : ''}${message}`)),
+    ),
+    ...labelled('', unlisted > 0 ? [`and ${unlisted} more; --verbose shows all`] : []),
     ...labelled(
       'stderr',
       (evidence.stderr?.split('\n') ?? [])
@@ -82,7 +89,7 @@ function placeLines(places: Remark[], headline: string | undefined, options: Ren
 }
 
 /** The dialogue as a terminal would show it, running on into the diff. */
-function screenLines({ dialogue = [], subject, expected, actual }: Evidence, options: RenderOptions): string[] {
+function screenLines({ dialogue = [], subject, file, expected, actual }: Evidence, options: RenderOptions): string[] {
   const paint = painter(options);
   const gutter = (label: string, text: string): string => `  ${label.padEnd(8)} ${paint('dim', '│')} ${text}`.trimEnd();
   const linesOf = (text: string): string[] =>
@@ -134,6 +141,9 @@ function screenLines({ dialogue = [], subject, expected, actual }: Evidence, opt
   return [
     ...omitted(context.length - kept.length, 'earlier line'),
     ...kept,
+    ...(file
+      ? [`  ${paint('dim', (file === 'standard error' ? 'stream' : 'file').padEnd(8))} ${oneLine(file)}, afterwards`]
+      : []),
     ...shownRows.flatMap(render),
     ...omitted(options.verbose ? 0 : Math.min(lastChange + 2, rows.length) - leading - shownRows.length, 'more line'),
     ...omitted(free.length - shownFree.length, 'line'),

@@ -1,7 +1,7 @@
 import type { Result, StepResult } from '../model/result.js';
 import { oneLine } from '../support/text.js';
 import { caseLines } from './case-text.js';
-import { type RenderOptions, waitsOn } from './options.js';
+import { type RenderOptions, remarkOn } from './options.js';
 import { isLost, problemsOf } from './problems.js';
 import { hasError } from './redact.js';
 import { renderText } from './text.js';
@@ -27,11 +27,7 @@ export function renderGradescope(result: Result, { command }: RenderOptions): st
       max_score: step.maxScore,
       status: step.cases.some(isLost) && step.maxScore > 0 ? 'failed' : 'passed',
       visibility: 'visible',
-      output: [
-        ...(waitsOn(step) ? [`Points given, but this step ${waitsOn(step)}.`, ''] : []),
-        ...details,
-        ...verdicts,
-      ].join('\n'),
+      output: [...(remarkOn(step) ? [`This step: ${remarkOn(step)}.`, ''] : []), ...details, ...verdicts].join('\n'),
     };
   };
   const results = {

@@ -1,8 +1,8 @@
 import type { Result, StepResult } from '../model/result.js';
-import { plural } from '../support/text.js';
+import { listOf } from '../support/text.js';
 import { caseMarkup, remarkMarkup } from './case-html.js';
 import { type Markup, markup, page } from './markup.js';
-import { type RenderOptions, rerunCommand, waitsOn } from './options.js';
+import { failedIn, type RenderOptions, remarkOn, rerunCommand } from './options.js';
 import { isLost, type Problem, problemsOf } from './problems.js';
 import { hasError } from './redact.js';
 
@@ -11,8 +11,8 @@ const symbols = { passed: '✓', carried: '✓', failed: '✗', error: '✗', sk
 export function renderHtml(result: Result, options: RenderOptions, student?: string): string {
   const { costly, advice } = problemsOf(result);
   const [first, ...others] = costly;
-  const problem = ({ step, item, count }: Problem): Markup =>
-    markup`<section class="card"><h3>Step ${step.id}: ${item.name} ${count > 1 && markup`<small>1 of ${count} cases with this cause</small>`}</h3>${caseMarkup(item)}</section>`;
+  const problem = ({ step, item, count, steps }: Problem): Markup =>
+    markup`<section class="card"><h3>Step ${step.id}: ${item.name} ${count > 1 && markup`<small>1 of ${count} cases with this cause${steps.length > 1 && `, in ${listOf(steps)}`}</small>`}</h3>${caseMarkup(item)}</section>`;
   const body = markup`<header><h1>${result.title}${student && markup` <small>${student}</small>`}</h1>
 <p class="score">${hasError(result) ? 'No grade: stepgrade itself went wrong' : markup`${result.score} <small>of ${result.maxScore}</small>`}</p></header>
 ${first && markup`<h2>Fix this first</h2>${problem(first)}<p>To run just this case: <code>${rerunCommand(result, first, options)}</code></p>`}
@@ -25,9 +25,7 @@ ${result.repairs.length > 0 && markup`<h2>How your files were read</h2><ul>${res
 
 function stepMarkup(step: StepResult): Markup {
   const lost = step.cases.filter(isLost).length;
-  const note = [lost > 0 && `${lost} of ${plural(step.cases.length, 'case')} failed`, waitsOn(step)]
-    .filter(Boolean)
-    .join(', ');
-  return markup`<details><summary><b class="${lost ? 'bad' : 'good'}">${lost ? (step.maxScore ? '✗' : '!') : '✓'}</b><span><b>${step.id}</b> ${step.title} <small>${note}</small></span><span>${step.score}/${step.maxScore}</span></summary>
+  const note = [lost > 0 && failedIn(step), remarkOn(step)].filter(Boolean).join(', ');
+  return markup`<details><summary><b class="${lost ? 'bad' : 'good'}">${lost ? (step.score < step.maxScore ? '✗' : '!') : '✓'}</b><span><b>${step.id}</b> ${step.title} <small>${note}</small></span><span>${step.score}/${step.maxScore}</span></summary>
 <ul>${step.cases.map(({ name, status, message }) => markup`<li>${symbols[status]} ${name} ${status !== 'passed' && markup`<small>${status}${message && `: ${message}`}</small>`}</li>`)}</ul></details>`;
 }

@@ -1,7 +1,7 @@
 import type { Location } from '../model/location.js';
 import type { CaseResult, Result, StepResult } from '../model/result.js';
-import { listOf, oneLine, shellQuote } from '../support/text.js';
-import type { Problem } from './problems.js';
+import { listOf, oneLine, plural, shellQuote } from '../support/text.js';
+import { hasOnlySlips, isLost, type Problem } from './problems.js';
 
 export interface RenderOptions {
   /** Colour the text format for a terminal. */
@@ -28,4 +28,22 @@ export function rerunCommand(result: Result, { step, item }: Problem, { command 
 export function waitsOn({ cases }: StepResult): string {
   const names = new Set(cases.flatMap((item) => (item.status === 'carried' ? (item.waitsOn ?? []) : [])));
   return names.size > 0 ? `waits on ${listOf([...names])}` : '';
+}
+
+export const failedIn = ({ cases }: StepResult): string =>
+  `${cases.filter(isLost).length} of ${plural(cases.length, 'case')} failed`;
+
+/** Why a step has points that its cases alone would not give it. */
+export function remarkOn(step: StepResult): string {
+  const { cases, score, maxScore } = step;
+  const lost = cases.filter(isLost);
+  const carried = waitsOn(step) && `${score < maxScore ? 'some ' : ''}points given; ${waitsOn(step)}`;
+  const isCredited = lost.length > 0 && lost.every((item) => hasOnlySlips(item) && item.credit);
+  const slips =
+    !isCredited || maxScore === 0
+      ? ''
+      : score < maxScore
+        ? 'only the wording is off'
+        : 'repeats an earlier slip, which costs nothing more';
+  return [carried, slips].filter(Boolean).join('; ');
 }

@@ -6,11 +6,25 @@ export interface Problem {
   item: CaseResult;
   /** How many cases have it. */
   count: number;
+  /** The ids of the steps that they are in. */
+  steps: string[];
 }
 
 export const isLost = ({ status }: CaseResult): boolean => status === 'failed' || status === 'error';
 
-/** What went wrong, once for each cause and in the order to fix it. Advice is what costs no points. */
+/** Whether nothing but wording is wrong in a case. */
+export const hasOnlySlips = ({ findings = [] }: CaseResult): boolean =>
+  findings.length > 0 && findings.every(({ slip }) => slip);
+
+/** The same sentence is one mistake only if it is about the same line, or about the whole submission. */
+function mistakeOf(step: StepResult, item: CaseResult): string {
+  const { cause, location, evidence, findings } = item;
+  if (hasOnlySlips(item)) return `slips ${findings?.map(({ slip }) => slip?.id)}`;
+  if (cause === undefined) return `hidden ${step.id}`;
+  return `${cause} ${location ? `${location.file}:${location.line}` : evidence?.action ? step.id : ''}`;
+}
+
+/** What went wrong, once for each mistake and in the order to fix it. Advice is what costs no points. */
 export function problemsOf(result: Result): { costly: Problem[]; advice: Problem[] } {
   const groups = new Map<string, Problem>();
   const allFree = result.maxScore === 0;
@@ -18,18 +32,31 @@ export function problemsOf(result: Result): { costly: Problem[]; advice: Problem
     allFree || step.maxScore > 0 || item.status === 'error';
   for (const step of result.steps.toSorted((a, b) => Number(a.maxScore === 0) - Number(b.maxScore === 0))) {
     for (const item of step.cases.filter(isLost)) {
-      const key = item.cause ?? `hidden ${step.id}`;
-      const group = groups.get(key) ?? { step, item, count: 0 };
+      const key = mistakeOf(step, item);
+      const group = groups.get(key) ?? { step, item, count: 0, steps: [] };
       group.count++;
+      if (!group.steps.includes(step.id)) group.steps.push(step.id);
       groups.set(key, group);
     }
   }
   const all = [...groups.values()];
   const costly = all.filter(({ step, item }) => isCostly(step, item));
-  // A failure that can be shown is of more use than a hidden one.
-  const rank = ({ item }: Problem): number => (item.status === 'error' ? 0 : item.message ? 1 : 2);
+  // Logic comes before wording, and a failure that can be shown before a hidden one.
+  const rank = ({ item }: Problem): number =>
+    item.status === 'error' ? 0 : !item.message ? 3 : hasOnlySlips(item) ? 2 : 1;
   return {
-    costly: costly.toSorted((a, b) => rank(a) - rank(b)),
+    costly: costly.toSorted((a, b) => rank(a) - rank(b)).filter(showsNewSlip()),
     advice: all.filter((problem) => !costly.includes(problem)),
+  };
+}
+
+/** A case whose slips have all been shown by earlier ones has nothing more to say. */
+function showsNewSlip(): (problem: Problem) => boolean {
+  const shown = new Set<number | undefined>();
+  return ({ item }) => {
+    const ids = hasOnlySlips(item) ? (item.findings ?? []).map(({ slip }) => slip?.id) : [];
+    const isNew = ids.length === 0 || ids.some((id) => !shown.has(id));
+    for (const id of ids) shown.add(id);
+    return isNew;
   };
 }

@@ -1,7 +1,8 @@
 import type { Remark, Result, StepResult } from '../model/result.js';
-import { clip, oneLine, plural } from '../support/text.js';
+import { groupBy } from '../support/lists.js';
+import { clip, listOf, oneLine, plural } from '../support/text.js';
 import { caseLines, type Paint, painter, wrap } from './case-text.js';
-import { messageFor, placeOf, type RenderOptions, rerunCommand, waitsOn } from './options.js';
+import { failedIn, messageFor, placeOf, type RenderOptions, remarkOn, rerunCommand } from './options.js';
 import { isLost, type Problem, problemsOf } from './problems.js';
 import { hasError } from './redact.js';
 
@@ -21,7 +22,7 @@ export function renderText(result: Result, options: RenderOptions): string {
     return { message: `${messageFor(item)}${others ? ` (and ${others} more)` : ''}`, location: item.location };
   };
   const also = (options.verbose ? [] : costly.slice(1)).map(
-    ({ step, item, count }) => `Step ${step.id}: ${item.cause ?? 'a hidden case'} (${plural(count, 'case')})`,
+    ({ steps, item, count }) => `Step ${steps.join(', ')}: ${item.cause ?? 'a hidden case'} (${plural(count, 'case')})`,
   );
   const remarks = [...result.notes, ...(options.verbose ? [] : advice.map(asRemark))];
   // While points are being lost, advice would only push the failure off the screen.
@@ -33,7 +34,7 @@ export function renderText(result: Result, options: RenderOptions): string {
       ...stepLines(result, Boolean(first) && !options.verbose, paint),
     ],
     ...detailed.map((problem) => [headline(problem, paint), ...caseLines(problem.item, options)]),
-    listed('Also failing', also.map(oneLine), mostListed),
+    listed('Also failing', also.map(oneLine), Math.max(mostListed, lastNewStep(costly))),
     listed(
       'Advice, which costs no points',
       shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
@@ -52,6 +53,12 @@ export function renderText(result: Result, options: RenderOptions): string {
     .join('\n\n')}\n`;
 }
 
+/** How many of the problems after the first must be listed for every step that loses points to have one. */
+const lastNewStep = (problems: Problem[]): number =>
+  problems.findLastIndex(({ steps }, index) =>
+    steps.some((id) => !problems.slice(0, index).some((earlier) => earlier.steps.includes(id))),
+  );
+
 function nextThing({ step, item }: Problem): string {
   if (item.location) return `Step ${step.id}, at ${placeOf(item.location)}`;
   const cause = item.cause ?? item.name;
@@ -59,10 +66,12 @@ function nextThing({ step, item }: Problem): string {
   return cause.includes('…') ? `Step ${step.id}` : `Step ${step.id}, ${clip(cause, 60)}`;
 }
 
-function headline({ step, item, count }: Problem, paint: Paint): string {
+function headline({ step, item, count, steps }: Problem, paint: Paint): string {
   return (
     paint('red', `✗ Step ${step.id}: ${oneLine(item.name)}`) +
-    (count > 1 ? paint('dim', ` (1 of ${count} cases with this cause)`) : '')
+    (count > 1
+      ? paint('dim', ` (1 of ${count} cases with this cause${steps.length > 1 ? `, in ${listOf(steps)}` : ''})`)
+      : '')
   );
 }
 
@@ -85,7 +94,7 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
   const skipped = (step: StepResult): number => step.cases.filter(({ status }) => status === 'skipped').length;
   const mark = (step: StepResult): string =>
     lost(step)
-      ? step.maxScore
+      ? step.score < step.maxScore
         ? paint('red', '✗')
         : paint('yellow', '!')
       : skipped(step) === step.cases.length
@@ -101,12 +110,11 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
       .join('')
       .split('\n')
       .slice(1);
-    const waiting = [...new Set(steps.map(waitsOn))].filter(Boolean).flatMap((text) => {
-      const ids = steps.filter((step) => waitsOn(step) === text).map(({ id }) => id);
-      return wrap(`Step ${ids.join(', ')}: points given; ${text}.`, '  ').map((line, index) =>
+    const waiting = [...groupBy(steps.filter(remarkOn), remarkOn)].flatMap(([text, alike]) =>
+      wrap(`Step ${alike.map(({ id }) => id).join(', ')}: ${text}.`, '  ').map((line, index) =>
         paint('yellow', index ? line : `  ${line}`),
-      );
-    });
+      ),
+    );
     return [...lines.map((line) => line.trimEnd()), ...waiting];
   }
   const widest = (texts: string[]): number => Math.max(...texts.map((text) => text.length));
@@ -116,11 +124,7 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
     widest(steps.map(points)),
   ];
   return steps.map((step) => {
-    const notes = [
-      lost(step) ? `${lost(step)} of ${plural(step.cases.length, 'case')} failed` : '',
-      skipped(step) ? `${skipped(step)} skipped` : '',
-      waitsOn(step),
-    ];
+    const notes = [lost(step) ? failedIn(step) : '', skipped(step) ? `${skipped(step)} skipped` : '', remarkOn(step)];
     return `  ${mark(step)} ${step.id.padEnd(ids)}  ${oneLine(step.title).padEnd(titles)}  ${points(step).padStart(scores)}  ${notes.filter(Boolean).join(', ')}`.trimEnd();
   });
 }

@@ -1,5 +1,6 @@
 import { same } from '../../compare/values.js';
-import { actor, briefly, capital, type Hint } from '../wording.js';
+import { clip, oneLine } from '../../support/text.js';
+import { actor, briefly, type Hint } from '../wording.js';
 
 export const unreachableEnd: Hint = (failed, words) => {
   const { finding } = failed;
@@ -13,14 +14,14 @@ export const unreachableEnd: Hint = (failed, words) => {
   return { message: `${cause}, ${briefly(missing, words)}: check the range of its random draw.`, cause };
 };
 
-/** The program asked chance for one outcome too few, and that is why it got another item. */
-export const drawTooNarrow: Hint = (failed) => {
-  const { script, recording, finding } = failed;
-  const [pool] = script.draws;
-  const [draw] = recording.draws;
-  // A draw that is one short shifts the items in the upper half of the list.
-  const isShifted = pool?.picks.some((index) => 2 * index + 1 > pool.items.length);
-  if (!pool || !isShifted || draw?.range !== pool.items.length - 1 || !('turn' in finding)) return undefined;
-  const message = `${capital(actor(failed))} draws from ${draw.range} items, but there are ${pool.items.length}, so one of them can never come up.`;
-  return { message, cause: 'a random draw leaves out an item' };
+/** A case with draws cannot be judged fairly on a program whose chance the script does not reach. */
+export const unscriptedDraw: Hint = ({ finding, script, recording }) => {
+  const draw = recording.draws.find(({ unscripted }) => unscripted);
+  const isAfter = !('turn' in finding) || finding.turn >= (draw?.turn ?? 0);
+  if (!draw?.unscripted || script.draws.length === 0 || finding.aspect !== 'logic' || !isAfter) return undefined;
+  return {
+    message: `This case must decide what chance gives, but a draw by ${oneLine(clip(draw.unscripted, 60))} cannot be scripted. Draw each item with the language's usual function for a random whole number.`,
+    cause: 'a random draw cannot be scripted',
+    at: draw.at,
+  };
 };

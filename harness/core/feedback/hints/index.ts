@@ -1,29 +1,27 @@
 import type { Hint } from '../wording.js';
-import { drawTooNarrow, unreachableEnd } from './draws.js';
+import { unreachableEnd, unscriptedDraw } from './draws.js';
 import { spacesInFreeText } from './free-spacing.js';
 import { invalidInputAccepted, validInputRefused } from './input.js';
 import { extraLine, linesOutOfOrder, missingLine, repeatedLine } from './lines.js';
+import { asksAgain, spinsAtEnd, stillWaiting } from './reading.js';
 import { spaceForTab, whiteSpace } from './spacing.js';
-import { letterCase, punctuation, terminalCodes, wrongLine } from './spelling.js';
+import { letterCase, lookAlikes, punctuation, ruleLength, terminalCodes, wrongLine } from './spelling.js';
+import { textHint } from './texts.js';
 import { argumentUnchanged, nothingReturned, printedNotReturned, wrongItems, wrongType } from './values.js';
 
 /** The first that fits names the cause. */
 export const hints: Hint[] = [
+  spinsAtEnd,
+  unscriptedDraw,
   printedNotReturned,
-  spaceForTab,
-  whiteSpace,
+  ...[lookAlikes, spaceForTab, whiteSpace].map(textHint),
   spacesInFreeText,
-  letterCase,
-  punctuation,
-  terminalCodes,
+  ...[letterCase, punctuation, ruleLength, terminalCodes].map(textHint),
   validInputRefused,
   invalidInputAccepted,
-  drawTooNarrow,
-  repeatedLine,
-  extraLine,
-  missingLine,
-  linesOutOfOrder,
-  wrongLine,
+  asksAgain,
+  stillWaiting,
+  ...[repeatedLine, extraLine, missingLine, linesOutOfOrder, wrongLine].map(textHint),
   nothingReturned,
   wrongType,
   argumentUnchanged,

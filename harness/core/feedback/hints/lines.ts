@@ -1,5 +1,5 @@
 import { quote } from '../wording.js';
-import { textHint } from './texts.js';
+import type { TextRule } from './texts.js';
 
 const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim());
 
@@ -12,34 +12,34 @@ function surplus(long: string[], short: string[]): string[] {
 
 const more = (lines: string[]): string => (lines.length > 1 ? `, and ${lines.length - 1} more` : '');
 
-export const repeatedLine = textHint((expected, actual) => {
+export const repeatedLine: TextRule = ({ expected, actual }) => {
   const [line] = surplus(linesOf(actual), linesOf(expected));
   if (line === undefined || !linesOf(expected).includes(line)) return undefined;
   return {
     message: `repeats the line ${quote(line)}: look for a second print, or a second call of the function that prints it`,
     cause: 'repeats a line',
   };
-});
+};
 
-export const extraLine = textHint((expected, actual) => {
+export const extraLine: TextRule = ({ expected, actual }) => {
   const lines = surplus(linesOf(actual), linesOf(expected));
   if (lines[0] === undefined) return undefined;
   return {
     message: `has a line that does not belong there: ${quote(lines[0])}${more(lines)}`,
     cause: 'has an extra line',
   };
-});
+};
 
-export const missingLine = textHint((expected, actual) => {
+export const missingLine: TextRule = ({ expected, actual }) => {
   const lines = surplus(linesOf(expected), linesOf(actual));
   if (lines[0] === undefined) return undefined;
   return { message: `lacks the line ${quote(lines[0])}${more(lines)}`, cause: 'lacks a line', absence: true };
-});
+};
 
-export const linesOutOfOrder = textHint((expected, actual) => {
+export const linesOutOfOrder: TextRule = ({ expected, actual }) => {
   const [wanted, got] = [linesOf(expected), linesOf(actual)];
   const at = wanted.findIndex((line, index) => line !== got[index]);
   if (at < 0 || wanted.toSorted().join('\n') !== got.toSorted().join('\n')) return undefined;
   const cause = 'has its lines in the wrong order';
   return { message: `${cause}: ${quote(wanted[at] ?? '')} must come before ${quote(got[at] ?? '')}`, cause };
-});
+};

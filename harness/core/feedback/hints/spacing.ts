@@ -1,29 +1,31 @@
 import { sharedStart } from '../../compare/text.js';
 import { quote } from '../wording.js';
-import { textHint } from './texts.js';
+import type { TextRule } from './texts.js';
 
 /** Where in `text` the offset lies, by the words nearest to it on its line, or else the next line with any. */
-export function near(text: string, offset: number): string {
+export function near(text: string, offset: number, start: string): string {
   const before = text.slice(0, offset).split('\n').at(-1)?.trim();
   if (before) return `after ${quote(before.length > 40 ? `…${before.slice(-40)}` : before)}`;
   const after = text.slice(offset).trim().split('\n')[0]?.trim();
   if (after) return `before ${quote(after)}`;
-  return text.trim() ? `after ${quote(text.trim().split('\n').at(-1) ?? '')}` : 'at the start';
+  return text.trim() ? `after ${quote(text.trim().split('\n').at(-1) ?? '')}` : start;
 }
 
 const without = (pattern: RegExp, text: string): string => text.replace(pattern, '');
 
-export const spaceForTab = textHint((expected, actual) => {
+export const spaceForTab: TextRule = ({ expected, actual, start }) => {
   if (without(/[ \t]/g, expected) !== without(/[ \t]/g, actual)) return undefined;
   const at = sharedStart(expected, actual);
   const cause = { '\t ': 'has a space where a tab belongs', ' \t': 'has a tab where a space belongs' }[
     `${expected[at]}${actual[at]}`
   ];
-  return cause ? { message: `${cause.replace('a tab', 'a tab (\\t)')}, ${near(expected, at)}`, cause } : undefined;
-});
+  return cause
+    ? { message: `${cause.replace('a tab', 'a tab (\\t)')}, ${near(expected, at, start)}`, cause }
+    : undefined;
+};
 
 /** The texts differ in white space alone: names the first difference. */
-export const whiteSpace = textHint((expected, actual) => {
+export const whiteSpace: TextRule = ({ expected, actual, start }) => {
   if (without(/[ \t\n]/g, expected) !== without(/[ \t\n]/g, actual)) return undefined;
   const at = sharedStart(expected, actual);
   const [wanted = '', got = ''] = [expected, actual].map((text) => /^[ \t\n]*/.exec(text.slice(at))?.[0]);
@@ -38,5 +40,5 @@ export const whiteSpace = textHint((expected, actual) => {
       ? 'tab'
       : 'space';
   const cause = extra ? `has an extra ${thing}` : `lacks a ${thing}`;
-  return { message: `${cause} ${near(expected, at)}`, cause };
-});
+  return { message: `${cause} ${near(expected, at, start)}`, cause };
+};

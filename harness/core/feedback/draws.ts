@@ -1,0 +1,51 @@
+import { isVague, leastOf } from '../model/assignment.js';
+import type { FailedRun, Failure } from '../model/finding.js';
+import { plural } from '../support/text.js';
+import type { Explanation } from './wording.js';
+
+type WrongDraw = Extract<Failure, { kind: 'draw' }>;
+
+export function describeDraw({ pool, range, low }: WrongDraw): Explanation {
+  const count = pool.items.length;
+  const least = leastOf(pool);
+  const wanted =
+    least === undefined ? `the ${count} items` : `the ${count} numbers from ${least} to ${least + count - 1}`;
+  if (range === undefined)
+    return {
+      message: `The random draw has the wrong range: it must be able to give each of ${wanted}, and nothing else. Check both of its ends.`,
+      cause: 'a random draw has the wrong range',
+    };
+  const asked =
+    low === undefined || least === undefined
+      ? plural(range, least === undefined ? 'item' : 'number')
+      : `${plural(range, 'number')}, ${low} to ${low + range - 1}`;
+  if (range === count)
+    return {
+      message: `The program draws from ${asked}, and ends up with other numbers than ${wanted}: its range is shifted.`,
+      cause: 'the range of a random draw is shifted',
+    };
+  const [problem, effect] =
+    range < count ? ['narrow', 'some can never come up'] : ['wide', 'it can get one that is not among them'];
+  return {
+    message: `The program draws from ${asked}, but it must draw from ${wanted}. The range is too ${problem}, so ${effect}.`,
+    cause: `the range of a random draw is too ${problem}`,
+  };
+}
+
+/** What chance gave, as far as that is known. It is only said to be an item where the program was seen to ask for the whole pool. */
+export function drawsGiven({ finding, script, recording }: FailedRun): string[] {
+  const pools = script.draws.filter(({ picks }) => picks.length > 0);
+  if (pools.length === 0 || finding.kind === 'draw' || recording.draws.some(({ unscripted }) => unscripted)) return [];
+  if (pools.some(isVague)) return ["chance gives what it gave the course's solution"];
+  const drawn = pools.flatMap((pool) => pool.picks.map((index) => ({ pool, item: pool.items[index] })));
+  const items = drawn.map(({ item }) => item).join(', ');
+  if (recording.draws.length === 0)
+    return finding.aspect === 'logic'
+      ? [`chance is to give ${items}, but no draw that stepgrade can script was made`]
+      : [];
+  const isSeen = recording.draws.slice(0, drawn.length).every(({ range, low }, index) => {
+    const { pool } = drawn[index] as (typeof drawn)[number];
+    return range === pool.items.length && (leastOf(pool) === undefined || low === undefined || low === leastOf(pool));
+  });
+  return [`chance ${isSeen ? 'gives' : 'is meant to give'} ${items}`];
+}

@@ -1,0 +1,53 @@
+/** Hints on a program that waits for input where it must not. */
+
+import type { FailedRun } from '../../model/finding.js';
+import { actor, type Hint, meaning, moment, quote } from '../wording.js';
+
+/** The text is wrong at a read which the case has no line for. */
+function atExtraRead({ finding, script, recording }: FailedRun): boolean {
+  const isLast = 'turn' in finding && finding.turn === recording.turns.length - 1;
+  return (
+    isLast &&
+    recording.ending.kind === 'waiting' &&
+    script.ending !== 'waits' &&
+    script.turns['specTurn' in finding ? finding.specTurn : -1]?.type === undefined
+  );
+}
+
+export const asksAgain: Hint = (failed) => {
+  const { finding, script } = failed;
+  if (finding.kind !== 'output' || !atExtraRead(failed) || !finding.actual.startsWith(finding.expected))
+    return undefined;
+  const prompt = finding.actual.trim().split('\n').at(-1) ?? '';
+  return {
+    message: `${moment(failed, finding.turn)}, ${actor(failed)} asks for another line, with ${quote(prompt)}, but it must ${script.call ? 'return' : 'end'} here.`,
+    cause: 'asks for more input than it should',
+    at: failed.recording.turns.at(-1)?.readAt,
+  };
+};
+
+export const stillWaiting: Hint = (failed) => {
+  const { finding, recording } = failed;
+  if ((finding.kind !== 'output' && finding.kind !== 'not-shown') || !atExtraRead(failed)) return undefined;
+  if (finding.kind === 'output' ? !finding.expected.startsWith(finding.actual) : finding.actual.trim() !== '')
+    return undefined;
+  const due =
+    finding.kind === 'output'
+      ? quote(finding.expected.slice(finding.actual.length).trim().split('\n')[0] ?? '')
+      : meaning(finding.matcher);
+  return {
+    message: `${moment(failed, finding.turn)}, ${actor(failed)} is still waiting for input, but it has all that it needs, and must show ${due}.`,
+    cause: 'is still waiting for input',
+    at: recording.turns.at(-1)?.readAt,
+  };
+};
+
+export const spinsAtEnd: Hint = ({ finding, recording }) => {
+  const hasEnded = recording.turns.some(({ input }) => input && 'end' in input);
+  if (finding.kind !== 'limit' || !['cpu', 'output', 'memory'].includes(finding.limit) || !hasEnded) return undefined;
+  return {
+    message:
+      'The input has ended, but the program goes on and on. Look for a loop that does not stop when a read finds the end of input.',
+    cause: 'does not stop at the end of input',
+  };
+};

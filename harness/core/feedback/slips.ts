@@ -1,0 +1,30 @@
+import { isWord } from '../judge/slips/tokens.js';
+import type { FailedRun, Slip } from '../model/finding.js';
+import { spaceForTab, whiteSpace } from './hints/spacing.js';
+import { letterCase, lookAlikes, punctuation, ruleLength } from './hints/spelling.js';
+import { asSentence, startOf } from './hints/texts.js';
+import { type Explanation, quote } from './wording.js';
+/** What is off in one line of fixed text. */
+export function describeSlip(
+  { expected, actual, edit, anchors, offset }: Slip,
+  failed: FailedRun,
+): Pick<Explanation, 'message' | 'cause'> {
+  const { finding } = failed;
+  const subject = finding.kind === 'stderr' ? 'Standard error' : 'The output';
+  const whole = 'actual' in finding && typeof finding.actual === 'string' ? finding.actual : '';
+  const isBlank = anchors.length > 1;
+  // A line end or a blank line is placed by the text round it, which the line alone does not have.
+  const [wanted, got] =
+    isBlank || edit.join('').includes('\n')
+      ? [whole.slice(0, offset) + edit[0] + whole.slice(offset + edit[1].length), whole]
+      : [expected, actual];
+  const texts = { expected: wanted, actual: got, subject, start: startOf(failed) };
+  const rules = [lookAlikes, spaceForTab, whiteSpace, letterCase, punctuation, ruleLength];
+  const found = rules.map((rule) => rule(texts)).find(Boolean) ?? {
+    message: `is not worded exactly: ${quote(actual)} should be ${quote(expected)}`,
+    cause: 'is not worded exactly',
+  };
+  const words = isBlank ? '' : (anchors[0] ?? []).filter(isWord).slice(0, 4).join(' ');
+  const { message, cause } = asSentence(found, subject);
+  return { message, cause: words ? `${cause}, in the line with "${words}"` : cause };
+}

@@ -1,0 +1,79 @@
+import { compare, normalise, rawOffset, sharedStart } from '../compare/text.js';
+import type { Script, Template, Turn } from '../model/assignment.js';
+import { type Failure, type Finding, findingOf, type Slip } from '../model/finding.js';
+import type { RecordedTurn, Recording } from '../model/recording.js';
+import type { Background } from './judge.js';
+import { nearMiss } from './slips/near-miss.js';
+import { Given } from './slips/origins.js';
+import { type SlipContext, slipsIn } from './slips/slips.js';
+import { pairTokens, tokensOf } from './slips/tokens.js';
+/** Gives a difference in printed text its aspect: wording where it is only slips, and logic otherwise. */
+export class WordingJudge {
+  private context: SlipContext | undefined;
+
+  constructor(
+    private readonly script: Script,
+    private readonly recording: Recording,
+    private readonly background: Background,
+  ) {}
+
+  /** `turn` is the one whose text the failure is about. */
+  findingOf(failure: Failure, turn?: RecordedTurn): Finding {
+    const { ignore, ending, turns, stderr } = this.script;
+    if (failure.kind === 'stderr')
+      return this.withSlips(failure, stderr && this.slips(stderr, failure.expected, failure.actual));
+    if (failure.kind === 'output' && turn) {
+      const { prints = [], type } = turns[failure.specTurn] as Turn;
+      const slips = this.slips(
+        prints,
+        failure.expected,
+        normalise(turn.printed, ignore),
+        type === undefined && ending === 'any',
+      );
+      return this.withSlips(
+        failure,
+        slips?.map((slip) => located(slip, turn, rawOffset(turn.printed, slip.offset, ignore))),
+      );
+    }
+    const miss = failure.kind === 'not-shown' && turn && nearMiss(failure.matcher, failure.actual, ignore);
+    if (!miss) return findingOf(failure);
+    // The text may begin with that of optional turns.
+    const carried = failure.actual.length - normalise(turn.printed, ignore, false).length;
+    const offsetOf = (offset: number): number => rawOffset(turn.printed, Math.max(0, offset - carried), ignore);
+    const slips = miss.doubtful ? undefined : this.slips([miss.mended], miss.mended, failure.actual);
+    return this.withSlips(
+      { ...failure, mended: miss.mended, offset: offsetOf(sharedStart(miss.mended, failure.actual)) },
+      slips?.map((slip) => located(slip, turn, offsetOf(slip.offset))),
+    );
+  }
+
+  private slips(template: Template, expected: string, actual: string, open = false): Slip[] | undefined {
+    const { script, background } = this;
+    // A wildcard that could not be filled in leaves it unknown what belongs there.
+    const hasWildcards = template.some((part) => typeof part !== 'string');
+    if (hasWildcards && compare(template, expected + (open ? restAfter(expected, actual) : ''), script.ignore, open))
+      return undefined;
+    this.context ??= {
+      given: new Given(script, this.recording),
+      messages: background.messages(),
+      source: background.source,
+      ignoresCase: script.ignore.includes('case'),
+    };
+    return slipsIn(expected, actual, this.context, open);
+  }
+
+  private withSlips(failure: Failure, slips: Slip[] | undefined): Finding {
+    return slips ? { ...failure, aspect: 'wording', slips } : findingOf(failure);
+  }
+}
+
+/** What the actual text goes on with, from its first token that the expected text has no partner for. */
+function restAfter(expected: string, actual: string): string {
+  const rest = actual.slice(pairTokens(expected, actual, true)?.at(-1)?.actual.end ?? 0);
+  return rest.slice(tokensOf(rest)[0]?.start ?? rest.length);
+}
+
+function located(slip: Slip, { sources, printed }: RecordedTurn, offset: number): Slip {
+  const at = sources.findLast((source) => source.offset <= Math.min(offset, printed.length - 1))?.at;
+  return { ...slip, at: at && { file: at.file, line: at.line } };
+}
