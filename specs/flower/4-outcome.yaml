@@ -40,7 +40,7 @@ cases:
       - shows:
           - {pattern: '^\n    x\n    \|\n    \|\n    \|$', means: the picture for 8 misses}
           - {pattern: 'Missed letters: a b c d e g h i$', means: 'the line "Missed letters: a b c d e g h i"'}
-          - {pattern: '(Secret Word|Correct letters): _ o _ _$', means: 'the line "Secret Word: _ o _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ o _ _$', means: '"_ o _ _" after "Secret Word:" or "Correct letters:"'}
           - wolf
     ending: waits
     calls: {processGameOver: 1}

@@ -15,22 +15,22 @@ cases:
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: '"_ _ _" after "Secret Word:" or "Correct letters:"'}
         type: n
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ n _$', means: 'the line "Secret Word: _ n _"'}
+          - {pattern: '(Secret Word|Correct letters): _ n _$', means: '"_ n _" after "Secret Word:" or "Correct letters:"'}
         type: x
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
-          - {pattern: '(Secret Word|Correct letters): _ n _$', means: 'the line "Secret Word: _ n _"'}
+          - {pattern: '(Secret Word|Correct letters): _ n _$', means: '"_ n _" after "Secret Word:" or "Correct letters:"'}
         type: a
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
-          - {pattern: '(Secret Word|Correct letters): a n _$', means: 'the line "Secret Word: a n _"'}
+          - {pattern: '(Secret Word|Correct letters): a n _$', means: '"a n _" after "Secret Word:" or "Correct letters:"'}
         type: t
       - type: no
       - optional: true
@@ -44,52 +44,52 @@ cases:
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: '"_ _ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: c
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: c$', means: 'the line "Missed letters: c"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: '"_ _ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: d
       - shows:
           - {pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses}
           - {pattern: 'Missed letters: c d$', means: 'the line "Missed letters: c d"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: '"_ _ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: e
       - shows:
           - {pattern: '^  # # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 2 misses}
           - {pattern: 'Missed letters: c d$', means: 'the line "Missed letters: c d"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: f
       - shows:
           - {pattern: '^    # #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 3 misses}
           - {pattern: 'Missed letters: c d f$', means: 'the line "Missed letters: c d f"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: g
       - shows:
           - {pattern: '^      #\n    O #\n    # #\n    \|\n    \|$', means: the picture for 4 misses}
           - {pattern: 'Missed letters: c d f g$', means: 'the line "Missed letters: c d f g"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: h
       - shows:
           - {pattern: '^\n    O #\n    # #\n    \|\n    \|$', means: the picture for 5 misses}
           - {pattern: 'Missed letters: c d f g h$', means: 'the line "Missed letters: c d f g h"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: i
       - shows:
           - {pattern: '^\n    O\n    # #\n    \|\n    \|$', means: the picture for 6 misses}
           - {pattern: 'Missed letters: c d f g h i$', means: 'the line "Missed letters: c d f g h i"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: j
       - shows:
           - {pattern: '^\n    O\n    #\n    \|\n    \|$', means: the picture for 7 misses}
           - {pattern: 'Missed letters: c d f g h i j$', means: 'the line "Missed letters: c d f g h i j"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: k
       - shows:
           - {pattern: '^\n    x\n    \|\n    \|\n    \|$', means: the picture for 8 misses}
           - {pattern: 'Missed letters: c d f g h i j k$', means: 'the line "Missed letters: c d f g h i j k"'}
-          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: 'the line "Secret Word: _ e _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e _ _ _$', means: '"_ e _ _ _" after "Secret Word:" or "Correct letters:"'}
           - zebra
         type: no
       - optional: true
@@ -103,12 +103,12 @@ cases:
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: 'the line "Secret Word: _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: '"_ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: x
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: 'the line "Secret Word: _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _$', means: '"_ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: x
       - type: ee
       - type: 4
@@ -116,12 +116,12 @@ cases:
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
-          - {pattern: '(Secret Word|Correct letters): _ e e _$', means: 'the line "Secret Word: _ e e _"'}
+          - {pattern: '(Secret Word|Correct letters): _ e e _$', means: '"_ e e _" after "Secret Word:" or "Correct letters:"'}
         type: d
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: x$', means: 'the line "Missed letters: x"'}
-          - {pattern: '(Secret Word|Correct letters): d e e _$', means: 'the line "Secret Word: d e e _"'}
+          - {pattern: '(Secret Word|Correct letters): d e e _$', means: '"d e e _" after "Secret Word:" or "Correct letters:"'}
         type: r
       - type: no
       - optional: true
@@ -135,43 +135,43 @@ cases:
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: '"_ _ _" after "Secret Word:" or "Correct letters:"'}
         type: z
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: 'the line "Secret Word: _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _$', means: '"_ _ _" after "Secret Word:" or "Correct letters:"'}
         type: o
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): o _ _$', means: 'the line "Secret Word: o _ _"'}
+          - {pattern: '(Secret Word|Correct letters): o _ _$', means: '"o _ _" after "Secret Word:" or "Correct letters:"'}
         type: w
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): o w _$', means: 'the line "Secret Word: o w _"'}
+          - {pattern: '(Secret Word|Correct letters): o w _$', means: '"o w _" after "Secret Word:" or "Correct letters:"'}
         type: l
       - type: yes
       - shows:
           - {pattern: '^  # # #\n  # O #\n  # # #\n    \|\n    \|$', means: the picture for 0 misses}
           - {pattern: 'Missed letters:$', means: 'the line "Missed letters:"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: '"_ _ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: z
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: 'the line "Secret Word: _ _ _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): _ _ _ _ _$', means: '"_ _ _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: l
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): l l _ _ _$', means: 'the line "Secret Word: l l _ _ _"'}
+          - {pattern: '(Secret Word|Correct letters): l l _ _ _$', means: '"l l _ _ _" after "Secret Word:" or "Correct letters:"'}
         type: a
       - shows:
           - {pattern: '^  # # #\n  # O #\n    # #\n    \|\n    \|$', means: the picture for 1 miss}
           - {pattern: 'Missed letters: z$', means: 'the line "Missed letters: z"'}
-          - {pattern: '(Secret Word|Correct letters): l l a _ a$', means: 'the line "Secret Word: l l a _ a"'}
+          - {pattern: '(Secret Word|Correct letters): l l a _ a$', means: '"l l a _ a" after "Secret Word:" or "Correct letters:"'}
         type: m
       - type: no
       - optional: true

@@ -3,6 +3,7 @@ step: I
 title: Play one round
 points: 12
 # The pattern that begins each transcript lets a greeting pass, but not the secret word.
+# The one that ends it lets anything follow the round, but not its outcome again.
 defaults:
   variables: {MAX_MISSES: 5}
   files:
@@ -17,7 +18,7 @@ cases:
     call: run_guessing_game('words.txt')
     draws: [{from: {file: words.txt}, pick: [assertive]}]
     ending: any
-    transcript: |
+    transcript: |-
       {pattern:(?:(?!=|.*assertive).*\n)*}
       ==============================
 
@@ -106,13 +107,14 @@ cases:
       Word:{tab}a s s e r t i v e
 
       Misses:{tab}omn
-      {blank}
+
+      {pattern:(?![\s\S]*(?:YOU GOT IT|NO GUESSES LEFT))}
 
   - name: a round that is lost
     call: run_guessing_game('words.txt')
     draws: [{from: {file: words.txt}, pick: [courage]}]
     ending: any
-    transcript: |
+    transcript: |-
       {pattern:(?:(?!=|.*courage).*\n)*}
       ==============================
 
@@ -185,13 +187,14 @@ cases:
       Word:{tab}c o u r a g e
 
       Misses:{tab}mlpnkh
-      {blank}
+
+      {pattern:(?![\s\S]*(?:YOU GOT IT|NO GUESSES LEFT))}
 
   - name: the first word, with bad guesses and capitals
     call: run_guessing_game('words.txt')
     draws: [{from: {file: words.txt}, pick: [tycoon]}]
     ending: any
-    transcript: |
+    transcript: |-
       {pattern:(?:(?!=|.*tycoon).*\n)*}
       ==============================
 
@@ -243,13 +246,14 @@ cases:
       Word:{tab}t y c o o n
 
       Misses:{tab}
-      {blank}
+
+      {pattern:(?![\s\S]*(?:YOU GOT IT|NO GUESSES LEFT))}
 
   - name: the last word, won after the last miss allowed
     call: run_guessing_game('words.txt')
     draws: [{from: {file: words.txt}, pick: [dirty]}]
     ending: any
-    transcript: |
+    transcript: |-
       {pattern:(?:(?!=|.*dirty).*\n)*}
       ==============================
 
@@ -338,14 +342,15 @@ cases:
       Word:{tab}d i r t y
 
       Misses:{tab}abcef
-      {blank}
+
+      {pattern:(?![\s\S]*(?:YOU GOT IT|NO GUESSES LEFT))}
 
   - name: repeated misses count, and repeated hits are free
     call: run_guessing_game('words.txt')
     variables: {MAX_MISSES: 2}
     draws: [{from: {file: words.txt}, pick: [small]}]
     ending: any
-    transcript: |
+    transcript: |-
       {pattern:(?:(?!=|.*small).*\n)*}
       ==============================
 
@@ -402,4 +407,5 @@ cases:
       Word:{tab}s m a l l
 
       Misses:{tab}zzz
-      {blank}
+
+      {pattern:(?![\s\S]*(?:YOU GOT IT|NO GUESSES LEFT))}

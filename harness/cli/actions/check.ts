@@ -2,9 +2,10 @@ import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Ungradable } from '../../core/submission/errors.js';
 import { shellQuote } from '../../core/support/text.js';
-import { loadAssignment } from '../../host/files/load-assignment.js';
+import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
 import { check } from '../../host/grading/check.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
+import { say } from '../progress.js';
 import { destinationsOf, exitStatus, writeRefusal, writeReports } from '../reports.js';
 
 interface Flags extends GradeFlags {
@@ -22,6 +23,7 @@ interface Flags extends GradeFlags {
 export async function runCheck(name: string, path: string, flags: Flags): Promise<void> {
   const destinations = destinationsOf(flags.format, flags.output);
   const assignment = await loadAssignment(name);
+  for (const warning of unloadedSteps(assignment)) say(warning);
   const options = {
     ...gradeOptions(flags, flags.unprivileged ? 'unprivileged' : 'auto'),
     steps: flags.step,

@@ -25,9 +25,11 @@ function sameNumber(a: bigint | number, b: bigint | number, kinds: NumberKinds):
   if (typeof a === 'bigint' && typeof b === 'bigint') return a === b;
   if (typeof a !== typeof b && kinds === 2) return false;
   const [x, y] = [Number(a), Number(b)];
-  if (Object.is(x, y)) return true;
+  if (!Number.isFinite(x) || !Number.isFinite(y)) return Object.is(x, y);
   // A whole number is exact, so a fraction beside it is another value.
-  return typeof a === 'number' && Math.abs(x - y) <= 1e-9 * Math.max(1e-3, Math.min(Math.abs(x), Math.abs(y)));
+  return (
+    x === y || (typeof a === 'number' && Math.abs(x - y) <= 1e-9 * Math.max(1e-3, Math.min(Math.abs(x), Math.abs(y))))
+  );
 }
 
 /** Types count. The order of a set or a map does not. */

@@ -19,7 +19,7 @@ export function describeSlip(
       ? [whole.slice(0, offset) + edit[0] + whole.slice(offset + edit[1].length), whole]
       : [expected, actual];
   const texts = { expected: wanted, actual: got, subject, start: startOf(failed) };
-  const rules = [lookAlikes, spaceForTab, whiteSpace, letterCase, punctuation, ruleLength];
+  const rules = [lookAlikes, spaceForTab, whiteSpace, letterCase, ruleLength, punctuation];
   const found = rules.map((rule) => rule(texts)).find(Boolean) ?? {
     message: `is not worded exactly: ${quote(actual)} should be ${quote(expected)}`,
     cause: 'is not worded exactly',

@@ -84,6 +84,7 @@ export class CaseWriter {
       location,
       evidence: { ...evidenceFor(failed, this.reader), action: undefined },
       findings: [finding],
+      ...(finding.aspect === 'logic' && { complete: true }),
     };
   }
 

@@ -52,6 +52,7 @@ async function findFairWay(own: OwnTries, { item, run, pool }: Suspect): Promise
   const picksLast = all.some(({ scripts }) =>
     scripts.some(({ draws }) => draws.some(({ items, picks }) => picks.includes(items.length - 1))),
   );
+  let best: { way: OtherDraws; passes: number } | undefined;
   for (const { mapping, proof, leastDraws = 0 } of fairWays(pool, run.recording.draws, picksLast)) {
     const tried = await under(own, mapping, item);
     if (!isSound(tried) || !tried.runs.some(({ recording }) => recording.draws.length >= leastDraws)) continue;
@@ -63,10 +64,12 @@ async function findFairWay(own: OwnTries, { item, run, pool }: Suspect): Promise
       leastOf(pool) !== undefined &&
       after.some((other) => !isSound(other) && drewLast(other)) &&
       !after.some((other) => isSound(other) && drewLast(other));
-    if (!missesLast && after.filter(isSound).length > before.filter(isSound).length)
-      return { mapping, tried: new Map(all.map((other, index) => [other, after[index] as TriedCase])) };
+    const passes = after.filter(isSound).length;
+    if (missesLast || passes <= (best?.passes ?? before.filter(isSound).length)) continue;
+    best = { way: { mapping, tried: new Map(all.map((other, index) => [other, after[index] as TriedCase])) }, passes };
+    if (passes === all.length) break;
   }
-  return undefined;
+  return best?.way;
 }
 
 const drewLast = ({ runs }: TriedCase): boolean =>

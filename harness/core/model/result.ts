@@ -16,6 +16,8 @@ export interface Result {
   repairs: string[];
   /** Remarks that cost no points. */
   notes: Remark[];
+  /** What the instructor decided about this submission, a sentence each. */
+  decisions?: string[];
   steps: StepResult[];
   durationMs: number;
 }

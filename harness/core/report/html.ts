@@ -15,6 +15,7 @@ export function renderHtml(result: Result, options: RenderOptions, student?: str
     markup`<section class="card"><h3>Step ${step.id}: ${item.name} ${count > 1 && markup`<small>1 of ${count} cases with this cause${steps.length > 1 && `, in ${listOf(steps)}`}</small>`}</h3>${caseMarkup(item)}</section>`;
   const body = markup`<header><h1>${result.title}${student && markup` <small>${student}</small>`}</h1>
 <p class="score">${hasError(result) ? 'No grade: stepgrade itself went wrong' : markup`${result.score} <small>of ${result.maxScore}</small>`}</p></header>
+${Boolean(result.decisions?.length) && markup`<h2>From your instructor</h2><ul class="card">${result.decisions?.map((message) => remarkMarkup({ message }))}</ul>`}
 ${first && markup`<h2>Fix this first</h2>${problem(first)}<p>To run just this case: <code>${rerunCommand(result, first, options)}</code></p>`}
 <h2>Steps</h2><div class="card steps">${result.steps.map(stepMarkup)}</div>
 ${others.length > 0 && markup`<h2>Also failing</h2>${others.map(problem)}`}

@@ -33,6 +33,7 @@ export function renderText(result: Result, options: RenderOptions): string {
       ...result.repairs.slice(0, options.verbose ? undefined : mostListed).map((text) => paint('dim', oneLine(text))),
       ...stepLines(result, Boolean(first) && !options.verbose, paint),
     ],
+    listed('From your instructor', (result.decisions ?? []).map(oneLine), Number.POSITIVE_INFINITY),
     ...detailed.map((problem) => [headline(problem, paint), ...caseLines(problem.item, options)]),
     listed('Also failing', also.map(oneLine), Math.max(mostListed, lastNewStep(costly))),
     listed(

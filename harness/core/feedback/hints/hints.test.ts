@@ -14,7 +14,7 @@ function messageFor(finding, script = {}, recording = {}) {
     recording: { ...createRecording({ kind: 'returned' }), ...recording },
     earlier: [],
   };
-  return sentenceFor(failed, words).message;
+  return sentenceFor(failed, { words }).message;
 }
 
 const output = (expected, actual, turn = 0) => ({

@@ -16,7 +16,7 @@ export const hints: Hint[] = [
   printedNotReturned,
   ...[lookAlikes, spaceForTab, whiteSpace].map(textHint),
   spacesInFreeText,
-  ...[letterCase, punctuation, ruleLength, terminalCodes].map(textHint),
+  ...[letterCase, ruleLength, punctuation, terminalCodes].map(textHint),
   validInputRefused,
   invalidInputAccepted,
   asksAgain,

@@ -63,7 +63,8 @@ export interface Gap {
 
 export function isWordingGap({ expected, actual, before, after, worded, around }: Gap, { given }: Knowledge): boolean {
   const sides = [before, after].filter((side) => side !== undefined);
-  const betweenValues = sides.length === 2 && sides.every(({ fixed }) => !fixed);
+  const betweenValues =
+    sides.length === 2 && (sides.every(({ fixed }) => !fixed) || sides.every(({ text }) => isDigit(text)));
   const besideGiven = sides.some(({ text, fixed }) => !fixed && given.holds(text));
   const [wanted = '', got = ''] = [expected, actual].map((gap) => gap.replace(/\s/g, ''));
   const signOf = (gap: string): string => (isDigit(after?.text) && /[-–.]$/.exec(gap)?.[0]) || '';
@@ -71,8 +72,10 @@ export function isWordingGap({ expected, actual, before, after, worded, around }
     return false;
   if (wanted !== got) {
     const changed = [...(wanted + got)].filter((mark) => wanted.split(mark).length !== got.split(mark).length);
-    const dashBeforeNumber = isDigit(after?.text) && changed.includes('-') && !after?.fixed;
-    if (!worded || betweenValues || dashBeforeNumber || (besideGiven && changed.some((mark) => given.holds(mark))))
+    const isOperator =
+      (isDigit(after?.text) && !after?.fixed && changed.includes('-')) ||
+      (after?.text === '=' && changed.includes('!'));
+    if (!worded || betweenValues || isOperator || (besideGiven && changed.some((mark) => given.holds(mark))))
       return false;
   }
   // An exercise in trimming, or in closing up spaces, is about just such a gap.

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { assignmentOf, gradeInMemory } from '../../testing/in-memory.js';
+
+async function caseOf(digit, picks = [6]) {
+  const cases = picks.map((pick) => ({ draws: [{ from: '0..9', pick: [pick] }], transcript: `digit ${pick}\n` }));
+  const result = await gradeInMemory(assignmentOf([{ cases }]), (io) => ({
+    main: async () => io.print(`digit ${digit(io.draw)}\n`),
+  }));
+  return result.steps[0].cases.find(({ status }) => status !== 'passed') ?? { message: 'passed' };
+}
+
+const until = (draw, isGood) => {
+  for (;;) {
+    const drawn = draw();
+    if (isGood(drawn)) return drawn;
+  }
+};
+
+test.each([
+  ['plainly', (draw) => draw(10)],
+  ['from the end', (draw) => 9 - draw(10)],
+  ['by a remainder', (draw) => draw(1000) % 10],
+  ['by scaling', (draw) => Math.floor(draw(100) / 10)],
+  ['in two stages', (draw) => 5 * draw(2) + draw(5)],
+  ['in two stages, the small one first', (draw) => draw(5) + 5 * draw(2)],
+  [
+    'throwing high ones away',
+    (draw) =>
+      until(
+        () => draw(16),
+        (n) => n < 10,
+      ),
+  ],
+  [
+    'throwing a low one away',
+    (draw) =>
+      until(
+        () => draw(11),
+        (n) => n > 0,
+      ) - 1,
+  ],
+  ['after a draw for something else', (draw) => draw(3) * 0 + draw(10)],
+])('a fair draw passes: %s', async (_, digit) => {
+  for (const picks of [[6], [0, 3, 9]]) expect((await caseOf(digit, picks)).message).toBe('passed');
+});
+
+test.each([
+  ['too narrow', (draw) => 5 + draw(3)],
+  ['too narrow', (draw) => 1 + draw(9)],
+  ['too wide', (draw) => draw(11)],
+  ['too wide', (draw) => draw(21)],
+  ['too wide', (draw) => draw(20)],
+  ['shifted', (draw) => draw(10) + 1],
+  ['shifted', (draw) => draw(10) - 1],
+])('a range that is %s is named, and chance is not misquoted', async (problem, digit) => {
+  const { message, evidence } = await caseOf(digit);
+  expect(message).toContain(problem);
+  expect(evidence.given).toEqual([]);
+});
+
+test('a right draw is not blamed for a wrong line', async () => {
+  const { message, evidence } = await caseOf((draw) => `${draw(10)}0`);
+  expect([message, evidence.given]).toEqual([expect.stringContaining('wrong line'), ['chance gives 6']]);
+});
+
+test('a program that makes no draw is told so', async () => {
+  expect((await caseOf(() => 1)).evidence.given).toEqual([
+    expect.stringContaining('no draw that stepgrade can script'),
+  ]);
+});
