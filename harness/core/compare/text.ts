@@ -125,11 +125,11 @@ export function sharedStart(a: string, b: string): number {
 /** Where the actual text has got to when the expected one has reached the end of `text`, though they differ a little. */
 function placeIn(actual: string, text: string): number {
   if (actual.startsWith(text)) return text.length;
-  const [reach, from] = [12, Math.max(0, text.length - 40)];
+  const [reach, from] = [12, Math.max(0, text.length - 2000)];
   const [tail = '', gap = ''] = /([\p{L}\p{N}]*)([^\p{L}\p{N}]*)$/u.exec(text.slice(-reach))?.slice(1) ?? [];
   const ends = [
     ...actual
-      .slice(from, text.length + 40)
+      .slice(from, text.length + 2000)
       .matchAll(
         new RegExp(
           `${escapeRegExp(tail)}(?:${escapeRegExp(gap)}|${tail && gap ? '[^\\p{L}\\p{N}\\n]*' : '(?!)'})`,

@@ -21,13 +21,13 @@ export function describeDraw({ pool, range, low }: WrongDraw): Explanation {
       : `${plural(range, 'number')}, ${low} to ${low + range - 1}`;
   if (range === count)
     return {
-      message: `The program draws from ${asked}, and ends up with other numbers than ${wanted}: its range is shifted.`,
+      message: `The range of the random draw is shifted: the program draws from ${asked}, but it must end up with one of ${wanted}.`,
       cause: 'the range of a random draw is shifted',
     };
   const [problem, effect] =
     range < count ? ['narrow', 'some can never come up'] : ['wide', 'it can get one that is not among them'];
   return {
-    message: `The program draws from ${asked}, but it must draw from ${wanted}. The range is too ${problem}, so ${effect}.`,
+    message: `The program draws from ${asked}, but it needs ${wanted}. The range is too ${problem}, so ${effect}.`,
     cause: `the range of a random draw is too ${problem}`,
   };
 }
@@ -39,10 +39,9 @@ export function drawsGiven({ finding, script, recording }: FailedRun): string[] 
   if (pools.some(isVague)) return ["chance gives what it gave the course's solution"];
   const drawn = pools.flatMap((pool) => pool.picks.map((index) => ({ pool, item: pool.items[index] })));
   const items = drawn.map(({ item }) => item).join(', ');
+  const playedThrough = finding.aspect === 'logic' && recording.turns.length >= script.turns.length;
   if (recording.draws.length === 0)
-    return finding.aspect === 'logic'
-      ? [`chance is to give ${items}, but no draw that stepgrade can script was made`]
-      : [];
+    return playedThrough ? [`chance is to give ${items}, but no draw that stepgrade can script was made`] : [];
   const isSeen = recording.draws.slice(0, drawn.length).every(({ range, low }, index) => {
     const { pool } = drawn[index] as (typeof drawn)[number];
     return range === pool.items.length && (leastOf(pool) === undefined || low === undefined || low === leastOf(pool));

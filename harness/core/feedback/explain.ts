@@ -63,7 +63,7 @@ export function explainSlip(slip: Slip, whole: FailedRun, { files }: Reader): Fi
     aspect: 'wording',
     ...('turn' in finding && { turn: finding.turn }),
     ...describeSlip(slip, failed),
-    location: withSource(slip.at ?? recording.definition, files),
+    location: withSource(slip.places[0] ?? recording.definition, files),
     slip: { id: 0, key, expected: clip(expected, 200), actual: clip(actual, 200) },
   };
 }

@@ -106,6 +106,7 @@ function isOwnMistake({ runs }: TriedCase): boolean {
 function progressOf({ runs }: TriedCase): number {
   const worst = gravest(runs.flatMap(({ findings }) => findings)) as Finding;
   const index = runs.findIndex(({ findings }) => findings.includes(worst));
+  if (worst.kind === 'draw') return index * 1e11;
   const turns = runs[index]?.recording.turns ?? [];
   const turn = 'turn' in worst ? worst.turn : turns.length - Number(worst.aspect === 'fault');
   const offset =

@@ -6,7 +6,7 @@ import type { Background } from './judge.js';
 import { nearMiss } from './slips/near-miss.js';
 import { Given } from './slips/origins.js';
 import { type SlipContext, slipsIn } from './slips/slips.js';
-import { pairTokens, tokensOf } from './slips/tokens.js';
+import { isWord, pairTokens, tokensOf, wordsOf } from './slips/tokens.js';
 /** Gives a difference in printed text its aspect: wording where it is only slips, and logic otherwise. */
 export class WordingJudge {
   private context: SlipContext | undefined;
@@ -32,7 +32,7 @@ export class WordingJudge {
       );
       return this.withSlips(
         failure,
-        slips?.map((slip) => located(slip, turn, rawOffset(turn.printed, slip.offset, ignore))),
+        slips?.map((slip) => this.located(slip, turn, rawOffset(turn.printed, slip.offset, ignore))),
       );
     }
     const miss = failure.kind === 'not-shown' && turn && nearMiss(failure.matcher, failure.actual, ignore);
@@ -43,7 +43,7 @@ export class WordingJudge {
     const slips = miss.doubtful ? undefined : this.slips([miss.mended], miss.mended, failure.actual);
     return this.withSlips(
       { ...failure, mended: miss.mended, offset: offsetOf(sharedStart(miss.mended, failure.actual)) },
-      slips?.map((slip) => located(slip, turn, offsetOf(slip.offset))),
+      slips?.map((slip) => this.located(slip, turn, offsetOf(slip.offset))),
     );
   }
 
@@ -62,6 +62,24 @@ export class WordingJudge {
     return slipsIn(expected, actual, this.context, open);
   }
 
+  private located(slip: Slip, turn: RecordedTurn, offset: number): Slip {
+    const { sources, printed } = turn;
+    const at = Math.min(offset, printed.length - 1);
+    const isBlank = slip.anchors.length > 1;
+    // Any of the statements that print a stretch of blank lines may be the one that is off.
+    const blanksFrom = printed.indexOf('\n', printed.slice(0, at).trimEnd().length || -1);
+    const from = !isBlank ? at : printed.slice(0, at).trim() ? Math.min(at, blanksFrom + 1) : 0;
+    const first = sources.findLastIndex((source) => source.offset <= from);
+    const places = sources
+      .filter((source, index) => index >= first && source.offset <= at)
+      .flatMap(({ at: place }) => (place ? [{ file: place.file, line: place.line }] : []));
+    if (!isBlank || from > 0) return { ...slip, places };
+    // Blank lines that begin a turn come after the prompt of the one before.
+    const prompt =
+      this.recording.turns[this.recording.turns.indexOf(turn) - 1]?.printed.trimEnd().split('\n').at(-1) ?? '';
+    return { ...slip, places, anchors: [wordsOf(prompt).filter(isWord), slip.anchors[1] ?? []] };
+  }
+
   private withSlips(failure: Failure, slips: Slip[] | undefined): Finding {
     return slips ? { ...failure, aspect: 'wording', slips } : findingOf(failure);
   }
@@ -71,9 +89,4 @@ export class WordingJudge {
 function restAfter(expected: string, actual: string): string {
   const rest = actual.slice(pairTokens(expected, actual, true)?.at(-1)?.actual.end ?? 0);
   return rest.slice(tokensOf(rest)[0]?.start ?? rest.length);
-}
-
-function located(slip: Slip, { sources, printed }: RecordedTurn, offset: number): Slip {
-  const at = sources.findLast((source) => source.offset <= Math.min(offset, printed.length - 1))?.at;
-  return { ...slip, at: at && { file: at.file, line: at.line } };
 }

@@ -82,7 +82,8 @@ export interface Slip {
   key: string;
   /** Of the first difference, in the actual text. */
   offset: number;
-  at?: Location | undefined;
+  /** The statements that printed the line, or the blank lines and the text on each side, the likeliest first. */
+  places: Location[];
 }
 
 export interface Traits {

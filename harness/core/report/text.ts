@@ -21,7 +21,7 @@ export function renderText(result: Result, options: RenderOptions): string {
       Math.max(count, item.evidence?.places?.length && step.maxScore === 0 ? item.evidence.places.length : 1) - 1;
     return { message: `${messageFor(item)}${others ? ` (and ${others} more)` : ''}`, location: item.location };
   };
-  const also = (options.verbose ? [] : costly.slice(1)).map(
+  const also = (options.verbose ? [] : worthListing(costly)).map(
     ({ steps, item, count }) => `Step ${steps.join(', ')}: ${item.cause ?? 'a hidden case'} (${plural(count, 'case')})`,
   );
   const remarks = [...result.notes, ...(options.verbose ? [] : advice.map(asRemark))];
@@ -35,7 +35,7 @@ export function renderText(result: Result, options: RenderOptions): string {
     ],
     listed('From your instructor', (result.decisions ?? []).map(oneLine), Number.POSITIVE_INFINITY),
     ...detailed.map((problem) => [headline(problem, paint), ...caseLines(problem.item, options)]),
-    listed('Also failing', also.map(oneLine), Math.max(mostListed, lastNewStep(costly))),
+    listed('Also failing', also.map(oneLine), also.length, options.verbose ? 0 : costly.length - 1),
     listed(
       'Advice, which costs no points',
       shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
@@ -54,10 +54,13 @@ export function renderText(result: Result, options: RenderOptions): string {
     .join('\n\n')}\n`;
 }
 
-/** How many of the problems after the first must be listed for every step that loses points to have one. */
-const lastNewStep = (problems: Problem[]): number =>
-  problems.findLastIndex(({ steps }, index) =>
-    steps.some((id) => !problems.slice(0, index).some((earlier) => earlier.steps.includes(id))),
+/** The first few problems after the one that is shown, and then one for each step that has none yet. */
+const worthListing = (problems: Problem[]): Problem[] =>
+  problems.filter(
+    ({ steps }, index) =>
+      index > 0 &&
+      (index <= mostListed ||
+        steps.some((id) => !problems.slice(0, index).some((earlier) => earlier.steps.includes(id)))),
   );
 
 function nextThing({ step, item }: Problem): string {
@@ -76,8 +79,8 @@ function headline({ step, item, count, steps }: Problem, paint: Paint): string {
   );
 }
 
-function listed(title: string, lines: string[], most: number): string[] {
-  const rest = lines.length > most ? [`  and ${lines.length - most} more; --verbose shows all`] : [];
+function listed(title: string, lines: string[], most: number, total = lines.length): string[] {
+  const rest = total > most ? [`  and ${total - most} more; --verbose shows all`] : [];
   return lines.length > 0
     ? [
         `${title}:`,

@@ -16,7 +16,12 @@ function atExtraRead({ finding, script, recording }: FailedRun): boolean {
 
 export const asksAgain: Hint = (failed) => {
   const { finding, script } = failed;
-  if (finding.kind !== 'output' || !atExtraRead(failed) || !finding.actual.startsWith(finding.expected))
+  if (
+    finding.kind !== 'output' ||
+    script.ending === 'any' ||
+    !atExtraRead(failed) ||
+    !finding.actual.startsWith(finding.expected)
+  )
     return undefined;
   const prompt = finding.actual.trim().split('\n').at(-1) ?? '';
   return {

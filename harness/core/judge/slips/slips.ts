@@ -2,6 +2,7 @@
 
 import { sharedStart } from '../../compare/text.js';
 import type { Slip } from '../../model/finding.js';
+import type { Location } from '../../model/location.js';
 import { isMisspelling, isOneRule, isWordingGap, type Knowledge, type Neighbour } from './differences.js';
 import { fixedPairs } from './origins.js';
 import { fold, isRun, isWord, lineAt, type Pair, pairTokens, tokensOf } from './tokens.js';
@@ -126,7 +127,7 @@ class Comparison {
     const anchors = [before, after].map((pair) => this.wordsIn(pair, true));
     const edit = editBetween(expected, actual);
     const offset = start + sharedStart(expected, actual) - 1;
-    this.blanks.push({ expected, actual, edit, anchors, key: JSON.stringify([anchors, edit]), offset });
+    this.blanks.push({ expected, actual, edit, anchors, key: JSON.stringify([anchors, edit]), offset, places: [] });
     return true;
   }
 
@@ -166,6 +167,7 @@ class Comparison {
       anchors: [words],
       key,
       offset: start + sharedStart(wanted, got) - 1,
+      places: [],
     });
     return true;
   }
@@ -183,7 +185,8 @@ function editBetween(a: string, b: string): [string, string] {
 export function isSameSlip(a: Slip, b: Slip): boolean {
   if (a.anchors.length !== b.anchors.length) return false;
   const sameEdit = String(a.edit) === String(b.edit);
-  const samePlace = a.at && b.at ? a.at.file === b.at.file && a.at.line === b.at.line : undefined;
+  const isShared = ({ file, line }: Location): boolean => b.places.some((at) => at.file === file && at.line === line);
+  const samePlace = a.places.length > 0 && b.places.length > 0 ? a.places.some(isShared) : undefined;
   const sameWords = a.anchors.some((words, index) => words.length > 0 && String(words) === String(b.anchors[index]));
   if (sameWords) return a.anchors.length === 1 || sameEdit;
   if (!sameEdit || samePlace === false) return false;
