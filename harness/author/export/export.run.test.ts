@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -77,4 +77,94 @@ testWith('python3')("the students' bundle has no hidden case and no solution, an
     return (await execa('node', ['check.mjs'], { cwd, reject: false })).stdout.split('\n')[0];
   };
   expect([await score('2 * n'), await score('2')]).toEqual(['Lab: 6 of 6', 'Lab: 3 of 6']);
+});
+
+const step = (id, program, more) => `format: 1\nstep: ${id}\ntitle: T\npoints: 8\nprogram: ${program}\n${more}\n`;
+const solutions = {
+  'count.py': 'from helper import LABEL\nprint(LABEL, len(open("in.bin", "rb").read()))\n',
+  'greet.ts': 'const word: string = "Hello";\nconsole.log(word);\n',
+  'test_half.py': 'from half import half\ndef test_half():\n    assert half(3) == 1.5\n',
+};
+
+testWith('unzip', 'python3')('both bundles hold all that grading needs, and students get no more', async () => {
+  const folder = scratch({
+    'assignment.yaml': `format: 1\ntitle: Lab\nslipCost: 1\nprovided: given\nprograms:
+- {name: count, language: python, main: count.py}
+- {name: greet, language: typescript, main: greet.ts}
+- {name: tests, language: python, main: test_half.py}`,
+    'given/helper.py': 'LABEL = "Bytes:"\n',
+    'data/open.bin': Buffer.of(0xff, 0, 0xfe),
+    'data/secret.bin': 'CONFIDENTIAL',
+    'versions/right/half.py': 'def half(n):\n    return n / 2  # CONFIDENTIAL\n',
+    'versions/wrong/half.py': 'def half(n):\n    return n // 2  # CONFIDENTIAL\n',
+    'a.yaml': step(
+      'A',
+      'count',
+      `cases:
+- {name: open, weight: 3, files: {in.bin: {path: data/open.bin}}, transcript: "Bytes: 3\\n"}
+- {name: secret, hidden: true, files: {in.bin: {path: data/secret.bin}}, transcript: "Bytes: 12\\n"}`,
+    ),
+    'b.yaml': step(
+      'B',
+      'greet',
+      `cases:
+- {name: greets, weight: 3, transcript: "Hello\\n"}
+- {name: no any, rule: {message: No., forbid: {typescript: {kind: predefined_type, regex: any}}}}`,
+    ),
+    'c.yaml': step('C', 'tests', 'cases: [{name: t, tests: {correct: versions/right, faulty: [versions/wrong]}}]'),
+  });
+  const work = {
+    ...solutions,
+    'count.py': solutions['count.py'].replace('LABEL, len', 'LABEL.lower(), len'),
+    'greet.ts': solutions['greet.ts'].replace('string', 'any'),
+  };
+  const scores = (steps) => steps.map(({ score }) => score);
+  const checked = await stepgrade(['check', folder, scratch(work), '--format', 'json']);
+  const official = scores(JSON.parse(checked.stdout).steps);
+  expect(official.slice(1)).toEqual([6, 8]);
+  expect(scores((await (await autograder(folder)).run(work)).tests)).toEqual(official);
+
+  const cwd = join(scratch(), 'out');
+  await stepgrade(['export', 'student', folder, '--out', cwd]);
+  const files = readFolder(cwd);
+  expect(files.filter(({ data }) => data.includes('CONFIDENTIAL')).map(({ path }) => path)).toEqual([]);
+  // Nothing is compiled for one system, and Windows allows every name.
+  expect(files.map(({ path }) => path).filter((path) => /\.(node|so|dll|dylib)$|[<>:"|?*\\]/.test(path))).toEqual([]);
+  expect(existsSync(join(cwd, 'helper.py'))).toBe(true);
+  for (const [path, text] of Object.entries({ ...work, 'helper.py': '' })) writeFileSync(join(cwd, path), text);
+  const { stdout } = await execa('node', ['check.mjs', '--format', 'json'], { cwd, reject: false });
+  expect(JSON.parse(stdout).steps).toMatchObject([
+    { id: 'A', score: 5, maxScore: 6 },
+    { id: 'B', score: 6, maxScore: 8 },
+  ]);
+});
+
+testWith('bash')('setup.sh asks for a current JDK, and fetches Node only where it is too old', async () => {
+  const cwd = join(scratch(), 'out');
+  const lab = assignmentWith({ language: 'java', main: 'A.java' }, [{ transcript: 'a' }], {
+    limits: { memoryMiB: 1024 },
+  });
+  expect((await stepgrade(['export', 'gradescope', lab, '--out', cwd])).stdout).toContain('1280 MB or more');
+  const calls = async (version) => {
+    const standIns = { 'apt-get': 'echo "apt-get $*"', curl: 'echo curl >&2; exit 1', tar: 'exit 1', node: version };
+    const tools = scratch(
+      Object.fromEntries(Object.entries(standIns).map(([name, body]) => [name, `#!/bin/sh\n${body}\n`])),
+    );
+    for (const name of Object.keys(standIns)) chmodSync(join(tools, name), 0o755);
+    const env = { PATH: `${tools}:${process.env.PATH}`, TMPDIR: tools };
+    return (await execa('bash', ['setup.sh'], { cwd, env, all: true, reject: false })).all;
+  };
+  expect(await calls('echo v22.1.0')).toMatch(/satisfy .* openjdk-21-jdk-headless \| openjdk-17-jdk-headless$/);
+  const versions = ['exit 127', 'echo v12.22.9', 'echo v20.9.0', 'echo v20.19.0', 'echo v24.0.0'];
+  const fetches = await Promise.all(versions.map(async (version) => /^curl$/m.test(await calls(version))));
+  expect(fetches).toEqual([true, true, true, false, false]);
+});
+
+test('a file outside the assignment cannot go into an autograder', async () => {
+  const reference = { module: 'reference.mjs' };
+  const lab = assignmentWith({ language: 'python', main: 'a.py' }, [{ transcript: '' }], { reference });
+  writeFileSync(join(lab, 'reference.mjs'), "export { default } from '../shared.mjs';");
+  writeFileSync(join(lab, '../shared.mjs'), 'export default () => ({ main() {} });');
+  const { status, stderr } = await stepgrade(['export', 'gradescope', lab, '--out', join(lab, 'a.zip')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("../shared.mjs lies outside the assignment's folder")]);
 });

@@ -1,4 +1,4 @@
-import { gradescopeBundle } from '../../author/export/gradescope.js';
+import { gradescopeAdvice, gradescopeBundle } from '../../author/export/gradescope.js';
 import { studentBundle } from '../../author/export/student.js';
 import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init.js';
@@ -30,9 +30,6 @@ export async function runExport(
   });
   if (isZip(out)) writeOutput(out, await zipOf(files));
   else writeFolder(out, files);
-  const next =
-    kind === 'student'
-      ? 'In it, students run: node check.mjs'
-      : 'It holds the solution and the hidden cases. In Gradescope, upload the zip under "Configure Autograder".';
+  const next = kind === 'student' ? 'In it, students run: node check.mjs' : gradescopeAdvice(assignment);
   process.stdout.write(`Wrote ${out}. ${next}\n`);
 }

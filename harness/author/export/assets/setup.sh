@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as root, when it builds the autograder's image.
 set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
 languages=()
+
+# The default JDK of Ubuntu 22.04 is 11, which refuses records and text blocks.
+languages=("${languages[@]/default-jdk-headless/openjdk-21-jdk-headless | openjdk-17-jdk-headless}")
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install -y --no-install-recommends ca-certificates curl util-linux bubblewrap "${languages[@]}"
+apt-get satisfy -y --no-install-recommends ca-certificates curl util-linux bubblewrap "${languages[@]}"
 
 # Ubuntu's own Node is too old, so it comes from its makers.
-if ! node -e 'process.exit(parseInt(process.versions.node) < 20)' 2>/dev/null; then
+if ! printf '%s\n' v20.19.0 "$(node --version 2>/dev/null)" | sort --version-sort --check=quiet; then
     site=https://nodejs.org/dist/latest-v22.x
     processor=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
     cd "$(mktemp -d)"
@@ -18,11 +20,4 @@ if ! node -e 'process.exit(parseInt(process.versions.node) < 20)' 2>/dev/null; t
     curl -fsSLO "$site/$archive"
     sha256sum --check checksum
     tar -xzf "$archive" -C /usr/local --strip-components=1 --no-same-owner
-fi
-
-# The parser for rules is in the zip, but built for the machine that made the zip.
-cd "$here/stepgrade"
-if [ -d node_modules/@ast-grep ] && ! node -e 'require("@ast-grep/napi")' 2>/dev/null; then
-    rm -rf node_modules
-    npm install --omit=dev --ignore-scripts
 fi
