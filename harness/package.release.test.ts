@@ -1,6 +1,5 @@
 /** The package as its users get it: packed, installed elsewhere, and used by the words of the docs. */
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, expect, test } from 'vitest';
@@ -8,12 +7,14 @@ import { parse } from 'yaml';
 import { sampleFiles } from '../fixtures/samples.js';
 import { readFolder } from './host/files/disk.js';
 import { stepgrade } from './testing/cli.js';
+import { npm, packedCopy } from './testing/packed.js';
+import { ownRedis } from './testing/redis.js';
 import { scratch } from './testing/scratch.js';
 import { testWith } from './testing/tools.js';
 
-const home = mkdtempSync(join(tmpdir(), 'stepgrade-test-'));
-afterAll(() => rmSync(home, { recursive: true, force: true }));
-const npm = (cwd, ...args) => execa('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
+const { installed, shellIn, repository, remove } = packedCopy();
+afterAll(remove);
+
 const blocksOf = (page) =>
   [...readFileSync(page, 'utf8').matchAll(/(?:`([^`\n]+)`:\n\n)?```(\w*)\n(.*?)```/gs)].map(([, file, kind, text]) => ({
     file,
@@ -21,34 +22,18 @@ const blocksOf = (page) =>
     text,
   }));
 
-let installing = null;
-
-/** Packs a copy, since packing rebuilds dist/, which other tests are using. Gives the project that has it installed. */
-function installed() {
-  installing ??= (async () => {
-    const [copy, project] = [join(home, 'copy'), join(home, 'project')];
-    const { stdout } = await execa('git', ['ls-files', '--cached', '--others', '--exclude-standard']);
-    for (const file of stdout.split('\n').filter(existsSync)) cpSync(file, join(copy, file));
-    for (const args of [
-      ['init'],
-      ['add', '.'],
-      ['-c', 'user.name=test', '-c', 'user.email=test@example.edu', 'commit', '-m', 'copy'],
-    ])
-      await execa('git', args, { cwd: copy });
-    symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
-    const tarball = (await npm(copy, 'pack', '--silent')).stdout.split('\n').at(-1);
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{"type": "module"}');
-    await npm(project, 'install', join(copy, tarball));
-    return project;
-  })();
-  return installing;
-}
-
-async function shellIn(cwd) {
-  const env = { PATH: `${join(await installed(), 'node_modules/.bin')}:${process.env.PATH}` };
-  return (command, input = '') => execa('bash', ['-ec', command], { cwd, env, input, reject: false, all: true });
-}
+testWith('git')('it installs in at most 20 MB, with no script and no warning, and bundles no dependency', async () => {
+  const { project, said } = await installed();
+  expect(said).not.toMatch(/warn/i);
+  const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
+  expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
+  const files = readFolder(join(project, 'node_modules'));
+  expect(files.filter(({ path }) => /\.node$|binding\.gyp$/.test(path))).toEqual([]);
+  expect(files.reduce((total, { data }) => total + data.length, 0)).toBeLessThanOrEqual(20e6);
+  const bundled = readFileSync(join(project, 'node_modules/stepgrade/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
+  const isBundled = (name) => bundled.split('\n').some((line) => line.startsWith(`${name} (`));
+  expect(['yaml', ...Object.keys(packages['node_modules/stepgrade'].dependencies)].filter(isBundled)).toEqual(['yaml']);
+});
 
 testWith(
   'git',
@@ -57,7 +42,10 @@ testWith(
 )("the author's guide works word for word, and both bundles grade", async () => {
   const cwd = scratch();
   const shell = await shellIn(cwd);
-  const right = readFileSync(join(await installed(), 'node_modules/stepgrade/docs/examples/guess.py'), 'utf8');
+  const right = readFileSync(
+    join((await installed()).project, 'node_modules/stepgrade/docs/examples/guess.py'),
+    'utf8',
+  );
   writeFileSync(join(cwd, 'guess.py'), right);
   let said = '';
   for (const { file, kind, text } of blocksOf('docs/authors.md')) {
@@ -93,48 +81,63 @@ testWith(
   expect([own < 25, official < 30]).toEqual([true, true]);
 });
 
-testWith('git', 'python3')(
-  "the library's page works from the installed package, with types, and without BullMQ",
-  async () => {
-    const project = await installed();
-    const shell = await shellIn(project);
-    const [api, helper, reference] = blocksOf('docs/library.md').map(({ text }) => text);
-    const files = {
-      ...sampleFiles('guessing-game'),
-      'api.js': api,
-      'api.ts': api,
-      'a.test.js': helper,
-      'lab/reference.mjs': reference,
-    };
-    files['lab/assignment.yaml'] =
-      'format: 1\ntitle: T\nprograms: [{language: python, main: a.py}]\nreference: {module: reference.mjs}';
-    files['lab/a.yaml'] =
-      'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: a, draws: [{from: 1..100, pick: [7]}], transcript: "Your guess: <<7>>\\nRight!\\n"}]';
-    mkdirSync(join(project, 'lab'));
-    for (const [path, text] of Object.entries(files)) writeFileSync(join(project, path), text);
-    expect((await shell('node api.js')).all).toMatch(/^10 The Guessing Game: 10 of 10/);
-    expect((await shell('stepgrade verify lab')).all).toContain('passes 1 of 1');
-    expect((await shell(`node -e "import('stepgrade').then((all) => console.log(Object.keys(all).join()))"`)).all).toBe(
-      'check,loadAssignment,renderResult',
-    );
-    expect(
-      await shell(`${resolve('node_modules/.bin/tsc')} --noEmit --strict --module nodenext --target es2022 api.ts`),
-    ).toMatchObject({ all: '', exitCode: 0 });
-    expect((await shell('stepgrade worker --no-sandbox --queue redis://127.0.0.1:1')).all).toContain(
-      'npm install bullmq',
-    );
-    symlinkSync(resolve('node_modules/vitest'), join(project, 'node_modules/vitest'));
-    expect((await shell('NO_COLOR=1 node node_modules/vitest/vitest.mjs run')).all).toMatch(/Tests +\d\d passed \(/);
-  },
-);
+testWith(
+  'git',
+  'python3',
+  'redis-server',
+)("the library's page works from the installed package, with types, and without BullMQ", async () => {
+  const { project } = await installed();
+  const shell = await shellIn(project);
+  const [api, helper, reference] = blocksOf('docs/library.md').map(({ text }) => text);
+  const files = {
+    ...sampleFiles('guessing-game'),
+    'api.js': api,
+    'api.ts': api,
+    'a.test.js': helper,
+    'lab/reference.mjs': reference,
+  };
+  files['lab/assignment.yaml'] =
+    'format: 1\ntitle: T\nprograms: [{language: python, main: a.py}]\nreference: {module: reference.mjs}';
+  files['lab/a.yaml'] =
+    'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: a, draws: [{from: 1..100, pick: [7]}], transcript: "Your guess: <<7>>\\nRight!\\n"}]';
+  mkdirSync(join(project, 'lab'));
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(project, path), text);
+  expect((await shell('node api.js')).all).toMatch(/^10 The Guessing Game: 10 of 10/);
+  expect((await shell('stepgrade verify lab')).all).toContain('passes 1 of 1');
+  expect((await shell(`node -e "import('stepgrade').then((all) => console.log(Object.keys(all).join()))"`)).all).toBe(
+    'check,loadAssignment,renderResult',
+  );
+  expect(
+    await shell(`${resolve('node_modules/.bin/tsc')} --noEmit --strict --module nodenext --target es2022 api.ts`),
+  ).toMatchObject({ all: '', exitCode: 0 });
+  expect((await shell(`stepgrade worker --no-sandbox --queue ${await ownRedis()}`)).all).toContain(
+    'npm install bullmq',
+  );
+  symlinkSync(resolve('node_modules/vitest'), join(project, 'node_modules/vitest'));
+  expect((await shell('NO_COLOR=1 node node_modules/vitest/vitest.mjs run')).all).toMatch(/Tests +\d\d passed \(/);
+});
+
+const tools = process.env.STEPGRADE_CI_TOOLS ?? '/opt/stepgrade-ci';
 
 testWith('git', 'python3')('it installs from a git URL, and grades', async () => {
   await installed();
   const cwd = scratch({ 'package.json': '{}', ...sampleFiles('guessing-game') });
-  await npm(cwd, 'install', `git+file://${join(home, 'copy')}`);
+  await npm(cwd, 'install', `git+file://${repository}`);
   expect((await execa('node_modules/.bin/stepgrade', ['check', 'guessing-game'], { cwd })).stdout).toContain(
     '100 of 100',
   );
+});
+
+testWith(
+  'git',
+  'python3',
+  `${tools}/node-24/bin/node`,
+)('npm 12 installs it from a git URL too', async () => {
+  await installed();
+  const cwd = scratch({ 'package.json': '{}', ...sampleFiles('guessing-game') });
+  const run = execa({ cwd, all: true, env: { PATH: `${tools}/node-24/bin:${process.env.PATH}` } });
+  await run`npx --yes npm@12 install --allow-git=root --no-audit --prefer-offline git+file://${repository}`;
+  expect((await run`node_modules/.bin/stepgrade check guessing-game`).stdout).toContain('100 of 100');
 });
 
 testWith('python3')("the README's report is a real one", async () => {
