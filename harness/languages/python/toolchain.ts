@@ -1,31 +1,61 @@
+import { execa } from 'execa';
+import type { FileEntry } from '../../core/model/file.js';
+import { UsageError } from '../../core/support/errors.js';
 import { built, shell } from '../../host/process/build.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
 import { packageFile } from '../../host/system/package.js';
 import { findPython } from './find.js';
+import { providedPaths } from './provided.js';
 
 const hook = packageFile('harness', 'languages', 'python', 'hook');
 
-export const findPythonToolchain: FindToolchain = async (options) => {
-  const interpreter = await findPython(options.python);
-  const argv = [interpreter.path, '-s', '-B', '-X', 'utf8', `${hook}/start.py`];
-  const env = { PYTHONHASHSEED: '0' };
-  const forks = interpreter.forks && options.fork !== false;
+export const findPythonToolchain: FindToolchain = async (options, { language }) => {
+  const { path, version, folders, forks } = await findPython(options.python);
+  const python = [path, '-s', '-B', '-X', 'utf8'];
   return {
-    version: `${interpreter.path} ${interpreter.version}`,
-    mounts: [hook, ...interpreter.folders],
+    version: `${path} ${version}`,
+    mounts: [hook, ...folders],
     startupMs: 250,
     ownMiB: 16,
     reservedMiB: 64,
-    async prepare({ program, files: sources }, build) {
+    async prepare({ program, files: sources, tests }, build) {
+      if (tests) await needPytest(path);
       const files = await built(build, program.build ? shell(program.build) : undefined, sources);
       if (!Array.isArray(files)) return files;
-      return {
-        files,
-        main: program.main,
-        hooked: true,
-        command: { argv, env },
-        server: forks ? { argv, env } : undefined,
+      const command = {
+        argv: [...python, `${hook}/start.py`],
+        env: {
+          PYTHONHASHSEED: '0',
+          // NumPy would start a thread for each core, which the limits on memory and processes do not allow for.
+          OPENBLAS_NUM_THREADS: '1',
+          STEPGRADE_PROGRAM: JSON.stringify({ provided: providedPaths(sources), tests }),
+        },
       };
+      const server = forks && options.fork !== false ? command : undefined;
+      return { files, main: program.main, hooked: true, command, server };
+    },
+    async discover(files: FileEntry[], build) {
+      const sources = files.map((file) => file.path).filter((name) => name.endsWith('.py'));
+      if (sources.length === 0) return [];
+      const { status, output } = await build(
+        { argv: [...python, '-W', 'ignore', `${hook}/discover.py`, ...sources] },
+        files,
+      );
+      if (status !== 0) throw new UsageError(`Python could not read the solution:\n${output}`);
+      return (JSON.parse(output) as string[]).map((main) => ({ language, main, files: [] }));
     },
   };
 };
+
+const pytestFound = new Map<string, Promise<boolean>>();
+
+async function needPytest(python: string): Promise<void> {
+  const probe = 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("pytest"))';
+  const found =
+    pytestFound.get(python) ?? execa(python, ['-I', '-c', probe], { reject: false }).then(({ failed }) => !failed);
+  pytestFound.set(python, found);
+  if (!(await found))
+    throw new UsageError(
+      `Students' tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
+    );
+}

@@ -1,101 +1,154 @@
-"""Runs a case's statements on a loaded program."""
+"""Loads a program without starting it, and runs a case's statements on it."""
 
 from __future__ import annotations
 
-import os
+import builtins
+import operator
 import sys
-from types import ModuleType
+from types import CodeType, ModuleType
 
-from . import chance, source, streams, wire
-from .loader import Loader
-from .values import from_wire, to_wire
-
-ABSENT = object()
-TAKES_MORE = 0x04
+from . import chance, files, places, starting, streams, wire
+from .literals import from_wire
+from .loader import ABSENT, Loader
+from .values import to_wire
 
 
-def code_of(function: object) -> object:
+def unwrapped(function: object) -> object:
+    function = function.__init__ if isinstance(function, type) else function
+    while "__wrapped__" in getattr(function, "__dict__", ()):
+        function = function.__wrapped__
+    return function
+
+
+def code_of(function: object) -> CodeType | None:
     """The code of a student's function, method or class."""
-    function = function.__init__ if isinstance(function, type) else getattr(function, "__wrapped__", function)
-    code = getattr(function, "__code__", None)
-    return code if code and code.co_filename in wire.files else None
+    code = getattr(unwrapped(function), "__code__", None) if callable(function) else None
+    return code if isinstance(code, CodeType) and code.co_filename in places.files else None
 
 
 def defined_at(function: object) -> dict | None:
     code = code_of(function)
-    return code and {"file": wire.files[code.co_filename], "line": code.co_firstlineno}
+    return code and {"file": places.files[code.co_filename], "line": code.co_firstlineno}
+
+
+def attribute(holder: object, name: str) -> object:
+    try:
+        return getattr(holder, name)
+    except AttributeError as error:
+        # One from inside a property is the student's crash.
+        if places.frames_of(error):
+            raise
+        return ABSENT
 
 
 class Calls:
-    def __init__(self, loader: Loader, module: ModuleType) -> None:
-        self.loader, self.module, self.job = loader, module, loader.job
+    def __init__(self, loader: Loader) -> None:
+        self.loader, self.job = loader, loader.job
+        self.main = ModuleType(loader.main_name)
+        self.modules: dict[str, ModuleType] = {}
         self.own: dict[str, object] = {}
+
+    def load(self) -> None:
+        """Imports the files that the job names. A fault in any other file does not count."""
+        statements = self.job["call"]
+        targets = {statement.get("target") for statement in statements}
+        used = [statement.get("callee") or statement.get("name") or "==" for statement in statements]
+        checked = [name for statement in statements for name in statement.get("check", {}).get("inspect", [])]
+        dotted = [name.partition(".") for name in [*used, *checked, *self.job["inspect"], *self.job["variables"]]]
+        others = {first: bool(dot) for first, dot, _ in dotted if first not in targets and first != "=="}
+        modules = [first for first, has_dot in others.items() if has_dot and self.loader.has_module(first)]
+        starting.watch_arguments()
+        if not modules or any(first not in modules and not hasattr(builtins, first) for first in others):
+            self.main = self.loader.import_main()
+        self.modules = {name: __import__(name) for name in modules}
+        for name, value in self.job["variables"].items():
+            setattr(self.find(name)[1], name.rpartition(".")[2], from_wire(value))
+        sys.argv = list.copy(sys.argv)
+        self.loader.loading = False
 
     def find(self, dotted: str) -> tuple[object, object]:
         """The value of a name, and the last object that was looked in."""
         first, *rest = dotted.split(".")
-        holder, value = self.module, self.own.get(first, ABSENT)
-        if rest and value is ABSENT and os.path.exists(os.path.join(os.path.dirname(self.loader.main), f"{first}.py")):
-            value = __import__(first)
+        holder, value = self.main, self.own.get(first, ABSENT)
         if value is ABSENT:
-            value = getattr(holder, first, ABSENT)
+            value = self.modules[first] if rest and first in self.modules else attribute(holder, first)
         for part in rest:
             if value is not ABSENT:
-                holder, value = value, getattr(value, part, ABSENT)
+                holder, value = value, attribute(value, part)
         return value, holder
 
-    def need(self, name: str) -> object:
+    def need(self, name: str, built_in: object = ABSENT) -> object:
         value, holder = self.find(name)
-        if value is not ABSENT:
-            return value
-        if self.loader.mishap:
-            raise self.loader.mishap
-        places = [(other, defined_at(getattr(holder, other, None))) for other in dir(holder)]
-        wire.fail(kind="missing", name=name, defined=[{"name": other, "at": at} for other, at in places if at])
+        if value is ABSENT and built_in is ABSENT:
+            # A property must not run, so methods are looked up in the class.
+            scope = holder if isinstance(holder, (ModuleType, type)) else type(holder)
+            found = [(other, defined_at(getattr(scope, other, None))) for other in dir(scope)]
+            wire.fail(kind="missing", name=name, defined=[{"name": other, "at": at} for other, at in found if at])
+        return built_in if value is ABSENT else value
 
-    def check(self, name: str, function: object, given: int) -> None:
-        code, at = code_of(function), defined_at(function)
-        if not code:
-            return
-        wire.send("definition", at=at)
-        if code.co_firstlineno in source.compiled[code.co_filename].stubs:
-            wire.fail(kind="unwritten", name=name, at=at)
-        plain = function.__init__ if isinstance(function, type) else getattr(function, "__wrapped__", function)
-        accepts = code.co_argcount - (isinstance(function, type) or hasattr(function, "__self__"))
-        if given < accepts - len(plain.__defaults__ or ()) or (given > accepts and not code.co_flags & TAKES_MORE):
-            wire.fail(kind="parameters", name=name, given=given, accepts=accepts, at=at)
+    def evaluate(self, argument: dict) -> object:
+        return self.need(argument["name"]) if "name" in argument else from_wire(argument["value"])
+
+    def invoke(self, statement: dict) -> object:
+        name = statement["callee"]
+        # The result of a built-in on literals says nothing of the program: the case means a function of that name.
+        may_be_built_in = "target" in statement or any("name" in arg for arg in statement["args"])
+        built_in = operator.eq if name == "==" else getattr(builtins, name, ABSENT) if may_be_built_in else ABSENT
+        function = self.need(name, built_in)
+        args = [self.evaluate(arg) for arg in statement["args"]]
+        named = {key: self.evaluate(arg) for key, arg in statement.get("named", {}).items()}
+        at = defined_at(function)
+        if at:
+            wire.send("definition", at=at)
+        try:
+            return function(*args, **named)
+        except TypeError as error:
+            # With no frame of the student's, Python refused the arguments before the function began.
+            if at and not places.frames_of(error):
+                accepts = code_of(function).co_argcount - (isinstance(function, type) or hasattr(function, "__self__"))
+                if named or accepts == len(args):
+                    wire.fail(kind="crash", **{**places.thrown(error), "frames": [at]})
+                wire.fail(kind="parameters", name=name, given=len(args), accepts=accepts, at=at)
+            raise
 
     def execute(self, statement: dict) -> object:
-        if "callee" not in statement:
-            return from_wire(statement["value"])
-        function = self.need(statement["callee"])
-        args = [self.need(arg["name"]) if "name" in arg else from_wire(arg["value"]) for arg in statement["args"]]
-        self.check(statement["callee"], function, len(args))
-        return function(*args)
+        value = self.invoke(statement) if "callee" in statement else self.evaluate(statement)
+        holder, _, name = statement.get("target", "").rpartition(".")
+        if holder:
+            setattr(self.need(holder), name, value)
+        elif name:
+            self.own[name] = value
+        return value
+
+    def check(self, statement: dict) -> object:
+        value = None
+        try:
+            value = self.execute(statement)
+            outcome = {"value": to_wire(value)}
+        except (SystemExit, MemoryError):
+            raise
+        except BaseException as error:
+            outcome = {"raised": places.thrown(error)}
+        streams.flush_stdout()
+        wire.send("checked", inspected=self.inspect(statement["check"]["inspect"]), **outcome)
+        return value
+
+    def inspect(self, names: list[str]) -> dict[str, object]:
+        values = {name: self.find(name)[0] for name in names}
+        return {name: to_wire(value) for name, value in values.items() if value is not ABSENT}
 
     def run(self) -> None:
-        for statement in self.job["call"]:
-            if "." in statement.get("callee", ""):
-                self.find(statement["callee"])
-        for name, value in self.job["variables"].items():
-            setattr(self.find(name)[1], name.rpartition(".")[2], from_wire(value))
-        self.loader.loading = False
+        self.load()
         chance.drawn = 0
         streams.flush_stdout()
-        wire.send("loaded", skipped=self.loader.skipped)
+        wire.send("loaded")
         streams.forget_place()
-        before = len(streams.opened)
-        streams.held = [] if self.job["trackOpenFiles"] else None
+        files.held = [] if self.job["trackOpenFiles"] else None
         for _ in range(self.job["repeat"]):
             value = None
             for statement in self.job["call"]:
-                value = self.execute(statement)
-                if "target" in statement:
-                    self.own[statement["target"]] = value
+                value = self.check(statement) if "check" in statement else self.execute(statement)
             wire.send("returned", value=to_wire(value))
-        streams.flush_all()
-        del streams.opened[:before]
-        left = [(stream, at) for stream, at in streams.still_open() if at and stream is not sys.stdin]
-        values = {name: self.find(name)[0] for name in self.job["inspect"]}
-        inspected = {name: to_wire(value) for name, value in values.items() if value is not ABSENT}
-        wire.send("done", inspected=inspected, openFiles=[{"name": str(file.name), "at": at} for file, at in left])
+        inspected = self.inspect(self.job["inspect"])
+        files.flush_all()
+        wire.send("done", inspected=inspected, openFiles=files.left_open())

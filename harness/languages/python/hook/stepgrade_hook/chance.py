@@ -1,45 +1,41 @@
-"""Makes the random module give the scripted draws, and then numbers from a fixed seed."""
+"""The scripted draws, and after them numbers from a fixed seed."""
 
 from __future__ import annotations
 
-import os
-from _random import Random
+import random
+from collections.abc import MutableSequence
 
-from . import wire
-
-# On import, random asks to be seeded anew after every fork. Its own generator is never used here.
-register_at_fork = getattr(os, "register_at_fork", None)
-os.register_at_fork = lambda **_: None
-import random  # noqa: E402
-
-os.register_at_fork = register_at_fork
+from . import clock, places, wire
 
 UNSCRIPTED_TOLD = 100
+LARGEST_EXACT = 2**53 - 1
+SECONDS_IN_A_DAY = 86400
 
 script: list[tuple[int, int]] = []
 drawn = 0
 shuffle_to = "first"
-generator = Random(1)
+# Its methods are taken before the class is patched.
+generator = random.Random(1)
+seeded_bits, seeded_fraction = generator.getrandbits, generator.random
 # A list that is shuffled again still has its items counted in their first order.
-first_orders: dict[int, tuple[list, list]] = {}
+first_orders: dict[int, tuple[MutableSequence, list]] = {}
 
 
 def take(**facts: object) -> tuple[int, int] | None:
     global drawn
     drawn += 1
     if drawn <= len(script) + UNSCRIPTED_TOLD:
-        wire.send("draw", at=wire.here(), **facts)
+        wire.send("draw", at=places.here(), **facts)
     return script[drawn - 1] if drawn <= len(script) else None
 
 
 def seeded_below(size: int) -> int:
-    return generator.getrandbits(size.bit_length() + 32) % size
+    return seeded_bits(size.bit_length() + 32) % size
 
 
-def below(_: object, size: int) -> int:
-    if size <= 0:
-        return 0
-    draw = take(range=min(size, 2**53 - 1))
+def below(size: int, low: int | None = None) -> int:
+    """A whole number from 0. `low` is what the program will add to it, if that is known."""
+    draw = take(range=min(size, LARGEST_EXACT), low=low if low is None or abs(low) <= LARGEST_EXACT else None)
     if not draw:
         return seeded_below(size)
     index, count = draw
@@ -48,36 +44,32 @@ def below(_: object, size: int) -> int:
     return scaled - scaled % count + index if size >= 2 * count * count else scaled
 
 
-def fraction(_: object = None) -> float:
+def fraction() -> float:
     draw = take()
-    return (draw[0] + 0.5) / draw[1] if draw else generator.random()
+    return (draw[0] + 0.5) / draw[1] if draw else seeded_fraction()
 
 
-def shuffle(items: list) -> None:
-    order = first_orders.setdefault(id(items), (items, list(items)))[1]
-    if any(item not in order for item in items):
-        order = list(items)
-    coming = script[drawn:]
-    wanted = [order[index] for index, count in coming if count == len(order)]
-    if coming and coming[0][1] == len(order):
-        take(range=len(order), shuffle=True)
-    else:
-        wanted = []
-    left, result = list(items), []
-    for item in wanted:
-        if item in left:
-            result.append(left.pop(left.index(item)))
+def shuffle(items: MutableSequence) -> None:
+    left = list(items)
+    coming, result = script[drawn:], []
+    if coming:
+        order = first_orders.setdefault(id(items), (items, list(left)))[1]
+        if any(item not in order for item in left):
+            order = list(left)
+        if coming[0][1] == len(order):
+            take(range=len(order), shuffle=True)
+            for item in [order[index] for index, count in coming if count == len(order)]:
+                if item in left:
+                    result.append(left.pop(left.index(item)))
     while left:
         result.append(left.pop(seeded_below(len(left))))
     for index, item in enumerate(result if shuffle_to == "first" else reversed(result)):
         items[index] = item
 
 
-def install() -> None:
-    for kind in (random.Random, random.SystemRandom):
-        kind._randbelow = below
-        kind.random = fraction
-        kind.shuffle = lambda _, items: shuffle(items)
-    random.random = fraction
-    random.shuffle = shuffle
-    random.getrandbits = generator.getrandbits
+def is_chosen(seed: object) -> bool:
+    """Whether a seed is the program's own choice. The time of day, in any unit, is not."""
+    if not isinstance(seed, (int, float)):
+        return seed is not None
+    now = clock.now()
+    return not any((now - SECONDS_IN_A_DAY) * unit < seed < (now + 1) * unit for unit in (1, 1e3, 1e6, 1e9))

@@ -1,106 +1,147 @@
-"""Runs the student's modules, with the job's variables, counters and stand-ins put in as they appear."""
+"""Runs the program's modules, with the job's variables, counters and stand-ins put in as they appear."""
 
 from __future__ import annotations
 
-import errno
+import builtins
 import os
 import sys
-from _frozen_importlib_external import PathFinder
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
-from . import chance, source, streams, wire
-from .values import from_wire, to_wire
+from . import patching, places, source, starting, windows, wire
+from .literals import from_wire
+from .stand_ins import counted, stand_in
+
+ABSENT = object()
+
+# The course's files and folders. The student is never pointed at a line in them.
+provided: tuple[str, ...] = ()
+# Those that Python loads before any program.
+startup_modules: set[str] = set()
 
 
-def stand_in(name: str, *args: object) -> object:
-    streams.flush_stdout()
-    reply = wire.decode(wire.ask("stand-in", name=name, args=[to_wire(arg) for arg in args]).decode())
-    streams.forget_place()
-    chance.drawn = max(chance.drawn, reply["drawn"])
-    if "missingFile" in reply:
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), reply["missingFile"])
-    for arg, after in zip(args, reply["args"]):
-        if isinstance(arg, (list, dict)) and to_wire(arg) != after:
-            arg.clear()
-            (arg.extend if isinstance(arg, list) else arg.update)(from_wire(after))
-    return from_wire(reply["value"])
+class FileLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, loader: Loader) -> None:
+        super().__init__(name, path)
+        self.loader = loader
+
+    def exec_module(self, module: ModuleType) -> None:
+        self.loader.execute(module, self.path)
 
 
 class Loader:
-    def __init__(self, job: dict, folder: str) -> None:
+    def __init__(self, job: dict) -> None:
         self.job = job
-        self.folder = folder + os.sep
-        self.main = os.path.join(folder, *job["main"].split("/"))
-        self.watched = {*job["count"], *job["standIns"]}
+        self.folder = os.getcwd() + os.sep
+        self.main = self.folder + job["main"].replace("/", os.sep)
+        self.beside, _, file = self.main.rpartition(os.sep)
+        self.main_name = file.rpartition(".")[0] or file
+        self.main_variables: dict[str, object] = {}
+        self.replaced = {*job["variables"], *job["count"], *job["standIns"]}
+        self.replacements: dict[str, object] = {}
         # While functions are being loaded, the program must not start.
         self.loading = "call" in job
-        self.skipped: dict | None = None
-        self.mishap: BaseException | None = None
+        self.syntax_error: SyntaxError | None = None
+        sys.path.insert(0, self.beside)
+        patching.finder.adopt = self.adopt
+        self.uncover_own_modules()
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> object:
-        spec = PathFinder.find_spec(name, path or [os.path.dirname(self.main)])
-        if not (spec and spec.origin and spec.origin.startswith(self.folder) and spec.origin.endswith(".py")):
+    def uncover_own_modules(self) -> None:
+        """A file called random.py is what `import random` gives, though we have loaded Python's own."""
+        for file in os.listdir(self.beside):
+            name = file.removesuffix(".py")
+            if name in sys.modules and name not in startup_modules and self.has_module(name):
+                for loaded in [loaded for loaded in sys.modules if loaded.partition(".")[0] == name]:
+                    del sys.modules[loaded]
+
+    def has_module(self, name: str) -> bool:
+        return any(os.access(f"{self.beside}/{name}{ending}", os.F_OK) for ending in (".py", "/__init__.py"))
+
+    def adopt(self, name: str, spec: ModuleSpec | None) -> ModuleSpec | None:
+        if not spec:
+            return windows.msvcrt_spec() if name == "msvcrt" and places.importer() in places.files else None
+        path = os.path.abspath(spec.origin) if spec.has_location else ""
+        if not (path.startswith(self.folder) and path.endswith(".py")):
             return None
-        spec.loader = self
+        spec.loader = FileLoader(name, path, self)
         return spec
 
-    def create_module(self, spec: object) -> None:
-        return None
-
-    def load_main(self) -> ModuleType:
-        name = os.path.basename(self.main).rpartition(".")[0] if self.loading else "__main__"
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = self.main
-        sys.path.insert(0, os.path.dirname(self.main))
-        sys.meta_path.insert(len(sys.meta_path) - 1, self)
-        for function in self.job["standIns"]:
-            setattr(module, function, self.wrap(function, None))
-        if not self.calls_other_modules():
-            self.exec_module(module)
+    def new_main(self, name: str) -> ModuleType:
+        module = ModuleType(name)
+        module.__file__, module.__builtins__ = self.main, builtins
+        module.__loader__ = FileLoader(name, self.main, self)
+        self.main_variables = vars(module)
         return module
 
-    def calls_other_modules(self) -> bool:
-        """Whether the statements can do without the main file, whose top level may do harm."""
-        statements = self.job.get("call", [])
-        own = {statement.get("target") for statement in statements}
-        callees = [statement["callee"].partition(".") for statement in statements if "callee" in statement]
-        beside = os.path.dirname(self.main)
-        found = [dot and (first in own or os.path.exists(f"{beside}/{first}.py")) for first, dot, _ in callees]
-        return bool(found) and all(found)
+    def run_main(self) -> None:
+        module = sys.modules["__main__"] = self.new_main("__main__")
+        self.execute(module, self.main)
 
-    def exec_module(self, module: ModuleType) -> None:
-        path, names = module.__file__, vars(module)
-        wire.files[path] = path[len(self.folder) :].replace(os.sep, "/")
-        code = source.read(path)
-        if not code.quiet:
+    def import_main(self) -> ModuleType:
+        name = self.main_name
+        if name in source.module_names and name in sys.modules:
+            return sys.modules[name]
+        module = sys.modules[name] = self.new_main(name)
+        try:
+            self.execute(module, self.main)
+        except (ImportError, AttributeError) as error:
+            if len({frame["file"] for frame in places.frames_of(error)}) < 2:
+                raise
+            # In a plain run, a file that imports the main one gets a second copy of it. A circle may need that.
+            self.forget_modules()
+            module = self.new_main(name)
+            self.execute(module, self.main)
+        return module
+
+    def forget_modules(self) -> None:
+        self.main_variables, self.replacements = {}, {}
+        for name in source.module_names:
+            sys.modules.pop(name, None)
+
+    def execute(self, module: ModuleType, path: str) -> None:
+        names, file = vars(module), path[len(self.folder) :].replace(os.sep, "/")
+        is_own = not f"{file}/".startswith(provided)
+        if is_own:
+            places.files[path] = file
+        source.module_names.append(module.__name__)
+        if path == self.main and not self.main_variables:
+            self.main_variables = names
+        try:
+            code = source.read(path)
+        except SyntaxError as error:
+            self.syntax_error = error
+            raise
+        if not (is_own and code.is_quiet):
             wire.go_direct()
         prefix = "" if path == self.main else f"{module.__name__}."
+        replaced = [name[len(prefix) :] for name in self.replaced if name.rpartition(".")[0] == prefix[:-1]]
+        is_watched = self.loading and (is_own or path == self.main)
+        if not (replaced or is_watched):
+            exec(code.code, names)
+            return
+        for name in replaced:
+            if prefix + name in self.job["standIns"]:
+                self.replace(prefix + name, names, name)
         for statement in code.statements:
-            if self.loading and statement.starts:
-                self.skipped = self.skipped or {"file": wire.files[path], "line": statement.node.lineno}
-                continue
-            try:
+            if is_watched:
+                starting.run(file, statement, names, self.job["skip"])
+            else:
                 exec(statement.code, names)
-            except BaseException as error:
-                if not self.loading or isinstance(error, SyntaxError):
-                    raise
-                # The functions below this statement can still be graded.
-                self.mishap = self.mishap or error
-            for name in statement.binds:
-                if prefix + name in self.job["variables"]:
-                    names[name] = from_wire(self.job["variables"][prefix + name])
-                elif prefix + name in self.watched and callable(names.get(name)):
-                    names[name] = self.wrap(prefix + name, names[name])
+            for name in replaced:
+                if name in statement.binds or ("*" in statement.binds and name in names):
+                    self.replace(prefix + name, names, name)
 
-    def wrap(self, name: str, function: object) -> object:
-        def wrapper(*args: object, **named: object) -> object:
-            if name in self.job["count"]:
-                wire.send("called", name=name)
-            if name not in self.job["standIns"]:
-                return function(*args, **named)
-            order = getattr(getattr(function, "__code__", None), "co_varnames", ())
-            keys = sorted(named, key=lambda key: order.index(key) if key in order else len(order))
-            return stand_in(name, *args, *(named[key] for key in keys))
-
-        wrapper.__wrapped__ = function
-        return wrapper
+    def replace(self, dotted: str, names: dict[str, object], name: str) -> None:
+        if dotted in self.job["variables"]:
+            names[name] = from_wire(self.job["variables"][dotted])
+            return
+        function = names.get(name)
+        # A statement that may bind the name has not always done so.
+        if function is self.replacements.get(dotted, ABSENT) or (name in names and not callable(function)):
+            return
+        if dotted in self.job["standIns"]:
+            function = stand_in(dotted, function, self.main_variables)
+        if function and dotted in self.job["count"]:
+            function = counted(dotted, function)
+        if function:
+            names[name] = self.replacements[dotted] = function

@@ -1,112 +1,116 @@
-"""Compiles a student's file one top-level statement at a time, and finds those that start the program."""
+"""Compiles a program's file: whole, and one top-level statement at a time for jobs that must step in between them."""
 
 from __future__ import annotations
 import __future__
 
-import _ast as ast
+import ast
+import io
 import os
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+from types import CodeType
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
-READS = {"input", "stdin", "getpass"}
 # Modules through which a program cannot read or print behind the hook's back.
-QUIET = {"__future__", "collections", "dataclasses", "enum", "math", "random", "re", "string", "sys", "time", "typing"}
+QUIET = set(
+    """__future__ abc bisect collections copy csv dataclasses datetime decimal enum fractions functools heapq itertools
+    json math operator random re statistics string sys textwrap time typing""".split()
+)
+
 # A cached file is used only while its bytes are the same.
 compiled: dict[str, Source] = {}
+# The modules that were loaded from the program's folder, in order.
+module_names: list[str] = []
 warmed = False
 
 
-def walk(node: ast.AST) -> list[ast.AST]:
-    nodes = [node]
-    for current in nodes:
-        for field in current._fields:
-            value = getattr(current, field, None)
-            if isinstance(value, ast.AST):
-                nodes.append(value)
-            elif type(value) is list:
-                nodes.extend(item for item in value if isinstance(item, ast.AST))
-    return nodes
+def compile_quietly(code: bytes | ast.Module, path: str, flags: int = 0) -> CodeType | ast.Module:
+    """Python's warnings about the source would reach only the first job of several, so they reach none."""
+    stderr, sys.stderr = sys.stderr, io.StringIO()
+    try:
+        return compile(code, path, "exec", flags, dont_inherit=True)
+    finally:
+        sys.stderr = stderr
 
 
-def is_stub(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+def statements_in(node: ast.AST) -> Iterator[ast.AST]:
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for inner in getattr(node, field, ()):
+            yield inner
+            yield from statements_in(inner)
+
+
+def names_bound_by(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, DEFINITIONS):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    else:
+        for inner in ast.iter_child_nodes(node):
+            yield from names_bound_by(inner)
 
 
 class Statement:
-    def __init__(self, node: ast.stmt, path: str, flags: int) -> None:
-        self.node = node
-        self.code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
-        self.names: set[str] = set()
-        self.binds: set[str] = set()
-        self.imports: set[str] = set()
-        self.stubs: set[int] = set()
-        self.loops = self.calls = self.starts = False
-        for inner in walk(node):
-            self.note(inner)
-        if isinstance(node, DEFINITIONS):
-            self.binds = {node.name}
-
-    def note(self, node: ast.AST) -> None:
-        kind = type(node)
-        if kind is ast.Name:
-            (self.binds if type(node.ctx) is ast.Store else self.names).add(node.id)
-        elif kind is ast.Attribute:
-            self.names.add(node.attr)
-        elif kind is ast.Call:
-            self.calls = True
-        elif kind is ast.While:
-            self.loops = True
-        elif kind is ast.FunctionDef:
-            self.binds.add(node.name)
-            if all(map(is_stub, node.body)):
-                self.stubs.add(node.lineno)
-        elif kind is ast.Import or kind is ast.ImportFrom:
-            modules = [alias.name for alias in node.names] if kind is ast.Import else [node.module or ""]
-            self.imports.update(module.partition(".")[0] for module in modules)
-            self.binds.update(alias.asname or alias.name for alias in node.names)
+    def __init__(self, node: ast.stmt, code: CodeType, precedes_definition: bool) -> None:
+        self.code = code
+        self.line, self.column = node.lineno, node.col_offset
+        self.binds = set(names_bound_by(node))
+        self.declares = isinstance(node, DEFINITIONS + IMPORTS)
+        self.assigns = isinstance(node, ASSIGNMENTS)
+        self.precedes_definition = precedes_definition
 
 
 class Source:
     def __init__(self, path: str, data: bytes) -> None:
-        self.data = data
-        tree = compile(data, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-        flags = 0
-        for node in tree.body:
-            if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-                flags |= __future__.annotations.compiler_flag * any(a.name == "annotations" for a in node.names)
-        self.statements = [Statement(node, path, flags) for node in tree.body]
-        self.imports = set().union(*(statement.imports for statement in self.statements))
-        self.stubs = set().union(*(statement.stubs for statement in self.statements))
-        self.quiet = all(name in QUIET or os.path.exists(f"{name}.py") for name in self.imports)
-        self.mark_starts()
+        if b"\0" in data:
+            raise SyntaxError(
+                "source code cannot contain null bytes", (path, data.split(b"\0")[0].count(b"\n") + 1, 0, "")
+            )
+        self.path, self.data = path, data
+        try:
+            self.code = compile_quietly(data, path)
+        except SyntaxError as error:
+            # An error about the encoding names no file.
+            error.filename = path
+            raise
 
-    def reaching(self, names: set[str], loops: bool) -> set[str]:
-        """The given names, and the functions that lead to them or, with `loops`, to a while loop."""
-        found, size = set(names), -1
-        while len(found) != size:
-            size = len(found)
-            for statement in self.statements:
-                if isinstance(statement.node, DEFINITIONS) and (statement.names & found or (loops and statement.loops)):
-                    found.add(statement.node.name)
-        return found
+    @cached_property
+    def tree(self) -> ast.Module:
+        return compile_quietly(self.data, self.path, ast.PyCF_ONLY_AST)
 
-    def mark_starts(self) -> None:
-        reading, running = self.reaching(READS, False), self.reaching(READS | {"main"}, True)
-        for statement in self.statements:
-            node = statement.node
-            if isinstance(node, DEFINITIONS) or "__name__" in statement.names or not statement.calls:
-                continue
-            if statement.names & {"reconfigure", "TextIOWrapper"}:
-                continue
-            statement.starts = bool(statement.names & (reading if isinstance(node, ASSIGNMENTS) else running))
+    @cached_property
+    def statements(self) -> list[Statement]:
+        body, flags = self.tree.body, self.code.co_flags & __future__.annotations.compiler_flag
+        last_definition = max((index for index, node in enumerate(body) if isinstance(node, DEFINITIONS)), default=0)
+        return [
+            Statement(node, compile_quietly(ast.Module([node], []), self.path, flags), index < last_definition)
+            for index, node in enumerate(body)
+            # A later string does nothing, but compiled alone it would become the docstring.
+            if index == 0 or not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        ]
+
+    @cached_property
+    def imports(self) -> set[str]:
+        nodes = [node for node in statements_in(self.tree) if isinstance(node, IMPORTS)]
+        dotted = [getattr(node, "module", None) or alias.name for node in nodes for alias in node.names]
+        return {name.partition(".")[0] for name in dotted}
+
+    @cached_property
+    def is_quiet(self) -> bool:
+        """Whether its output may be held back. This decides only how fast it runs."""
+        beside = os.path.dirname(self.path)
+        loud = [name for name in self.imports - QUIET if not os.path.exists(f"{beside}/{name}.py")]
+        return not loud and b"__import__" not in self.data
 
 
 def read(path: str) -> Source:
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-    try:
-        data = os.read(descriptor, os.fstat(descriptor).st_size)
-    finally:
-        os.close(descriptor)
+    with io.FileIO(path) as file:
+        data = file.readall()
     if path not in compiled or compiled[path].data != data:
         compiled[path] = Source(path, data)
     return compiled[path]
@@ -119,10 +123,11 @@ def warm(main: str) -> None:
     warmed = True
     for path in paths:
         try:
-            imports = read(path).imports
+            source = read(path)
+            source.statements, source.is_quiet  # noqa: B018
         except (SyntaxError, ValueError, OSError, RecursionError, MemoryError):
             continue  # The job meets the same error, and reports it.
-        for name in imports:
+        for name in source.imports:
             own = os.path.join(os.path.dirname(path), f"{name}.py")
             if not os.path.exists(own):
                 if name in QUIET:

@@ -1,61 +1,91 @@
-"""Standard input and output, sleep, and the files that a program opens."""
+"""Standard input and output."""
 
 from __future__ import annotations
 
-import builtins
 import io
+import signal
 import sys
-import time
-from _weakref import ref
+from sys import _getframe
+from types import ModuleType
 
-from . import wire
+from . import patching, places, starting, wire
 
-_open = io.open
-opened: list[tuple[ref, dict | None]] = []
-# Holding a file keeps Python from closing it for the student.
-held: list[object] | None = None
 # The lines that the harness has given ahead of the reads, the next one last.
 ahead: list[str] = []
-last_place: tuple[str, int] | None = None
-place_frames: dict[tuple[str, int], bytes] = {}
+has_ended = False
+# The program has asked the terminal for each key as it is pressed.
+reads_keys = False
+last_trail: places.Trail = ()
 
 
 def forget_place() -> None:
     """A new turn must be told again where its text comes from."""
-    global last_place
-    last_place = None
+    global last_trail
+    last_trail = ()
 
 
 def next_line() -> bytes:
-    # A read that goes round the hook takes its line from the harness, so the order would be lost.
-    if wire.direct or not ahead:
-        return wire.ask("read", at=wire.here())
-    wire.send("read", at=wire.here(), served=True)
-    return ahead.pop().encode() + b"\n"
+    """What is typed next, with its newline. At the end of input it is empty."""
+    global has_ended
+    starting.cut_off()
+    while not has_ended:
+        flush_stdout()
+        forget_place()
+        trail = places.trail(_getframe(1))
+        frame = b'\0%s{"t":"read"%s' % (wire.token, b',"at":' + places.as_json(trail) if trail else b"")
+        # A read that goes round the hook takes its line from the harness, so the order would be lost.
+        if ahead and not wire.direct:
+            wire.put(frame + b',"served":true}\n')
+            return ahead.pop().encode() + b"\n"
+        wire.put(frame + b"}\n")
+        line = wire.answer()
+        if line == wire.token + b"I\n":
+            # If the program's handler returns, the read goes on.
+            signal.raise_signal(signal.SIGINT)
+        elif line in (b"", wire.token + b"E\n"):
+            has_ended = True
+        else:
+            return line
+    return b""
+
+
+def next_key() -> str:
+    """A line stands for its first key, and an empty one for Enter."""
+    return next_line().decode()[:1]
 
 
 class Output(io.RawIOBase):
     name = "<stdout>"
+    mode = "wb"
+    mid_line = False
+
+    @property
+    def raw(self) -> Output:
+        return self
 
     def writable(self) -> bool:
         return True
 
     def fileno(self) -> int:
+        wire.go_direct()
         return 1
 
     def write(self, data: bytes) -> int:
-        # This runs for every print, so it finds the student's frame itself, and keeps the frames that it makes.
-        global last_place
-        frame = sys._getframe(1)
-        while frame and frame.f_code.co_filename not in wire.files:
-            frame = frame.f_back
-        place = frame and (frame.f_code.co_filename, frame.f_lineno)
-        if place and place != last_place:
-            last_place = place
-            if place not in place_frames:
-                place_frames[place] = b"\0" + wire.token + wire.encode("at", at=wire.place(frame))
-            wire.pending += place_frames[place]
-        wire.put(data)
+        global last_trail
+        data = data if type(data) is bytes else bytes(memoryview(data))
+        if starting.running:
+            starting.running[-1].printed = True
+        # print() writes its newline apart from its text.
+        elif data == b"\n" and self.mid_line and last_trail and _getframe(1).f_lineno == last_trail[0][1]:
+            wire.put(data)
+        else:
+            trail = places.trail(_getframe(1))
+            if trail and trail != last_trail:
+                last_trail = trail
+                wire.put(b'\0%s{"t":"at","at":%s}\n%s' % (wire.token, places.as_json(trail), data))
+            else:
+                wire.put(data)
+        self.mid_line = data[-1:] != b"\n"
         return len(data)
 
     def close(self) -> None:
@@ -64,73 +94,64 @@ class Output(io.RawIOBase):
 
 class Input(io.RawIOBase):
     name = "<stdin>"
+    mode = "rb"
     left = b""
 
     def readable(self) -> bool:
         return True
 
     def fileno(self) -> int:
+        wire.go_direct()
         return 0
 
     def readinto(self, buffer: memoryview) -> int:
         if not self.left:
-            flush_stdout()
-            self.left = next_line()
-            forget_place()
+            self.left = next_key().encode() if reads_keys else next_line()
         size = min(len(buffer), len(self.left))
         buffer[:size], self.left = self.left[:size], self.left[size:]
         return size
 
 
-def tracked_open(file: object, *args: object, **options: object) -> object:
-    if isinstance(file, int):
-        wire.go_direct()
-    stream = _open(file, *args, **options)
-    opened.append((ref(stream), wire.here()))
-    if held is not None:
-        held.append(stream)
-    return stream
-
-
-def still_open() -> list[tuple[io.IOBase, dict | None]]:
-    streams = [(reference(), at) for reference, at in opened]
-    return [(stream, at) for stream, at in streams if stream is not None and not stream.closed]
-
-
 def flush_stdout() -> None:
     try:
         sys.stdout.flush()
-    except (AttributeError, ValueError):
+    except (AttributeError, OSError, ValueError):
         pass
 
 
-def flush_all() -> None:
-    """Does what Python does on its way out."""
-    flush_stdout()
-    for stream in [sys.stderr, *(stream for stream, _ in still_open())]:
-        try:
-            stream.flush()
-        except (AttributeError, OSError, ValueError):
-            pass
+def patch_getpass(getpass: ModuleType) -> None:
+    def ask(prompt: str = "Password: ", stream: object = None, *, echo_char: str | None = None) -> str:
+        # At a terminal the prompt is seen among the output.
+        flush_stdout()
+        Output().write(str(prompt).encode())
+        line = next_line()
+        if not line:
+            raise EOFError
+        return line.decode()[:-1]
+
+    patching.replace(getpass, "getpass", ask)
 
 
-def free_sleep() -> None:
-    """Sleeping moves the clocks on, and takes no time."""
-    slept = [0.0]
-    real_sleep = time.sleep
+def patch_termios(termios: ModuleType) -> None:
+    """Gives the program a terminal's settings, of which one counts: whether it reads lines or keys."""
+    local_modes = 3
 
-    def sleep(seconds: float) -> None:
-        real_sleep(min(seconds, 0))
-        slept[0] += seconds
+    def get(_: object) -> list:
+        modes = termios.ECHO | (0 if reads_keys else termios.ICANON)
+        return [0, 0, 0, modes, termios.B38400, termios.B38400, [b"\0"] * termios.NCCS]
 
-    time.sleep = sleep
-    for name in ("time", "monotonic", "perf_counter"):
-        real_clock = getattr(time, name)
-        setattr(time, name, lambda clock=real_clock: clock() + slept[0])
+    def put(_: object, when: int, settings: list) -> None:
+        global reads_keys
+        reads_keys = not settings[local_modes] & termios.ICANON
+
+    patching.replace(termios, "tcgetattr", get)
+    patching.replace(termios, "tcsetattr", put)
 
 
 def install() -> None:
     sys.stdout = sys.__stdout__ = io.TextIOWrapper(Output(), "utf-8", newline="\n", write_through=True)
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Input()), "utf-8")
-    builtins.open = io.open = tracked_open
-    free_sleep()
+    sys.stdout.mode, sys.stdin.mode = "w", "r"
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    patching.on_import("getpass", patch_getpass)
+    patching.on_import("termios", patch_termios)

@@ -2,42 +2,39 @@
 
 from __future__ import annotations
 
+import json
 import os
-import sys
-from _json import encode_basestring_ascii, make_encoder, make_scanner
-from types import FrameType, SimpleNamespace
 
-# The json package would import re, which takes longer than several cases do.
-_encode = make_encoder(None, None, encode_basestring_ascii, None, ":", ",", False, False, False)
-_scan = make_scanner(
-    SimpleNamespace(
-        strict=True, object_hook=None, object_pairs_hook=None, parse_float=float, parse_int=int, parse_constant=float
-    )
-)
+decode = json.JSONDecoder().decode
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _read, _write, _exit = os.read, os.write, os._exit
 BUFFER_BYTES = 16384
 
 token = b""
 pending = bytearray()
-# True once the program can reach its descriptors without us, so that nothing may be held back.
+# True once the program can reach its descriptors without us, or has threads, so that nothing may be held back.
 direct = False
-# The student's files: the name in a code object, and the name in the submission.
-files: dict[str, str] = {}
-
-
-def decode(text: str) -> dict:
-    return _scan(text, 0)[0]
+noted: set[str] = set()
 
 
 def put(data: bytes) -> None:
-    pending.extend(data)
-    if direct or len(pending) > BUFFER_BYTES:
-        flush()
+    if direct:
+        write(data)
+    else:
+        pending.extend(data)
+        if len(pending) > BUFFER_BYTES:
+            flush()
+
+
+def write(data: bytes) -> None:
+    while data:
+        data = data[_write(1, data) :]
 
 
 def flush() -> None:
-    while pending:
-        del pending[: _write(1, pending)]
+    data = bytes(pending)
+    pending.clear()
+    write(data)
 
 
 def go_direct() -> None:
@@ -46,25 +43,30 @@ def go_direct() -> None:
     flush()
 
 
-def encode(kind: str, **fields: object) -> bytes:
-    """A frame, without the marker that goes before it."""
-    frame = {name: value for name, value in fields.items() if value is not None or name == "value"}
-    frame["t"] = kind
-    return "".join(_encode(frame, 0)).encode() + b"\n"
+def present(fields: dict) -> dict:
+    """JSON's null is a value, and never stands for a field that is absent."""
+    return {name: value for name, value in fields.items() if value is not None or name == "value"}
 
 
 def send(kind: str, **fields: object) -> None:
-    put(b"\0" + token + encode(kind, **fields))
+    fields["t"] = kind
+    put(b"\0%s%s\n" % (token, to_json(present(fields)).encode()))
 
 
-def ask(kind: str, **fields: object) -> bytes:
-    send(kind, **fields)
+def note(code: str, at: dict | None, detail: str | None = None) -> None:
+    if code not in noted:
+        noted.add(code)
+        send("note", code=code, detail=detail, at=at)
+
+
+def answer() -> bytes:
+    """The harness's line for the frame just sent. It is empty if standard input has been closed."""
     flush()
     line = b""
     while not line.endswith(b"\n"):
         more = _read(0, 65536)
         if not more:
-            _exit(0)
+            return b""
         line += more
     if line[:-1] == token:
         _exit(0)
@@ -80,17 +82,5 @@ def leave(status: int) -> None:
 
 
 def fail(**fault: object) -> None:
-    send("fault", fault={name: value for name, value in fault.items() if value is not None})
+    send("fault", fault=present(fault))
     leave(1)
-
-
-def place(frame: FrameType) -> dict:
-    return {"file": files[frame.f_code.co_filename], "line": frame.f_lineno or frame.f_code.co_firstlineno}
-
-
-def here() -> dict | None:
-    """The student's statement that is running."""
-    frame = sys._getframe(1)
-    while frame and frame.f_code.co_filename not in files:
-        frame = frame.f_back
-    return frame and place(frame)

@@ -1,0 +1,118 @@
+import type { Fault } from '../../core/model/recording.js';
+
+/** A pattern for "Type: message", or for a syntax error's message, and what usually causes it. The first that fits is used. */
+type Advice = [RegExp, string];
+
+const crashes: Advice[] = [
+  [
+    /^UnboundLocalError/,
+    'The function uses this variable before it gives it a value. To change a variable of the top level, name it in a global statement.',
+  ],
+  [
+    /^NameError/,
+    'Nothing has this name yet. Check its spelling, and that a line above gives it a value with one = sign, defines it or imports it.',
+  ],
+  [
+    /^ModuleNotFoundError: No module named '(winsound|winreg|win32\w*)'/,
+    'This module exists only on Windows, and the program is graded on another system. Do without it.',
+  ],
+  [
+    /^ModuleNotFoundError/,
+    'The module is not installed where the program is graded. If it is your own file, hand it in, and check the capitals in its name.',
+  ],
+  [
+    /^(ImportError|AttributeError).*(circular import|consider renaming)/,
+    'Two files import each other, or one of your files has the name of a module that you import.',
+  ],
+  [/^ImportError/, 'The module has nothing with this name. Check its spelling.'],
+  [
+    /^(TypeError|AttributeError).*'NoneType'/,
+    'A value here is None. A function without a return statement gives None, and so do methods such as sort and append.',
+  ],
+  [
+    /^TypeError: (can only concatenate str|.*(operand|not supported between).*'str'|can't multiply sequence)/,
+    'Text and a number are mixed here. input() always gives text: convert it with int() or float(), or convert the number with str().',
+  ],
+  [
+    /^TypeError.*not callable/,
+    'Round brackets follow a value that is not a function. A variable may have taken the name of the function.',
+  ],
+  [
+    /^TypeError.*(positional argument|keyword argument|takes no arguments)/,
+    'The call does not match the parameters of the function. A method needs self as its first parameter.',
+  ],
+  [
+    /^TypeError.*indices must be integers/,
+    'An index must be a whole number. In "for x in items", x is the item itself, and / always gives a float.',
+  ],
+  [
+    /^TypeError: '(str|tuple)' object does not support item assignment/,
+    'A string or a tuple cannot be changed. Build another, or use a list.',
+  ],
+  [
+    /^AttributeError/,
+    'The value has no attribute with this name. Check the spelling, and that the value has the type that you expect.',
+  ],
+  [
+    /^ValueError: (invalid literal for int|could not convert string)/,
+    'The text is not a number of that kind. Check it before converting it, or catch the ValueError.',
+  ],
+  [
+    /^ValueError: (not enough|too many) values to unpack/,
+    'The number of names on the left differs from the number of values on the right.',
+  ],
+  [
+    /^IndexError/,
+    'There is no item at this index. Indexes go from 0 to the length minus 1, and an empty list has none.',
+  ],
+  [/^KeyError/, 'The dictionary has no such key. Test for it with "in", or use get().'],
+  [/^ZeroDivisionError/, 'The divisor is 0 here. Deal with that case before dividing.'],
+  [
+    /^RecursionError/,
+    'The function keeps calling itself. It needs a case that returns without another call, and each call must come nearer to it.',
+  ],
+  [/^EOFError/, 'input() was called after the end of the input. Catch the EOFError to stop reading.'],
+  [/^KeyboardInterrupt/, 'Ctrl-C was pressed. Catch the KeyboardInterrupt to end the program in your own way.'],
+  [
+    /^FileNotFoundError.*'[A-Za-z]:[\\/]/,
+    "This path exists only on your own computer. Give the file's name without the drive and folders.",
+  ],
+  [
+    /^FileNotFoundError.*\\[abfnrtvx]/,
+    'In a string, a backslash and the letter after it can make one special character. Write the path with / between its parts.',
+  ],
+  [
+    /^FileNotFoundError/,
+    'There is no file with this name in the folder where the program runs. Check the name, and hand the file in if it is your own.',
+  ],
+  [/^UnicodeDecodeError/, 'The file is not in the encoding that it is read with. Save it as UTF-8.'],
+];
+
+const syntaxErrors: Advice[] = [
+  [
+    /expected an indented block/,
+    'The lines after a colon must be indented. A block with nothing to do needs the statement pass.',
+  ],
+  [
+    /unexpected indent|unindent does not match/,
+    'This line must begin in the same column as the other lines of its block.',
+  ],
+  [/inconsistent use of tabs/, 'Some lines are indented with tabs and some with spaces. Use spaces for all.'],
+  [
+    /was never closed|unexpected EOF|unmatched|does not match opening/,
+    'Each opening bracket needs a closing one of the same kind.',
+  ],
+  [/unterminated|EOL while scanning/, 'A string lacks its closing quotation mark.'],
+  [/unicodeescape/, 'In a string, a backslash begins a special character. Write a path with / between its parts.'],
+  [
+    /invalid (non-printable )?character/,
+    'The line has a character that Python does not allow, such as a curly quotation mark. Type the line again.',
+  ],
+  [/^invalid syntax$/, 'Look for a missing colon, comma or bracket, on this line and the one before it.'],
+];
+
+export function advise(fault: Fault): string | undefined {
+  const find = (table: Advice[], text: string): string | undefined => table.find(([fits]) => fits.test(text))?.[1];
+  if (fault.kind === 'crash') return find(crashes, `${fault.error}: ${fault.message}`);
+  return fault.kind === 'syntax' ? find(syntaxErrors, fault.message) : undefined;
+}

@@ -1,0 +1,102 @@
+"""The clocks. A case can set the date, and sleeping moves them on without taking time."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from types import ModuleType
+
+from . import patching
+
+real_time, real_monotonic, real_sleep = time.time, time.monotonic, time.sleep
+POLL_SECONDS = 0.001
+
+slept = 0.0
+# From the real date to the case's.
+shift = 0.0
+# The threads that sleep, with when they wake, and those that wait for another to end. None is the end of them all.
+sleepers: dict[object, float] = {}
+joiners: dict[object, object] = {}
+
+
+def set_date(milliseconds: float) -> None:
+    global shift
+    shift = milliseconds / 1000 - real_time()
+
+
+def now() -> float:
+    return real_time() + shift + slept
+
+
+def sleep(seconds: float) -> None:
+    global slept
+    real_sleep(min(seconds, 0) if isinstance(seconds, (int, float)) else seconds)
+    threading = sys.modules.get("threading")
+    if not threading or threading.active_count() == 1:
+        slept += seconds
+        return
+    # Threads must wake in their real order, so time jumps only when none of them has anything to do.
+    me = threading.current_thread()
+    sleepers[me] = wakes = real_monotonic() + slept + seconds
+    try:
+        while (left := wakes - real_monotonic() - slept) > 0:
+            if wakes == min(sleepers.copy().values()) and all(map(is_idle, threading.enumerate())):
+                slept += left
+                break
+            real_sleep(min(left, POLL_SECONDS))
+    finally:
+        del sleepers[me]
+
+
+def is_idle(thread: object) -> bool:
+    awaited = joiners.get(thread, False)
+    return thread in sleepers or awaited is None or bool(awaited and awaited.is_alive())
+
+
+def patch_threading(threading: ModuleType) -> None:
+    real_join = threading.Thread.join
+
+    def join(self: object, timeout: float | None = None) -> None:
+        me = threading.current_thread()
+        joiners[me] = timeout is None and self
+        try:
+            real_join(self, timeout)
+        finally:
+            del joiners[me]
+
+    threading.Thread.join = join
+
+
+def patch_datetime(module: ModuleType) -> None:
+    def methods_of(kind: type) -> dict:
+        # These classes read the system's clock themselves, and refuse new attributes. A subclass would not do:
+        # its objects print differently, and those that other modules make would not belong to it.
+        return gc.get_referents(vars(kind))[0]
+
+    utc = module.timezone.utc
+    methods_of(module.date)["today"] = classmethod(lambda kind: kind.fromtimestamp(now()))
+    methods_of(module.datetime).update(
+        now=classmethod(lambda kind, tz=None: kind.fromtimestamp(now(), tz)),
+        utcnow=classmethod(lambda kind: kind.fromtimestamp(now(), utc).replace(tzinfo=None)),
+    )
+
+
+def at_now(convert: Callable[[float], object], seconds: float | None = None) -> object:
+    return convert(now() if seconds is None else seconds)
+
+
+def install() -> None:
+    patching.replace(time, "sleep", sleep)
+    patching.replace(time, "time", now)
+    patching.replace(time, "time_ns", lambda: int(now() * 1e9))
+    for name in ("monotonic", "perf_counter"):
+        patching.replace(time, name, lambda real: real() + slept, getattr(time, name))
+        patching.replace(time, f"{name}_ns", lambda real: real() + int(slept * 1e9), getattr(time, f"{name}_ns"))
+    for name in ("localtime", "gmtime", "ctime"):
+        patching.replace(time, name, at_now, getattr(time, name))
+    patching.replace(time, "asctime", lambda real, *when: real(*when or [time.localtime()]), time.asctime)
+    patching.replace(time, "strftime", lambda real, form, *when: real(form, *when or [time.localtime()]), time.strftime)
+    patching.on_import("datetime", patch_datetime)
+    patching.on_import("threading", patch_threading)

@@ -1,0 +1,70 @@
+"""The files that a program opens."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+from weakref import WeakSet
+
+from . import patching, places, streams, windows, wire
+
+_open = io.open
+STANDARD_INPUT = (0, "/dev/stdin")
+STANDARD_OUTPUT = (1, "/dev/stdout")
+
+opened: WeakSet[io.IOBase] = WeakSet()
+# While a case watches for files left open. Holding a file keeps Python from closing it for the student.
+held: list[tuple[io.IOBase, dict | None]] | None = None
+
+
+def tracked_open(
+    file: object,
+    mode: str = "r",
+    buffering: int = -1,
+    encoding: str | None = None,
+    errors: str | None = None,
+    newline: str | None = None,
+    closefd: bool = True,
+    opener: object = None,
+) -> io.IOBase:
+    if file in STANDARD_INPUT or file in STANDARD_OUTPUT:
+        binary = io.BufferedReader(streams.Input()) if file in STANDARD_INPUT else streams.Output()
+        return binary if "b" in mode else io.TextIOWrapper(binary, encoding, errors, newline, write_through=True)
+    if isinstance(file, int):
+        wire.go_direct()
+    elif "b" not in mode and encoding in (None, "locale") and errors is None:
+        errors = windows.ENCODING_FALLBACK
+    stream = _open(windows.find_file(file), mode, buffering, encoding, errors, newline, closefd, opener)
+    opened.add(stream)
+    if held is not None:
+        held.append((stream, places.here()))
+    return stream
+
+
+def left_open() -> list[dict]:
+    return [{"name": str(stream.name), "at": at} for stream, at in held or [] if at and is_open(stream)]
+
+
+def is_open(stream: io.IOBase) -> bool:
+    try:
+        return not stream.closed
+    except ValueError:  # Its buffer was detached.
+        return False
+
+
+def flush_all() -> None:
+    """Does what Python does on its way out."""
+    for stream in [sys.stdout, sys.stderr, *opened]:
+        try:
+            stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass
+
+
+def install() -> None:
+    patching.replace(io, "open", tracked_open)
+    builtins.open = io.open
+    for name in ("exists", "isfile", "isdir"):
+        patching.replace(os.path, name, lambda test, path: test(windows.find_file(path)), getattr(os.path, name))
