@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { stepgrade } from '../testing/cli.js';
@@ -96,4 +96,32 @@ test('audit lists by line the mistakes that the cases miss', async () => {
   const after = await audit();
   expect(after.survivors.filter(({ kind }) => kind === 'changed text')).toEqual([]);
   expect(after.caught).toBeGreaterThan(before.caught);
+});
+
+testWith('python3')('init provides the data files, and demands no helper file of students', async () => {
+  const game = 'import random\nprint(random.choice(open("words.txt").read().split()))';
+  const cwd = scratch({
+    'sol/game.py': 'import helper\nhelper.play()',
+    'sol/helper.py': `def play():\n    ${game.replace('\n', '; ')}`,
+    'sol/words.txt': 'fig\npear\nplum\n',
+    'sol/notes.txt': 'private',
+    'game.py': game,
+  });
+  await stepgrade(['init', 'lab', '--solution', 'sol'], { cwd });
+  expect(readdirSync(join(cwd, 'lab/provided'))).toEqual(['words.txt']);
+  expect(readFileSync(join(cwd, 'lab/assignment.yaml'), 'utf8')).toContain('slipCost: 1');
+  expect(readFileSync(join(cwd, 'lab/01-a.yaml'), 'utf8')).toContain('from: {file: words.txt}');
+  const { score, repairs } = JSON.parse(
+    (await stepgrade(['check', 'lab', 'game.py', '--format', 'json'], { cwd })).stdout,
+  );
+  expect([score, repairs]).toEqual([10, []]);
+});
+
+testWith('cc')('init shows why a build failed, and warns of a draw whose range it cannot see', async () => {
+  const die = '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { printf("%d\\n", rand() % 10); }';
+  const cwd = scratch({ 'die.c': die, 'broken.c': die.replace('rand()', 'sides') });
+  expect((await stepgrade(['init', 'a', '--solution', 'die.c'], { cwd })).stdout).toContain(
+    'range of its draws is not known',
+  );
+  expect((await stepgrade(['init', 'b', '--solution', 'broken.c'], { cwd })).stdout).toMatch(/broken\.c:3: .*sides/);
 });

@@ -3,28 +3,65 @@ import pLimit from 'p-limit';
 import { buildOrder, canRun } from '../../core/grade/abilities.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { usedSources, withProvided } from '../../core/grade/sources.js';
-import { backgroundOf, findingsOf, tryCase } from '../../core/grade/try-case.js';
-import { runCases } from '../../core/model/assignment.js';
+import { backgroundOf, findingsOf, isSound, tryCase } from '../../core/grade/try-case.js';
+import { type Assignment, type RunCase, runCases } from '../../core/model/assignment.js';
+import { bytesOf } from '../../core/model/file.js';
 import { gravest, traitsOf } from '../../core/model/finding.js';
+import type { Result } from '../../core/model/result.js';
 import type { Submission } from '../../core/model/submission.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { hasError } from '../../core/report/redact.js';
 import { UsageError } from '../../core/support/errors.js';
+import { providedOf } from '../../host/files/assignment-folders.js';
 import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf } from '../../languages/index.js';
 import { type Mutant, mutantsOf } from './mutate.js';
 
-/** `invalid` does not compile, and so says nothing about the cases. */
-export type Fate = 'caught' | 'survived' | 'invalid';
+/** A `slip` is caught, but for its wording only. `invalid` does not compile, and so says nothing about the cases. */
+export type Fate = 'caught' | 'slip' | 'survived' | 'invalid';
 
-export async function allMutants(solution: Submission): Promise<Mutant[]> {
-  const language = languageOf(solution.program.language);
-  if (!language.grammar) throw new UsageError('A solution that is run as a plain command cannot be audited.');
-  const parse = await parserFor(language.grammar);
-  return usedSources(solution).flatMap((file) => mutantsOf(file, language, parse));
+const programsOf = (solution: Submission): Submission[] => [solution, ...(solution.others ?? [])];
+
+function casesOf({ steps }: Assignment, { program }: Submission): RunCase[] {
+  return steps
+    .filter((step) => step.points > 0 && step.program === program.name)
+    .flatMap(runCases)
+    .filter((item) => item.weight > 0 && canRun(item, languageOf(program.language).abilities));
 }
 
-/** Grades each mutant, as far as the first case that it fails. */
+/** The course's own files get none, and neither does a program that no case runs, such as a file of tests. */
+export async function allMutants(assignment: Assignment, solution: Submission): Promise<Mutant[]> {
+  const programs = programsOf(solution).filter((part) => languageOf(part.program.language).grammar);
+  if (programs.length === 0) throw new UsageError('A solution that is run as a plain command cannot be audited.');
+  const byFile = new Map<string, Mutant[]>();
+  for (const part of programs.filter((other) => casesOf(assignment, other).length > 0)) {
+    const language = languageOf(part.program.language);
+    const parse = await parserFor(language.grammar as string);
+    for (const file of usedSources(withProvided(part, providedOf(assignment))))
+      if (!file.provided) byFile.set(file.path, mutantsOf(file, language, parse));
+  }
+  return [...byFile.values()].flat();
+}
+
+function withMutant(solution: Submission, mutant: Mutant): Submission {
+  const files = solution.files.map((entry) =>
+    entry.path === mutant.file ? { ...entry, data: bytesOf(mutant.text) } : entry,
+  );
+  return { ...solution, files, others: solution.others?.map((other) => withMutant(other, mutant)) };
+}
+
+function fateIn(result: Result): Fate {
+  if (hasError(result)) throw new Error(problemsOf(result).costly[0]?.item.message);
+  const failed = result.steps
+    .filter(({ maxScore }) => maxScore > 0)
+    .flatMap(({ cases }) => cases.filter(({ status }) => status === 'failed'));
+  if (result.score === result.maxScore) return 'survived';
+  return failed.every(({ findings }) => findings?.length && findings.every(({ aspect }) => aspect === 'wording'))
+    ? 'slip'
+    : 'caught';
+}
+
+/** Grades each mutant, as far as the first case that it fails by more than a slip. */
 export async function audit(
   grader: Grader,
   solution: Submission,
@@ -37,38 +74,45 @@ export async function audit(
     throw new UsageError(
       `Only a correct solution can be audited, and this one fails Step ${problem.step.id}, "${problem.item.name}": ${problem.item.message}`,
     );
-  const language = languageOf(solution.program.language);
-  const cases = assignment.steps
-    .filter(({ points }) => points > 0)
-    .flatMap(runCases)
-    .filter((item) => canRun(item, language.abilities));
+  const programs = programsOf(solution).map((part) => ({
+    cases: casesOf(assignment, part),
+    paths: usedSources(withProvided(part, grader.files.provided)).map(({ path }) => path),
+  }));
 
-  const fateOf = async ({ file, text }: Mutant): Promise<Fate> => {
-    const files = solution.files.map((entry) => (entry.path === file ? { ...entry, data: Buffer.from(text) } : entry));
-    const mutated = { ...solution, files };
-    const runner = await platform.open(buildOrder(assignment, withProvided(mutated, grader.files.provided)));
+  /** Undefined when only a whole grading can tell. */
+  const fateInProgram = async (part: Submission, cases: RunCase[]): Promise<Fate | undefined> => {
+    const runner = await platform.open(buildOrder(assignment, part));
+    const subject = { runner, background: backgroundOf(assignment, part) };
     try {
+      let fate: Fate = 'survived';
       for (const item of [...cases]) {
-        const tried = await tryCase(
-          item,
-          { runner, background: backgroundOf(assignment, mutated) },
-          grader.referenceOf(),
-        );
+        const tried = await tryCase(item, subject, grader.referenceOf(part.program.name));
         const finding = gravest(findingsOf(tried));
-        if (!finding) continue;
+        if (finding) fate = 'slip';
+        if (!finding || isSound(tried)) continue;
         if (traitsOf(finding).invalid) return 'invalid';
         // The next mutant lies near this one, so the same case is likely to catch it.
         cases.unshift(...cases.splice(cases.indexOf(item), 1));
-        if (tried.runs.at(-1)?.script.draws.length === 0 || finding.aspect === 'fault') return 'caught';
-        // It may only map draws in another fair way, which a whole grading allows for.
-        const result = await grader.grade(mutated);
-        if (hasError(result)) throw new Error(problemsOf(result).costly[0]?.item.message);
-        return result.score < result.maxScore ? 'caught' : 'survived';
+        // With draws, it may only map them in another fair way, which a whole grading allows for.
+        return tried.runs.at(-1)?.script.draws.length === 0 || finding.aspect === 'fault' ? 'caught' : undefined;
       }
-      return 'survived';
+      return fate;
     } finally {
       await runner.close();
     }
+  };
+  const fateOf = async (mutant: Mutant): Promise<Fate> => {
+    const mutated = withMutant(solution, mutant);
+    let worst: Fate = 'survived';
+    for (const [index, part] of programsOf(mutated).entries()) {
+      const { cases, paths } = programs[index] as (typeof programs)[number];
+      if (!paths.includes(mutant.file)) continue;
+      const fate =
+        (await fateInProgram(withProvided(part, grader.files.provided), cases)) ?? fateIn(await grader.grade(mutated));
+      if (fate === 'caught' || fate === 'invalid') return fate;
+      if (fate === 'slip') worst = fate;
+    }
+    return worst;
   };
   return pLimit(availableParallelism()).map(mutants, (mutant) => fateOf(mutant).finally(onFate));
 }

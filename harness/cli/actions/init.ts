@@ -1,12 +1,16 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { addCase } from '../../author/add-case.js';
-import { claimFolder, copyAssignment, type Hints, wrapSolution } from '../../author/init.js';
-import { anyRange } from '../../author/observe.js';
+import type { Hints } from '../../author/discover.js';
+import { claimFolder, copyAssignment, wrapSolution } from '../../author/init.js';
+import { addCase } from '../../author/record/add-case.js';
+import type { OpenSolution } from '../../author/record/observe.js';
+import { traitsOf } from '../../core/model/finding.js';
+import { isFault } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { seeded } from '../../core/support/random.js';
-import { inert, shellQuote } from '../../core/support/text.js';
+import { inert, listOf, shellQuote } from '../../core/support/text.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
+import type { RunOptions } from '../../host/grading/open-program.js';
 import { openReference } from '../../host/grading/open-reference.js';
 import { runOptions } from '../../host/grading/options.js';
 import { languageOf } from '../../languages/index.js';
@@ -31,9 +35,15 @@ export async function runInit(folder: string, flags: Flags): Promise<void> {
     throw new UsageError('Give --solution PATH to build on your own program, or --from NAME to copy an assignment.');
   const existed = existsSync(folder);
   try {
-    const { language, main } = await wrapSolution(flags.solution, folder, flags);
-    const cases = await recordOpening(folder, flags);
-    process.stdout.write(`Made ${folder}, for ${main} in ${languageOf(language).title}, ${cases}
+    const options = await runOptions(gradeOptions(flags, 'auto'), []);
+    const { program, provided } = await wrapSolution(flags.solution, folder, flags, options);
+    const cases = await recordOpening(folder, options);
+    const shown = provided.length > 5 ? [...provided.slice(0, 4), `${provided.length - 4} more files`] : provided;
+    const data =
+      provided.length > 0
+        ? `\nEvery submission is given ${inert(listOf(shown))}, from ${join(folder, 'provided')}.`
+        : '';
+    process.stdout.write(`Made ${folder}, for ${program.main} in ${languageOf(program.language).title}, ${cases}${data}
 Play your solution to record more, and then see what the cases would miss:
   stepgrade record ${name} --name "a whole game"
   stepgrade audit ${name}\n`);
@@ -45,17 +55,25 @@ Play your solution to record more, and then see what the cases would miss:
 }
 
 /** Says how it went. A solution that needs arguments or files cannot begin without them. */
-async function recordOpening(folder: string, flags: Flags): Promise<string> {
+async function recordOpening(folder: string, options: RunOptions): Promise<string> {
   const assignment = await loadDraft(folder);
-  const oracle = await openReference(assignment, await runOptions(gradeOptions(flags, 'auto'), []));
-  const wanted = { step: 'A', name: 'the program begins', args: [], pool: anyRange, random: seeded('init') };
+  const open: OpenSolution = (program, jobs) => openReference(assignment, options, program, jobs);
+  const wanted = { name: 'the program begins', calls: [], args: [], random: seeded('init') };
+  let isBuilt = true;
   try {
-    await addCase(assignment, oracle, wanted, (job) => oracle.runner.run(job, () => undefined));
-    return 'with one case: how the program begins.';
+    const { warnings } = await addCase(assignment, open, wanted, async (runner, job) => {
+      const recording = await runner.run(job, () => undefined);
+      isBuilt = !(isFault(recording.ending) && traitsOf(recording.ending).invalid);
+      if (recording.turns[0]?.printed === '' && recording.ending.kind === 'waiting')
+        throw new UsageError('It reads before it prints anything, so there is no beginning to check.');
+      return recording;
+    });
+    return ['with one case: how the program begins.', ...warnings.map((warning) => `Warning: ${warning}`)].join('\n');
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return `with no case yet.\n${inert(error.message)}\nIf it needs arguments or files, give them under "defaults" in assignment.yaml.`;
-  } finally {
-    await oracle.runner.close();
+    const advice = isBuilt
+      ? 'If it needs arguments, give them under "defaults" in assignment.yaml. Files that it needs go in the "provided" folder.'
+      : `Mend ${join(folder, 'solution')}, or "programs" in assignment.yaml.`;
+    return `with no case yet.\n${inert(error.message)}\n${advice}`;
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { programNames } from '../../core/model/assignment.js';
 import { listOf, plural } from '../../core/support/text.js';
 import { bundledAssignments, loadAssignment } from '../../host/files/load-assignment.js';
 import { languageOf } from '../../languages/index.js';
@@ -16,16 +17,20 @@ export async function listing(name: string | undefined): Promise<string> {
     );
     return [...lines, '', '"stepgrade list NAME" shows the handout, the starter and the cases.', ''].join('\n');
   }
-  const { title, folder, starter, programs, steps } = await loadAssignment(name);
+  const { title, folder, starter, provided, programs, steps } = await loadAssignment(name);
   const handout = join(folder, 'handout.md');
   return [
     title,
-    `Hand in: ${listOf(
-      programs.map(({ main, files }) => [main, ...files].join(' + ')),
-      'or',
-    )}`,
+    ...programNames(programs).map(
+      (program) =>
+        `Hand in: ${listOf(
+          programs.filter((form) => form.name === program).map(({ main, files }) => [main, ...files].join(' + ')),
+          'or',
+        )}`,
+    ),
     ...(existsSync(handout) ? [`Handout: ${handout}`] : []),
     ...(starter ? [`Starter: ${starter}`] : []),
+    ...(provided ? [`Provided: ${provided}`] : []),
     ...steps.flatMap((step) => [
       '',
       `${step.id}: ${step.title} (${plural(step.points, 'point')})`,

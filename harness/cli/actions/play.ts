@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { describeFault } from '../../core/feedback/faults.js';
+import { programNames } from '../../core/model/assignment.js';
 import { sameBytes } from '../../core/model/file.js';
 import { createJob, type Job } from '../../core/model/job.js';
 import { isFault } from '../../core/model/recording.js';
 import { decode } from '../../core/support/decode.js';
 import { UsageError } from '../../core/support/errors.js';
+import { listOf } from '../../core/support/text.js';
 import { readFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { openReference } from '../../host/grading/open-reference.js';
@@ -24,9 +26,14 @@ function ownFile(path: string): Buffer | undefined {
   return stats?.isFile() ? Buffer.from(decode(readFileSync(path)).text.replace(/\r\n?/g, '\n')) : undefined;
 }
 
-export async function runPlay(name: string, given: string[], options: GradeOptions): Promise<void> {
+export async function runPlay(name: string, given: string[], options: GradeOptions, program?: string): Promise<void> {
   const assignment = await loadAssignment(name);
-  const { runner, solution } = await openReference(assignment, await runOptions(options, []));
+  const names = programNames(assignment.programs);
+  if (program && !names.includes(program))
+    throw new UsageError(
+      `There is no program named ${program}.${names[0] ? ` Give ${listOf(names.map(String), 'or')}.` : ''}`,
+    );
+  const { runner, solution } = await openReference(assignment, await runOptions(options, []), program);
   const bundled = assignment.play.files ? readFolder(assignment.play.files) : [];
   const files: Job['files'] = Object.fromEntries(bundled.map(({ path, data }) => [path, ownFile(path) ?? data]));
   const args = (given.length > 0 ? given : assignment.play.args).map((arg, index) => {

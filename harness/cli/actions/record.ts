@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { relative } from 'node:path';
 import { createPatch } from 'diff';
-import { addCase } from '../../author/add-case.js';
-import { anyRange } from '../../author/observe.js';
-import { refresh } from '../../author/refresh.js';
-import type { Assignment } from '../../core/model/assignment.js';
-import type { OpenReference } from '../../core/model/platform.js';
+import { addCase } from '../../author/record/add-case.js';
+import type { Manner } from '../../author/record/keys.js';
+import type { OpenSolution } from '../../author/record/observe.js';
+import { itemsOf } from '../../author/record/pools.js';
+import { labelOf, refresh } from '../../author/record/refresh.js';
+import { whyNothingIsChecked } from '../../author/verify/weak-cases.js';
+import { type Assignment, runCases } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { inert, plural, shellQuote } from '../../core/support/text.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
@@ -19,19 +21,17 @@ import { playInTerminal } from '../terminal.js';
 interface Flags extends RunFlags {
   name?: string;
   step?: string;
-  call?: string;
+  program?: string;
+  call?: string[];
+  now?: string;
+  free?: boolean;
+  stdin?: boolean;
   hidden?: boolean;
   draws?: string;
   update?: boolean;
 }
 
-function poolOf(range: string | undefined): string[] {
-  if (range === undefined) return anyRange;
-  const [least = 0, greatest = 0] = /^(-?\d+)\.\.(-?\d+)$/.exec(range)?.slice(1).map(Number) ?? [];
-  if (greatest <= least || greatest - least >= 1_000_000)
-    throw new UsageError('--draws needs a range such as 1..100, of at most a million numbers.');
-  return Array.from({ length: greatest - least + 1 }, (_, index) => String(least + index));
-}
+const warn = (warning: string): void => say(`Warning: ${warning}`);
 
 export async function runRecord(folder: string, args: string[], flags: Flags): Promise<void> {
   const assignment = await loadDraft(folder);
@@ -39,52 +39,53 @@ export async function runRecord(folder: string, args: string[], flags: Flags): P
     throw new UsageError(
       `${assignment.name} is bundled. Record in a copy of it: stepgrade init DIR --from ${assignment.name}`,
     );
-  if (!flags.name && (args.length > 0 || flags.step || flags.call || flags.hidden)) {
+  if (
+    !flags.name &&
+    (args.length > 0 || flags.step || flags.call || flags.hidden || flags.program || flags.now || flags.stdin)
+  ) {
     throw new UsageError(
       "To play a new case, give it a --name. What is recorded always comes from the assignment's own reference.",
     );
   }
-  const pool = poolOf(flags.draws);
-  const oracle = await openReference(assignment, await runOptions(gradeOptions(flags, 'auto'), []));
-  try {
-    if (!flags.name) return await updateWritten(folder, assignment, oracle, pool, flags.update === true);
-    const { name, hidden, call, step = assignment.steps.at(-1)?.id ?? 'A' } = flags;
-    let isVague = false;
-    const file = await addCase(
-      assignment,
-      oracle,
-      { step, name, hidden, call, args, pool, random: randomInt },
-      async (job) => {
-        say('Recording. Play to the end, or press Ctrl-D to stop at a prompt.');
-        const recording = await playInTerminal(oracle.runner, job);
-        isVague = pool === anyRange && recording.draws.some(({ range }) => range === undefined);
-        return recording;
-      },
-    );
-    say(`Saved "${name}" in ${relative('.', file)}.`);
-    if (isVague)
-      say(
-        'The range of its draws is not known, so only programs that draw as yours does will pass. To be fair to all, record with --draws, as in --draws 1..6.',
-      );
-  } finally {
-    await oracle.runner.close();
-  }
+  const manner = {
+    items: flags.draws === undefined ? undefined : itemsOf(flags.draws),
+    free: flags.free,
+    stdin: flags.stdin,
+  };
+  const options = await runOptions(gradeOptions(flags, 'auto'), []);
+  const open: OpenSolution = (program, jobs) => openReference(assignment, options, program, jobs);
+  if (!flags.name) return updateWritten(folder, assignment, open, manner, flags.update === true);
+  const { name, step, program, hidden, now, call: calls = [] } = flags;
+  const wanted = { ...manner, name, step, program, hidden, now, calls, args, random: randomInt };
+  const { file, warnings } = await addCase(assignment, open, wanted, (runner, job) => {
+    say('Recording. Play to the end, or type {stop} to stop at a prompt. Ctrl-D and Ctrl-C go to the program.');
+    return playInTerminal(runner, job, true);
+  });
+  say(`Saved "${name}" in ${relative('.', file)}.`);
+  if (flags.free)
+    say('It checks values and not words. Add to "shows" any word that is itself the answer, such as "even".');
+  warnings.forEach(warn);
 }
 
 async function updateWritten(
   folder: string,
   assignment: Assignment,
-  oracle: OpenReference,
-  pool: string[],
+  open: OpenSolution,
+  manner: Manner,
   update: boolean,
 ): Promise<void> {
-  const { editors, filled, outdated, manual } = await refresh(assignment, oracle, pool, update);
-  const shown = update || outdated.length === 0 ? editors : (await refresh(assignment, oracle, pool, true)).editors;
-  for (const { file, original, text } of shown) {
+  const { editors, filled, outdated, manual, warnings } = await refresh(assignment, open, manner);
+  for (const { file, original, text } of editors.map(({ updated }) => updated)) {
     if (text !== original)
       process.stdout.write(inert(createPatch(relative('.', file), original, text).replace(/^Index.*\n=+\n/, '')));
   }
-  for (const editor of editors) editor.save();
+  for (const editor of editors) (update ? editor.updated : editor.filled).save();
+  warnings.forEach(warn);
+  for (const step of (await loadDraft(assignment.folder)).steps)
+    for (const item of runCases(step).filter((other) => [...filled, ...outdated].includes(labelOf(step, other)))) {
+      const why = whyNothingIsChecked(item.scripts);
+      if (why) warn(`${labelOf(step, item)}: The case checks nothing: ${why}`);
+    }
   const lines = [
     ...(filled.length > 0 ? [`Filled in ${plural(filled.length, 'case')}.`] : []),
     ...(outdated.length > 0
@@ -94,7 +95,7 @@ async function updateWritten(
             : `The reference no longer passes ${plural(outdated.length, 'case')}. To take its new behaviour: stepgrade record ${shellQuote(folder)} --update`,
         ]
       : []),
-    ...manual.map((name) => `Edit by hand, as it has wildcards or free turns: ${name}`),
+    ...manual.map((name) => `Edit by hand, as it has wildcards, tolerances or free turns: ${name}`),
   ];
   process.stdout.write(`${inert(lines.join('\n')) || 'Every case is up to date. To play a new one, add --name.'}\n`);
   process.exitCode = Number(manual.length > 0 || (outdated.length > 0 && !update));

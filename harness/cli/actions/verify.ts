@@ -1,3 +1,5 @@
+import { refuseIncomparableCases } from '../../author/verify/incomparable.js';
+import { warningsOf } from '../../author/verify/warnings.js';
 import { fullScore } from '../../core/grade/score.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { caseLines } from '../../core/report/case-text.js';
@@ -14,7 +16,11 @@ import { exitStatus, wantsColour } from '../reports.js';
 export async function runVerify(name: string, options: GradeOptions): Promise<void> {
   const assignment = await loadAssignment(name);
   await tryRules(assignment);
-  const result = await withGrader(assignment, { ...options, followThrough: false }, (grader) => grader.verify());
+  const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
+    const verified = await grader.verify();
+    await refuseIncomparableCases(grader, verified);
+    return { result: verified, warnings: await warningsOf(grader) };
+  });
   const { costly } = problemsOf(result);
   const cases = result.steps.flatMap((step) => step.cases);
   const count = (status: string): number => cases.filter((item) => item.status === status).length;
@@ -32,7 +38,9 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
       ? [`If the solution is right, "stepgrade record ${name} --update" brings the cases up to date.`]
       : []),
   ];
-  process.stdout.write(`${[...failures, ...summary].join('\n')}\n`);
+  process.stdout.write(
+    `${[...failures, ...warnings.map((warning) => `Warning: ${warning}`), ...summary].join('\n')}\n`,
+  );
   process.exitCode = exitStatus(result);
 }
 

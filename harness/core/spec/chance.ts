@@ -6,7 +6,7 @@ import type { Place } from './place.js';
 import type { RawCase, RawRun, RawSource } from './schema.js';
 import { checkPattern, parseTemplate } from './template.js';
 
-const largestRange = 1_000_000;
+export const largestRange = 1_000_000;
 
 /** The items of a pool that is a file. */
 export const linesIn = (file: string | Uint8Array): string[] =>

@@ -80,7 +80,7 @@ export function poolData({ items, picks }: Pool): object {
 /** Text of which the last newline does not count. */
 const wholeText = (template: Template): string => templateText(template).replace(/\n$/, '\n\n');
 
-export const timeText = (time: number): string => new Date(time).toISOString().replace(/(\.000)?Z$/, '');
+const timeText = (time: number): string => new Date(time).toISOString().replace(/(\.000)?Z$/, '');
 
 const attachedPath = (data: Uint8Array): string => `files/${bytesToHex(sha256(data)).slice(0, 16)}`;
 
@@ -96,7 +96,7 @@ export function attachmentsOf(runs: Script[]): FileEntry[] {
   }));
 }
 
-export function stageData({ returns, raises, after }: Stage): Record<string, unknown> {
+function stageData({ returns, raises, after }: Stage): Record<string, unknown> {
   return {
     ...withoutEmpty({
       raises: raises?.message ? { error: raises.error, message: wholeText(raises.message) } : raises?.error,
@@ -107,7 +107,7 @@ export function stageData({ returns, raises, after }: Stage): Record<string, unk
 }
 
 /** The text of each stage's `call`. */
-export function stageCalls({ call = [] }: Script): string[] {
+function stageCalls({ call = [] }: Script): string[] {
   const ends = call.flatMap(({ check }, index) => (check ? [index + 1] : []));
   return ends.map((end, index) =>
     call
@@ -123,7 +123,7 @@ function callData(run: Script): Record<string, unknown> {
   return { stages: run.stages.map((stage, index) => ({ call: calls[index], ...stageData(stage) })) };
 }
 
-export const typeData = (type: Turn['type']): unknown =>
+const typeData = (type: Turn['type']): unknown =>
   typeof type === 'object' && !('from' in type) ? keyText(type) : type;
 
 /** Keys that say nothing are left out. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLMap } from 'yaml';
-import { toYaml } from '../core/spec/write.js';
-import { decode } from '../core/support/decode.js';
-import { UsageError } from '../core/support/errors.js';
-import { writeAtomically } from '../host/files/disk.js';
+import { toYaml } from '../../core/spec/write.js';
+import { decode } from '../../core/support/decode.js';
+import { UsageError } from '../../core/support/errors.js';
+import { writeAtomically } from '../../host/files/disk.js';
 
 type Path = (string | number)[];
 

@@ -1,0 +1,102 @@
+/** What is valid in a spec, but is hardly what its author meant. */
+import { needsOf } from '../../core/grade/abilities.js';
+import type { Grader } from '../../core/grade/grader.js';
+import {
+  type Assignment,
+  type Case,
+  isVague,
+  programNames,
+  type RunCase,
+  type Step,
+} from '../../core/model/assignment.js';
+import { textOf } from '../../core/model/file.js';
+import type { Ability } from '../../core/model/language.js';
+import type { Submission } from '../../core/model/submission.js';
+import { appliesTo } from '../../core/rules/check.js';
+import { didYouMean } from '../../core/support/suggest.js';
+import { listOf, oneLine } from '../../core/support/text.js';
+import { unloadedSteps } from '../../host/files/load-assignment.js';
+import { languageOf } from '../../languages/index.js';
+import { whyNothingIsChecked } from './weak-cases.js';
+
+const needs: Record<Ability, string> = {
+  calls: '"call" or "variables"',
+  keywords: 'keyword arguments',
+  raises: '"raises"',
+  standIns: '"calls"',
+  closesFiles: '"closesFiles"',
+  draws: '"draws"',
+  clock: '"now"',
+  tests: '"tests"',
+};
+
+export async function warningsOf(grader: Grader): Promise<string[]> {
+  const { assignment } = grader;
+  const warnings = [...unloadedSteps(assignment), ...unusedPrograms(assignment)];
+  for (const step of assignment.steps) {
+    const words = wordsIn((await grader.referenceOf(step.program).open()).solution);
+    for (const item of step.cases) {
+      const found = [
+        ...('scripts' in item ? [...weaknesses(item), ...strangeNames(item, words)] : []),
+        ...skips(item, step, assignment),
+      ];
+      warnings.push(...found.map((text) => oneLine(`Step ${step.id}, "${item.name}" ${text}`)));
+    }
+  }
+  return warnings;
+}
+
+const unusedPrograms = ({ programs, steps }: Assignment): string[] =>
+  programNames(programs)
+    .filter((name) => name && !steps.some(({ program }) => program === name))
+    .map((name) => `No step grades the program ${name}.`);
+
+function weaknesses({ scripts, generate }: RunCase): string[] {
+  const why = generate ? undefined : whyNothingIsChecked(scripts);
+  return [
+    ...(why ? [`checks nothing: ${why}`] : []),
+    ...(scripts.some(({ draws }) => draws.some(isVague))
+      ? [
+          'draws from 1..10000, which "record" writes for a range that it does not know. If the true one differs, record it again with --draws.',
+        ]
+      : []),
+  ];
+}
+
+/** A reference module has no sources to look in. */
+function wordsIn(solution: Submission | undefined): Set<string> | undefined {
+  const { extensions } = languageOf(solution?.program.language ?? 'command');
+  const sources = solution?.files.filter(
+    ({ path }) => extensions.some((ending) => path.endsWith(ending)) && !path.includes('node_modules/'),
+  );
+  return sources?.length
+    ? new Set(sources.flatMap(({ data }) => textOf(data).match(/[\p{L}\d_$]+/gu) ?? []))
+    : undefined;
+}
+
+/** A misspelt name under these two keys fails nothing, so no run shows it. */
+function strangeNames({ scripts }: RunCase, words: Set<string> | undefined): string[] {
+  return (['calls', 'variables'] as const).flatMap((key) =>
+    [...new Set(scripts.flatMap((run) => Object.keys(run[key])))].flatMap((name) => {
+      const strange =
+        words &&
+        name
+          .split('.')
+          .slice(-1)
+          .find((part) => !words.has(part));
+      return strange
+        ? [`has ${name} under "${key}", but the solution has no such name.${didYouMean(strange, words)}`]
+        : [];
+    }),
+  );
+}
+
+function skips(item: Case, step: Step, { programs }: Assignment): string[] {
+  const ids = new Set(programs.filter(({ name }) => name === step.program).map(({ language }) => language));
+  return [...ids].flatMap((id) => {
+    const { title, abilities } = languageOf(id);
+    const lacking = needsOf(item).filter((need) => !abilities.includes(need));
+    const why = 'rule' in item && !appliesTo(item.rule, id) ? 'this rule' : listOf(lacking.map((need) => needs[need]));
+    return why ? [`is skipped for ${title}, which cannot be graded with ${why}.`] : [];
+  });
+}
