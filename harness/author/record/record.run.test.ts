@@ -136,7 +136,7 @@ test('a draw is named by a provided file, by its own range, or by a list', async
 
 test('each of several programs is recorded, and audited, in its own steps', async () => {
   const { run, cases } = lab(
-    'import tool\nprint("The answer is", tool.two() + 1)',
+    'import tool\nprint("Here comes the answer", tool.two() + 1)',
     { 'solution/q.py': 'print(7)', 'provided/tool.py': 'def two(): return 2' },
     '[{name: p, language: python, main: p.py}, {name: q, language: python, main: q.py}]\nslipCost: 1',
   );
