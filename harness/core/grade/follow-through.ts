@@ -20,6 +20,11 @@ export class FollowThrough {
     return decided;
   }
 
+  /** Whether a hidden case that calls a function fails in an earlier step. */
+  async failsHiddenBefore(step: Step): Promise<boolean> {
+    return (await this.failedBefore(step, ({ hidden }) => hidden)).length > 0;
+  }
+
   private async decide(item: RunCase, step: Step): Promise<TriedCase> {
     const tried = await this.own.of(item);
     const finding = gravest(findingsOf(tried));
@@ -67,19 +72,19 @@ export class FollowThrough {
   }
 
   /** The functions whose own cases failed in earlier steps. A case judges the function that it calls last. */
-  private async failedBefore(step: Step): Promise<string[]> {
+  private async failedBefore(step: Step, counts = (_: RunCase): boolean => true): Promise<string[]> {
     const { assignment, cases } = this.own;
     const earlier = assignment.steps.slice(0, assignment.steps.indexOf(step));
     const failed = earlier.flatMap((other) =>
       runCases(other)
-        .filter((item) => calleesOf(item).length > 0 && cases.includes(item))
+        .filter((item) => calleesOf(item).length > 0 && cases.includes(item) && counts(item))
         .map(async (item) => (isClean(await this.of(item, other)) ? [] : calleesOf(item).slice(-1))),
     );
     return [...new Set((await Promise.all(failed)).flat())];
   }
 }
 
-const earns = (tried: TriedCase, { slipCost }: Step): boolean =>
+export const earns = (tried: TriedCase, { slipCost }: Step): boolean =>
   slipCost === undefined ? isClean(tried) : isSound(tried);
 const hangs = (tried: TriedCase): boolean => gravest(findingsOf(tried))?.kind === 'limit';
 

@@ -13,14 +13,31 @@ const lost = (result) =>
     .map(({ id }) => id)
     .join(' ');
 const failed = (result) => casesOf(result).filter(({ status }) => status === 'failed');
-const spaceForTab = ['"Guess:\\t"', '"Guess: "'];
+const wrongPrompt = ['"Guess:\\t"', '"Letter:\\t"'];
 
 test('one bug costs one step, and the carried cases say what they wait on', async () => {
-  const result = await gradeFiles('guessing-game', edited(spaceForTab));
+  const result = await gradeFiles('guessing-game', edited(wrongPrompt));
   expect(lost(result)).toBe('C');
   expect(result.steps[8].cases[0]).toMatchObject({ status: 'carried', waitsOn: ['get_guess'] });
-  expect(lost(await gradeFiles('guessing-game', edited(spaceForTab), { followThrough: false }))).toBe('C I J');
-  expect((await gradeFiles('guessing-game', edited(spaceForTab), { steps: ['i'] })).score).toBe(12);
+  expect(lost(await gradeFiles('guessing-game', edited(wrongPrompt), { followThrough: false }))).toBe('C I J');
+  expect((await gradeFiles('guessing-game', edited(wrongPrompt), { steps: ['i'] })).score).toBe(12);
+});
+
+test('only the stand-ins that a case needs are used, so a line that the student prints is not lost', async () => {
+  const farewellMoved = [
+    ['        print("\\nGoodbye.")', '        pass'],
+    ['    return reply == "N"', '    if reply == "N":\n        print("\\nGoodbye.")\n    return reply == "N"'],
+  ];
+  const result = await gradeFiles('guessing-game', edited(wrongPrompt, ...farewellMoved), { steps: ['J'] });
+  expect([result.score, result.steps[0].cases[0].waitsOn]).toEqual([12, ['get_guess']]);
+});
+
+test('a file that only crashes or exits earns nothing, not even a rule', async () => {
+  for (const source of ['1 / 0', 'raise SystemExit', 'def blank_chars(word):\n    pass'])
+    expect(
+      (await gradeFiles('guessing-game', { 'guessing_game.py': source }, { steps: ['A', 'rules'] })).score,
+      source,
+    ).toBe(0);
 });
 
 test('a function that hangs costs only its own step, though its callers hang too', async () => {
@@ -31,10 +48,10 @@ test('a function that hangs costs only its own step, though its callers hang too
 });
 
 test('a second bug is not hidden behind a stand-in', async () => {
-  const result = await gradeFiles('guessing-game', edited(spaceForTab, ['Goodbye.', 'Goodbye!']));
+  const result = await gradeFiles('guessing-game', edited(wrongPrompt, ['Goodbye.', 'Farewell.']));
   expect(lost(result)).toBe('C J');
   expect(result.steps[9].cases[0]).toMatchObject({
-    message: expect.stringContaining('Goodbye!'),
+    message: expect.stringContaining('Farewell.'),
     waitsOn: ['get_guess'],
   });
 });
@@ -75,12 +92,14 @@ test('a solution stands in as a module does, in JavaScript too', async () => {
     'assignment.yaml':
       'format: 1\ntitle: T\nprograms: [{language: javascript, main: main.js}]\nreference: {solution: main.js}\nfollowThrough: true',
     'a.yaml': step('A', `call: 'ask([])', transcript: 'Word? <<a>>'`),
+    'c.yaml': step('C', 'transcript: "{any}<<c>>\\nc\\n"'),
     'b.yaml': step('B', 'transcript: "Word? <<b>>\\nb\\n"'),
     'main.js': source('Word? '),
   });
-  expect(casesOf(await gradeFiles(folder, { 'main.js': source('word: ') })).map(({ status }) => status)).toEqual([
+  expect(casesOf(await gradeFiles(folder, { 'main.js': source('Say? ') })).map(({ status }) => status)).toEqual([
     'failed',
     'carried',
+    'passed',
   ]);
 });
 
@@ -91,7 +110,7 @@ test('a program that hangs in every case is graded to the end', async () => {
 });
 
 test('results are the same whatever the sandbox, the forking and the number of jobs', async () => {
-  const files = edited(spaceForTab, ['line.strip()', 'line'], ['len(words))', 'len(words) - 1)']);
+  const files = edited(wrongPrompt, ['line.strip()', 'line'], ['len(words))', 'len(words) - 1)']);
   const all = [];
   for (const options of [{}, { sandbox: 'off', jobs: 1 }, { fork: false, jobs: 4 }]) {
     all.push({ ...(await gradeFiles('guessing-game', files, options)), durationMs: 0, sandbox: '' });

@@ -2,16 +2,18 @@ import { languageOf } from '../../languages/index.js';
 import { defaultSeed, SharedReference } from '../generate/examples.js';
 import { type Assignment, aboutProgram, programNames } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
-import type { OpenProgram, Platform } from '../model/platform.js';
-import type { Result } from '../model/result.js';
+import type { ProgramSpec } from '../model/language.js';
+import type { Platform } from '../model/platform.js';
+import type { Result, StepResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { lazily } from '../play/lazy-runner.js';
 import { UsageError } from '../support/errors.js';
+import { settled } from '../support/lists.js';
 import { buildOrder } from './abilities.js';
-import { absentProgram, type GradedProgram, gradeProgram, type ProgramBrief } from './grade-program.js';
+import { type Entrant, type ProgramBrief, ProgramGrading, rounds } from './program-grading.js';
 import { score, sum } from './score.js';
 import { type Selection, selectCases } from './select.js';
-import { withProvided } from './sources.js';
+import { lackOfWork, withProvided } from './sources.js';
 export interface GraderOptions extends Selection {
   /** The seed of the generated cases. The default is fixed, so grades repeat. */
   seed?: number;
@@ -58,52 +60,70 @@ export class Grader {
     return ((this.briefs.get(program) ?? [...this.briefs.values()][0]) as ProgramBrief).reference;
   }
 
-  /** `open` runs the submission in another way than the platform's own, such as from stored recordings. */
-  grade(submission: Submission, open = this.platform.open): Promise<Result> {
-    return this.resultOf(submission, (brief) => {
-      const own = [submission, ...(submission.others ?? [])].find(
-        ({ program }) => program.name === brief.assignment.programs[0]?.name,
-      );
-      return own ? this.gradeOne(brief, withProvided(own, this.files.provided), open) : absentProgram(brief);
+  /**
+   * `open` runs the submission in another way than the platform's own, such as from stored recordings.
+   * `onProgress` is given the steps that are finished so far.
+   */
+  async grade(
+    submission: Submission,
+    open = this.platform.open,
+    onProgress?: (steps: StepResult[]) => void,
+  ): Promise<Result> {
+    const entrants = this.chosen().map((brief): Entrant => {
+      const { name, main } = brief.assignment.programs[0] as ProgramSpec;
+      const handedIn = [submission, ...(submission.others ?? [])].find(({ program }) => program.name === name);
+      const own = handedIn && withProvided(handedIn, this.files.provided);
+      const lack = own && lackOfWork(own, brief.starter);
+      const runner = lazily(() => open(buildOrder(brief.assignment, own as Submission)));
+      return { runner, open, submission: own, hopeless: own ? lack && { kind: lack } : { kind: 'absent', main } };
     });
+    try {
+      return await this.resultOf(submission, entrants, onProgress);
+    } finally {
+      // The kernel takes a while to take a sandbox down, and the next submission need not wait for that.
+      for (const { runner } of entrants) {
+        const closed: Promise<unknown> = runner.close().then(() => this.closing.delete(closed));
+        this.closing.add(closed);
+      }
+    }
   }
 
   /** Grades the reference itself. */
   async verify(): Promise<Result> {
-    const { open } = this.platform;
-    return this.resultOf((await this.referenceOf().open()).solution, async (brief) => {
-      const { runner, solution } = await brief.reference.open();
-      return gradeProgram(brief, runner, open, solution);
-    });
+    const references = await settled(this.chosen().map(({ reference }) => reference.open()));
+    const entrants = references.map(({ runner, solution }) => ({
+      runner,
+      open: this.platform.open,
+      submission: solution,
+    }));
+    return this.resultOf(references[0]?.solution, entrants);
   }
 
   async close(): Promise<void> {
     await Promise.all([...this.closing, ...[...this.briefs.values()].map(({ reference }) => reference.close())]);
   }
 
-  private async gradeOne(brief: ProgramBrief, submission: Submission, open: OpenProgram): Promise<GradedProgram> {
-    const runner = lazily(() => open(buildOrder(brief.assignment, submission)));
-    try {
-      return await gradeProgram(brief, runner, open, submission);
-    } finally {
-      // The kernel takes a while to take a sandbox down, and the next submission need not wait for that.
-      const closed: Promise<unknown> = runner.close().then(() => this.closing.delete(closed));
-      this.closing.add(closed);
-    }
+  private chosen(): ProgramBrief[] {
+    return [...this.briefs.values()].filter(({ selected }) => selected.length > 0);
   }
 
   private async resultOf(
     submission: Submission | undefined,
-    gradeOne: (brief: ProgramBrief) => GradedProgram | Promise<GradedProgram>,
+    entrants: Entrant[],
+    onProgress?: (steps: StepResult[]) => void,
   ): Promise<Result> {
     const started = performance.now();
     const { assignment } = this;
-    const programs: GradedProgram[] = [];
-    for (const brief of this.briefs.values()) if (brief.selected.length > 0) programs.push(await gradeOne(brief));
-    const graded = programs
-      .flatMap(({ steps }) => steps)
-      .sort((a, b) => assignment.steps.indexOf(a.step) - assignment.steps.indexOf(b.step));
-    const steps = score(graded);
+    const programs = this.chosen().map((brief, index) => new ProgramGrading(brief, entrants[index] as Entrant));
+    const scored = (): StepResult[] =>
+      score(
+        programs
+          .flatMap((program) => program.steps())
+          .sort((a, b) => assignment.steps.indexOf(a.step) - assignment.steps.indexOf(b.step)),
+      );
+    for (const round of rounds)
+      for (const program of programs) await program.grade(round, () => onProgress?.(scored()));
+    const steps = scored();
     if (submission && steps.every((step) => step.cases.every(({ status }) => status === 'skipped')))
       throw new UsageError(
         `None of these cases can be run on a program in ${languageOf(submission.program.language).title}. See docs/languages.md.`,
@@ -118,7 +138,7 @@ export class Grader {
       score: sum(steps.map((step) => step.score)),
       maxScore: sum(steps.map(({ maxScore }) => maxScore)),
       repairs: [...new Set([submission, ...(submission?.others ?? [])].flatMap((part) => part?.repairs ?? []))],
-      notes: programs.flatMap(({ notes }) => notes),
+      notes: programs.flatMap((program) => program.remarks()),
       steps,
       durationMs: Math.round(performance.now() - started),
     };

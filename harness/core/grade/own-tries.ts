@@ -7,8 +7,9 @@ import { tryOtherDraws } from './other-draws.js';
 import { isSound, type Subject, type TriedCase, tryCase } from './try-case.js';
 /** Tries one program's cases with its own code alone, each at most once. */
 export class OwnTries {
-  /** Every case of the assignment that the program's language can run. */
-  readonly cases: RunCase[];
+  /** The cases of the assignment that the program's language can run. Hidden ones are not among them until they are admitted. */
+  cases: RunCase[];
+  private readonly all: RunCase[];
   private readonly tried = new Map<RunCase, Promise<TriedCase>>();
 
   constructor(
@@ -17,7 +18,14 @@ export class OwnTries {
     abilities: Ability[],
     readonly reference: SharedReference,
   ) {
-    this.cases = assignment.steps.flatMap(runCases).filter((item) => canRun(item, abilities));
+    this.all = assignment.steps.flatMap(runCases).filter((item) => canRun(item, abilities));
+    this.cases = this.all.filter(({ hidden }) => !hidden);
+  }
+
+  /** From here on every run counts as hidden. */
+  admitHidden(): void {
+    this.cases = this.all;
+    this.subject = { ...this.subject, hidden: this.all.some(({ hidden }) => hidden) };
   }
 
   of(item: RunCase): Promise<TriedCase> {
@@ -30,6 +38,7 @@ export class OwnTries {
   async begin(cases: RunCase[]): Promise<void> {
     const longFirst = cases.toSorted((a, b) => Number(Boolean(b.generate)) - Number(Boolean(a.generate)));
     await Promise.allSettled(longFirst.map((item) => this.of(item)));
+    if (this.subject.mapping) return;
     const { mapping, tried } = await tryOtherDraws(this, cases);
     this.subject = { ...this.subject, mapping };
     for (const [item, other] of tried) this.tried.set(item, Promise.resolve(other));

@@ -18,8 +18,9 @@ export class TestsCases {
   async failureOf({ tests: { correct, faulty } }: TestsCase): Promise<Failure | undefined> {
     const { ending, tests } = await this.against(correct);
     // A compiler may quote the course's version, so only what it says of the student's file is passed on.
+    // The running tests can read that version, so no text of theirs is.
     const isOwn = ({ at }: Diagnostic): boolean => at?.file === this.order.program.main;
-    if (ending.kind === 'syntax' && isOwn(ending)) return ending;
+    if (ending.kind === 'syntax' && isOwn(ending)) return { ...ending, message: 'run the file yourself to see it' };
     if (ending.kind === 'build') return { kind: 'build', errors: ending.errors.filter(isOwn), output: '' };
     if (ending.kind === 'limit') return { kind: 'limit', limit: ending.limit };
     if (!tests || tests.failed > 0)

@@ -12,7 +12,7 @@ import type { Submission } from '../model/submission.js';
 import { jobFor, play, type Setting } from '../play/play.js';
 import { decode } from '../support/decode.js';
 /** A program to try cases on. */
-export interface Subject extends Pick<Setting, 'mapping' | 'standIns'> {
+export interface Subject extends Pick<Setting, 'mapping' | 'standIns' | 'hidden'> {
   runner: Runner;
   background: Background;
 }
@@ -59,10 +59,10 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
 
 /** Tries one case, written or generated. */
 export async function tryCase(item: RunCase, subject: Subject, reference: SharedReference): Promise<TriedCase> {
-  if (!item.generate) return tryScripts(item.scripts, subject, item.hidden);
+  if (!item.generate) return tryScripts(item.scripts, subject, item.hidden || subject.hidden);
   const { maker, examples } = await reference.examplesOf(item, item.generate);
   const runOf = async ({ script }: Example): Promise<JudgedRun> =>
-    (await tryScripts([script], subject, item.hidden)).runs[0] as JudgedRun;
+    (await tryScripts([script], subject, item.hidden || subject.hidden)).runs[0] as JudgedRun;
   const failing = (run: JudgedRun): JudgedRun | undefined => (run.findings.every(isSlip) ? undefined : run);
   const runs: JudgedRun[] = [];
   // Batches double, so a right program keeps every core busy, and a wrong one is not run much further than needed.

@@ -1,9 +1,19 @@
-import type { CaseResult, Result } from '../model/result.js';
+import type { CaseResult, Result, StepResult } from '../model/result.js';
 
-/** The result as a student may see it: hidden cases keep only their name and verdict. */
-export function redact(result: Result): Result {
-  const conceal = (item: CaseResult): CaseResult =>
-    item.hidden ? { name: item.name, status: item.status, hidden: true } : item;
+/** All that a student may know of a hidden case. Its type has no room for more. */
+type Verdict = Pick<CaseResult, 'name' | 'status'> & { hidden: true } & {
+  [Key in Exclude<keyof CaseResult, 'name' | 'status' | 'hidden'>]?: never;
+};
+type ShownCase = CaseResult & { hidden?: undefined };
+
+export interface StudentResult extends Result {
+  steps: (Omit<StepResult, 'cases'> & { cases: (ShownCase | Verdict)[] })[];
+}
+
+/** The result as a student may see it. */
+export function redact(result: Result): StudentResult {
+  const conceal = ({ hidden, ...item }: CaseResult): ShownCase | Verdict =>
+    hidden ? { name: item.name, status: item.status, hidden } : item;
   return { ...result, steps: result.steps.map((step) => ({ ...step, cases: step.cases.map(conceal) })) };
 }
 
