@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
+import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { gradeCommand } from './grade.js';
 import { initCommand } from './init.js';
@@ -22,4 +23,5 @@ export const commands: ((program: Command) => void)[] = [
   verifyCommand,
   auditCommand,
   exportCommand,
+  doctorCommand,
 ];

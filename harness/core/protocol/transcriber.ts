@@ -23,9 +23,10 @@ export class Transcriber {
   ending: Ending | undefined;
   /** The statement that was seen to start the program, if the job must be run again without it. */
   starts: string | undefined;
+  /** Whether a call's statements have yet to begin. */
+  loading: boolean;
   private readonly recording: Recording;
   private readonly decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-  private loading: boolean;
   private standInCalls = 0;
   private exitAt: Location | undefined;
 

@@ -28,7 +28,14 @@ export async function openProgram(order: BuildOrder, options: RunOptions): Promi
 
 export function builder(runtime: Runtime, confinement: Confinement): Build {
   return async (command, files) => {
-    const runner = new ProcessRunner({ files, main: '', command, hooked: true }, runtime, buildLimits, confinement);
+    // Files that are marked as provided may be shown read-only, and a build may write anywhere.
+    const unmarked = files.map((file) => ({ ...file, provided: false }));
+    const runner = new ProcessRunner(
+      { files: unmarked, main: '', command, hooked: true },
+      runtime,
+      buildLimits,
+      confinement,
+    );
     try {
       const {
         ending,

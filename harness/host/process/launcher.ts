@@ -1,11 +1,11 @@
-import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import type { FileEntry } from '../../core/model/file.js';
 import type { HookJob } from '../../core/model/protocol.js';
 import { shellQuote } from '../../core/support/text.js';
-import { type ConfinedProcess, type ConfinementSettings, startConfined } from '../sandbox/confined-process.js';
-import { interrupt, isStopped, linkOf } from '../sandbox/processes.js';
+import type { ConfinedProcess, ConfinementSettings } from '../sandbox/confined-process.js';
+import { isStopped, linkOf } from '../sandbox/processes.js';
+import { startConfined } from '../sandbox/start.js';
 import type { Command, Executable } from './executable.js';
 
 /** A job as its hook is told of it. */
@@ -27,7 +27,7 @@ const shell: Command = { argv: ['/bin/sh', '-s'] };
 
 /**
  * A confined process that starts jobs one after another: the language's warm server, or else a shell.
- * With no sandbox to save and no server, it is the job's own process, and serves once.
+ * Windows has no such shell, so there it is the job's own process, and serves once.
  */
 export class Launcher {
   reusable: boolean;
@@ -47,9 +47,9 @@ export class Launcher {
     };
     const { child } = confined;
     for (const name of ['stdout', 'stderr'] as const) (child[name] as Readable).on('data', hear(name)).pause();
-    void child.then(({ exitCode, signal }) => {
+    void confined.closed.then((status) => {
       this.reusable = false;
-      this.status = signal ? 128 + constants.signals[signal] : (exitCode ?? 1);
+      this.status = status;
       this.listener?.closed(this.status);
     });
   }
@@ -61,11 +61,17 @@ export class Launcher {
     first: Request,
   ): Promise<Launcher> {
     const { server, command } = executable;
-    const isParent = server !== undefined || settings.isolation !== 'none';
+    const isParent = server !== undefined || process.platform !== 'win32';
     const launch = isParent
       ? (server ?? shell)
       : { argv: [...command.argv, ...first.job.args], env: environment(executable, first) };
-    return new Launcher(await startConfined(settings, launch, files), executable, isParent);
+    const confined = await startConfined(settings, launch, files);
+    // With no sandbox, what a job leaves running cannot be seen, so the shell hangs up on its whole group.
+    if (isParent && !server)
+      confined.child.stdin?.write(
+        settings.isolation === 'none' ? 'trap : HUP; sweep() { kill -HUP 0; }\n' : 'sweep() { :; }\n',
+      );
+    return new Launcher(confined, executable, isParent);
   }
 
   /** Throws unless a launcher starts and ends well with no student's code near it. */
@@ -75,23 +81,21 @@ export class Launcher {
     child.stdin?.end();
     child.stdout?.resume();
     const said = (child.stderr as Readable).toArray().catch(() => []);
-    const { exitCode, signal } = await child;
+    const status = await confined.closed;
     await confined.close();
-    if (exitCode !== 0)
-      throw new Error(
-        `The process that starts programs ended with status ${exitCode ?? signal}. ${(await said).join('')}`,
-      );
+    if (status !== 0)
+      throw new Error(`The process that starts programs ended with status ${status}. ${(await said).join('')}`);
   }
 
   start(request: Request, listener: Listener): void {
-    const { child, root, inside } = this.confined;
+    const { child, root } = this.confined;
     this.listener = listener;
     child.stdout?.resume();
     child.stderr?.resume();
     if (this.status !== undefined) listener.closed(this.status);
     const folder = join(root, 'work');
     if (this.executable.server) child.stdin?.write(`${JSON.stringify({ ...request, folder })}\n`);
-    else if (this.isParent) child.stdin?.write(shellLine(this.executable, request, folder, inside));
+    else if (this.isParent) child.stdin?.write(shellLine(this.executable, request, folder));
   }
 
   finish(): void {
@@ -110,9 +114,7 @@ export class Launcher {
 
   /** Signals the program and all that it started, as a terminal does on Ctrl-C. */
   interrupt(): void {
-    const { pid } = this.confined.child;
     this.confined.interruptOthers();
-    if (!this.isParent && pid !== undefined) interrupt(pid);
   }
 
   /** What /proc calls the program's standard input. */
@@ -144,11 +146,11 @@ function environment({ command, hooked }: Executable, { token, draws, job, cpuMs
   };
 }
 
-function shellLine(executable: Executable, request: Request, folder: string, inside: (word: string) => string): string {
+function shellLine(executable: Executable, request: Request, folder: string): string {
   const variables = Object.entries(environment(executable, request)).map(
     ([name, value]) => `export ${name}=${shellQuote(value)};`,
   );
-  const argv = [...executable.command.argv.map(inside), ...request.job.args].map(shellQuote).join(' ');
+  const argv = [...executable.command.argv, ...request.job.args].map(shellQuote).join(' ');
   const ended = `printf '\\000%s{"t":"ended","status":%d}\\n' ${request.token} $status`;
-  return `(cd ${shellQuote(folder)}; ${variables.join(' ')} exec ${argv}) <&3 3<&-; status=$?; ${ended}; ${ended} >&2\n`;
+  return `(cd ${shellQuote(folder)}; ${variables.join(' ')} exec ${argv}) <&3 3<&-; status=$?; sweep; ${ended}; ${ended} >&2\n`;
 }

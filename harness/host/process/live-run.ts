@@ -8,8 +8,8 @@ import type { Ending, Input, Player, Runner } from '../../core/model/recording.j
 import { Recorder } from '../../core/play/recorder.js';
 import { standIn } from '../../core/play/stand-in.js';
 import { answerLine, refusedStandIn } from '../../core/protocol/answers.js';
+import type { Attempt } from '../../core/protocol/attempt.js';
 import { FrameReader, joined, type StreamItem } from '../../core/protocol/frame-reader.js';
-import type { LoadAttempt } from '../../core/protocol/skipped-statements.js';
 import { type Demand, Transcriber } from '../../core/protocol/transcriber.js';
 import type { Executable, Runtime } from './executable.js';
 import type { Launcher, Request } from './launcher.js';
@@ -34,9 +34,9 @@ const most = { stderrBytes: 16_384, frameBytes: 32 * 2 ** 20 };
 
 /** One job while its process runs: it hands what the process sends to a transcriber, and answers what it asks. */
 export class LiveRun {
-  readonly monitor: Monitor;
   /** Whether the process that started the program ended before it could say how the program did. */
   launcherDied = false;
+  private readonly monitor: Monitor;
   private readonly recorder: Recorder;
   private readonly transcriber: Transcriber;
   private readonly queue: StreamItem[] = [];
@@ -60,12 +60,13 @@ export class LiveRun {
       unhooked: !executable.hooked,
       isDecided: () => this.transcriber.ending !== undefined,
       isLauncherStopped: () => launcher.isStopped(),
+      isOverfull: () => launcher.confined.isOverfull(),
       onLimit: (limit) => this.abort({ kind: 'limit', limit }),
       onRead: () => this.answer(this.readUnhooked()),
     });
   }
 
-  async run(): Promise<LoadAttempt> {
+  async run(): Promise<Attempt> {
     const { launcher, request, limits } = this.setting;
     const done = new Promise<void>((resolve, reject) => {
       this.settle = (error) => {
@@ -93,7 +94,7 @@ export class LiveRun {
     const { recording } = this.recorder;
     recording.stderr = textOf(joined(this.stderr.pieces).subarray(0, most.stderrBytes));
     recording.ending = this.transcriber.ending ?? this.endingFrom(this.status ?? 0, recording.stderr);
-    return { recording, starts: this.transcriber.starts };
+    return { recording, starts: this.transcriber.starts, whileLoading: this.transcriber.loading };
   }
 
   private endingFrom(status: number, stderr: string): Ending {

@@ -17,6 +17,7 @@ export interface Watched {
   isDecided(): boolean;
   /** Whether the process that must report the program's end has been stopped. */
   isLauncherStopped(): boolean;
+  isOverfull(): boolean;
   onLimit(limit: Limit): void;
   onRead(): void;
 }
@@ -30,7 +31,7 @@ const lingerMs = 200;
  * while the program uses a core or sleeps, so a busy machine changes nothing. The wall clock is a backstop.
  */
 export class Monitor {
-  cpuMs = 0;
+  private cpuMs = 0;
   private events = 0;
   private eventsSeen = 0;
   private idleMs = 0;
@@ -92,6 +93,7 @@ export class Monitor {
     else if (this.wallMs > this.undecidedUntilMs + lingerMs) return 'idle';
     if (!canMeasure) return this.wallMs > 5 * watched.cpuMs ? 'cpu' : undefined;
     if (watched.isLauncherStopped()) return 'idle';
+    if (watched.isOverfull()) return 'files';
     const processes = watched.processes();
     const usage = usageOf(processes);
     const quiet = !usage.busy && processes.length > 0 && this.events === this.eventsSeen;

@@ -1,6 +1,7 @@
 import { messageOf, UsageError } from '../../core/support/errors.js';
-import { which } from '../system/which.js';
-import { type Isolation, startConfined } from './confined-process.js';
+import type { Isolation } from './confined-process.js';
+import { describeObstacle, hostFacts } from './obstacle.js';
+import { startConfined } from './start.js';
 
 /**
  * `auto` uses bubblewrap where it works. `required` fails without it. `off` never uses it.
@@ -8,32 +9,33 @@ import { type Isolation, startConfined } from './confined-process.js';
  */
 export type SandboxChoice = 'auto' | 'required' | 'off' | 'unprivileged';
 
-let obstacle: Promise<string | undefined> | undefined;
+let tried: Promise<string | undefined> | undefined;
 
 async function tryBubblewrap(): Promise<string | undefined> {
-  if (!which('bwrap')) return 'bubblewrap is not installed. On Debian or Ubuntu: sudo apt-get install bubblewrap';
+  if (process.platform !== 'linux') return describeObstacle('', hostFacts());
   try {
-    const box = await startConfined(
-      { isolation: 'bubblewrap', mounts: [], secrets: [], dataMiB: 64 },
-      { argv: ['sh'] },
-      [],
-    );
-    void box.close();
+    const settings = { isolation: 'bubblewrap' as const, mounts: [], secrets: [], dataMiB: 64 };
+    void (await startConfined(settings, { argv: ['/bin/sh'] }, [])).close();
     return undefined;
   } catch (error) {
-    return `bubblewrap does not work here. It must be version 0.8 or later, and be allowed to make namespaces.\n${messageOf(error)}`;
+    return describeObstacle(messageOf(error), hostFacts());
   }
+}
+
+/** Why bubblewrap cannot be used here, with the remedy. Undefined when it works. */
+export function sandboxObstacle(): Promise<string | undefined> {
+  tried ??= tryBubblewrap();
+  return tried;
 }
 
 export async function chooseIsolation(choice: SandboxChoice = 'auto'): Promise<Isolation> {
   if (choice === 'off') return 'none';
-  obstacle ??= tryBubblewrap();
-  const reason = await obstacle;
-  if (reason === undefined) return 'bubblewrap';
+  const obstacle = await sandboxObstacle();
+  if (obstacle === undefined) return 'bubblewrap';
   if (choice === 'auto') return 'none';
   if (choice === 'required') {
     throw new UsageError(
-      `Students' code must run in a sandbox, but ${reason}\nTo run it with all your rights, add --no-sandbox.`,
+      `Students' code must run in a sandbox, but ${obstacle}\n\nTo run it with all your rights, add --no-sandbox.`,
     );
   }
   if (process.getuid?.() !== 0)

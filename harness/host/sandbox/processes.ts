@@ -1,6 +1,8 @@
 /** What Linux tells of running processes. Each is given as its folder under a /proc, and may vanish at any time. */
+import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
 
 const systemCalls = {
   x64: { read: [0, 19, 45, 47], epoll: [232, 281] },
@@ -56,6 +58,20 @@ export function birthOf(id: number): string {
 export function kill(id: number): void {
   attempt(() => process.kill(id, 'SIGKILL'), false);
 }
+
+/** Ends a process that leads a group, and what it started. On Windows that can be done only while it lives. */
+export function killTree(id: number, isAlive: boolean, platform: string = process.platform): void {
+  if (platform !== 'win32') kill(-id);
+  else if (isAlive) {
+    const { SystemRoot = 'C:\\Windows' } = process.env;
+    const taskkill = join(SystemRoot, 'System32', 'taskkill.exe');
+    spawnSync(taskkill, ['/pid', String(id), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    kill(id);
+  }
+}
+
+/** A setting of the kernel, by the name that sysctl has for it. Empty if there is none. */
+export const settingOf = (name: string): string => read(`/proc/sys/${name.replaceAll('.', '/')}`).trim();
 
 export function interrupt(id: number): void {
   attempt(() => process.kill(id, 'SIGINT'), false);

@@ -15,6 +15,9 @@ export function diskBytesFor(files: FileEntry[]): number {
   return most.bytes + Math.ceil(given / step) * step;
 }
 
+/** The folders that lead to a path, the outermost first. */
+export const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
 const signature = (stats: fs.Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
 /**
@@ -27,25 +30,29 @@ export class Workspace {
   private readonly root: string;
   private given = { entries: 0, depth: 0, diskBytes: most.bytes };
 
+  /** The inode of each mount and link that the sandbox made. They are left as they are. */
+  private readonly fixtures: Map<string, number>;
+
   constructor(
     path: string,
     private readonly owner: number | undefined,
+    fixtures: string[] = [],
   ) {
     this.descriptor = hasProc ? fs.openSync(path, O_RDONLY | O_DIRECTORY) : undefined;
     this.root = hasProc ? `/proc/self/fd/${this.descriptor}` : path;
+    this.fixtures = new Map(fixtures.map((fixture) => [fixture, fs.lstatSync(`${this.root}/${fixture}`).ino]));
+    if (owner !== undefined)
+      for (const folder of fixtures.flatMap(foldersOf)) fs.lchownSync(`${this.root}/${folder}`, owner, owner);
   }
 
   /** Makes `work` hold exactly these files, and empties `tmp`. Throws if a program left it beyond repair. */
   reset(files: FileEntry[]): void {
     const wanted = new Map(files.map((file) => [`work/${file.path}`, file]));
-    const folders = new Set(['tmp', 'work']);
-    for (const path of wanted.keys()) {
-      for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) folders.add(path.slice(0, end));
-    }
+    const folders = new Set(['tmp', 'work', ...[...wanted.keys(), ...this.fixtures.keys()].flatMap(foldersOf)]);
     const missing = new Set(folders);
     const depth = [...folders].reduce((deepest, path) => Math.max(deepest, path.split('/').length), 0);
     const given = { entries: files.length + folders.size, depth, diskBytes: diskBytesFor(files) };
-    this.walk((path, handle, stats) => {
+    const fixtures = this.walk((path, handle, stats) => {
       if (stats.isDirectory()) {
         if (!folders.has(path)) fs.rmdirSync(handle);
         else if (hasProc && (stats.mode & 0o700) !== 0o700) throw new Error(`${path} is locked.`);
@@ -54,6 +61,7 @@ export class Workspace {
         wanted.delete(path);
       } else fs.unlinkSync(handle);
     });
+    if (fixtures < this.fixtures.size) throw new Error('A link to a tool is gone.');
     this.given = given;
     for (const path of missing) this.reach(path, (handle) => this.makeFolder(handle));
     for (const [path, file] of wanted) this.reach(path, (handle) => this.write(path, handle, file));
@@ -86,10 +94,15 @@ export class Workspace {
     for (const [name, data] of Object.entries(changes).filter(([name]) => isInsidePath(name))) {
       const path = `work/${name}`;
       this.written.delete(path);
-      for (const { index } of name.matchAll(/\//g))
-        this.reach(`work/${name.slice(0, index)}`, (handle) => fs.existsSync(handle) || this.makeFolder(handle));
+      for (const folder of foldersOf(path))
+        this.reach(folder, (handle) => fs.existsSync(handle) || this.makeFolder(handle));
       this.reach(path, (handle) => (data ? this.overwrite(handle, data) : fs.unlinkSync(handle)));
     }
+  }
+
+  usedBytes(): number {
+    const { blocks, bfree, bsize } = fs.statfsSync(this.root);
+    return (blocks - bfree) * bsize;
   }
 
   close(): void {
@@ -133,20 +146,26 @@ export class Workspace {
     }
   }
 
-  /** Visits a folder after what it holds. */
-  private walk(visit: (path: string, handle: string, stats: fs.Stats) => void): void {
+  /** Visits a folder after what it holds. Gives the number of fixtures that it passed over. */
+  private walk(visit: (path: string, handle: string, stats: fs.Stats) => void): number {
     let entries = 0;
+    let fixtures = 0;
     const descend = (folder: string, prefix: string, depth: number): void => {
       for (const name of fs.readdirSync(folder)) {
         if (++entries > most.entries + this.given.entries || depth > most.depth + this.given.depth)
           throw new Error('There are too many files.');
         const handle = `${folder}/${name}`;
         const stats = fs.lstatSync(handle);
+        if (this.fixtures.get(prefix + name) === stats.ino && !stats.isFile()) {
+          fixtures++;
+          continue;
+        }
         if (stats.isDirectory()) enter(handle, (inner) => descend(inner, `${prefix}${name}/`, depth + 1));
         visit(prefix + name, handle, stats);
       }
     };
     descend(this.root, '', 0);
+    return fixtures;
   }
 
   private reach(path: string, use: (handle: string) => void, from = this.root): void {

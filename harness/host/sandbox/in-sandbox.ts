@@ -1,0 +1,84 @@
+import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
+import type { FileEntry } from '../../core/model/file.js';
+import { messageOf } from '../../core/support/errors.js';
+import { cleanUp } from '../system/cleanup.js';
+import { bubblewrapCommand, insideRoot } from './bubblewrap.js';
+import {
+  type ConfinedProcess,
+  type ConfinementSettings,
+  gone,
+  isRunning,
+  type Launch,
+  limited,
+  spawnPlainly,
+  statusWhenClosed,
+} from './confined-process.js';
+import { descendantsOf, idsIn, interrupt, kill, throwawayUser } from './processes.js';
+import { seccompFilter } from './seccomp.js';
+import { diskBytesFor, Workspace } from './workspace.js';
+
+/** Before version 0.7, bubblewrap cannot give a disk a size, so we watch how full it is. */
+let canSizeDisk = true;
+
+/** Starts a command under bubblewrap. Its folder is a disk in memory, which we reach through /proc. */
+export async function startInSandbox(
+  settings: ConfinementSettings,
+  launch: Launch,
+  files: FileEntry[],
+): Promise<ConfinedProcess> {
+  const uid = process.getuid?.() === 0 ? throwawayUser() : undefined;
+  const [diskBytes, isSized] = [diskBytesFor(files), canSizeDisk];
+  const { words, fixtures } = bubblewrapCommand({ ...settings, uid, diskBytes: isSized ? diskBytes : undefined });
+  // The line on descriptor 3 says that the mounts are in place.
+  const argv = [
+    ...words,
+    ...limited(settings, diskBytes),
+    '/bin/sh',
+    '-c',
+    'echo >&3; exec "$@"',
+    'sh',
+    ...launch.argv,
+  ];
+  const child = spawnPlainly({ ...launch, argv }, insideRoot, { pipes: 6 });
+  await once(child, 'spawn');
+  const closed = statusWhenClosed(child);
+  const [, , stderr, input, info, filter] = child.stdio as unknown as [Duplex, Duplex, Duplex, Duplex, Duplex, Duplex];
+  filter.end(seccompFilter()).resume();
+  let said = '';
+  const listen = (data: Buffer): void => {
+    said += data;
+  };
+  stderr.on('data', listen);
+  const started = await Promise.race([Promise.all([info.toArray(), once(input, 'data')]).catch(() => closed), closed]);
+  if (typeof started === 'number') {
+    if (!isSized || !said.includes('--size')) throw new Error(said.trim() || `bwrap ended with status ${started}`);
+    canSizeDisk = false;
+    return startInSandbox(settings, launch, files);
+  }
+  stderr.off('data', listen).pause();
+
+  const init: number = JSON.parse(started[0].join(''))['child-pid'];
+  const proc = `/proc/${init}/root/proc`;
+  // The kernel ends every process of the sandbox with its first one.
+  const end = cleanUp(() => isRunning(child) && kill(init));
+  const stop = async (): Promise<void> => {
+    end();
+    await gone(child);
+  };
+  try {
+    const workspace = new Workspace(`/proc/${init}/root${insideRoot}`, uid, fixtures);
+    workspace.reset(files);
+    return {
+      ...{ child, closed, workspace, stop, root: insideRoot, leader: `${proc}/2` },
+      others: () => idsIn(proc).flatMap((id) => (id > 2 ? [`${proc}/${id}`] : [])),
+      // The first descendant is the command itself.
+      interruptOthers: () => descendantsOf(init).slice(1).forEach(interrupt),
+      isOverfull: () => !isSized && workspace.usedBytes() > diskBytes,
+      close: () => stop().then(() => workspace.close()),
+    };
+  } catch (error) {
+    await stop();
+    throw new Error(`The sandbox ended as it started: ${messageOf(error)}`);
+  }
+}
