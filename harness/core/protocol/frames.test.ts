@@ -25,6 +25,8 @@ test.each([
   '{"t":"passed"}',
   '{"t":"read","at":{"file":1,"line":1}}',
   '{"t":"returned","value":{"$map":[[1]]}}',
+  '{"t":"returned","value":{"$int":"1.5"}}',
+  '{"t":"error","message":""}',
   '{"t":"constructor"}',
   'null',
   '{',
