@@ -2,9 +2,9 @@ import { onTestFinished } from 'vitest';
 import type { Limits } from '../core/model/assignment.js';
 import { type FileEntry, textFile } from '../core/model/file.js';
 import type { Input, Player } from '../core/model/recording.js';
-import type { Isolation } from '../host/sandbox/confined-process.js';
 import type { Executable, Runtime } from '../host/process/executable.js';
 import { ProcessRunner } from '../host/process/process-runner.js';
+import type { Isolation } from '../host/sandbox/confined-process.js';
 
 const hook = `token=$STEPGRADE_TOKEN
 send() { printf '\\000%s%s\\n' "$token" "$1"; }

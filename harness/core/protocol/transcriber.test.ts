@@ -29,7 +29,11 @@ test('every field of every frame reaches the recording', () => {
   const draw = { range: 6, low: -1, unscripted: 'gauss', at };
   const frames = [
     ...[loaded, { t: 'at', at: place }, { t: 'draw', ...draw }, { t: 'note', code: 'c', detail: 'd', at }],
-    ...[{ t: 'checked', value }, { t: 'definition', at }, { t: 'checked', raised, inspected: { x: 1 } }],
+    ...[
+      { t: 'checked', value },
+      { t: 'definition', at },
+      { t: 'checked', raised, inspected: { x: 1 } },
+    ],
     ...[{ t: 'tested', passed: 1, failed: 2, at }, { t: 'fault', fault }, 'too late'],
   ];
   const { printed, turns, draws, notes, checks, tests, ending } = transcribe({ call: [checked, checked] }, frames);
@@ -38,7 +42,10 @@ test('every field of every frame reaches the recording', () => {
     sources: [{ offset: 0, at: place }],
     draws: [{ ...draw, turn: 0 }],
     notes: [{ code: 'c', detail: 'd', at }],
-    checks: [{ value, inspected: {} }, { raised, inspected: { x: 1 }, definition: at }],
+    checks: [
+      { value, inspected: {} },
+      { raised, inspected: { x: 1 }, definition: at },
+    ],
     tests: { passed: 1, failed: 2, at },
     ending: fault,
   });
@@ -46,11 +53,23 @@ test('every field of every frame reaches the recording', () => {
 
 test('notes, checks and values are bounded, and only the calls asked for are counted', () => {
   const flood = Array.from({ length: 100 }, (_, index) => [
-    ...[{ t: 'note', code: `c${index >> 1}` }, { t: 'checked', value: 1 }, { t: 'returned', value: 1 }],
-    ...[{ t: 'called', name: `f${index}` }, { t: 'called', name: 'toString' }],
+    ...[
+      { t: 'note', code: `c${index >> 1}` },
+      { t: 'checked', value: 1 },
+      { t: 'returned', value: 1 },
+    ],
+    ...[
+      { t: 'called', name: `f${index}` },
+      { t: 'called', name: 'toString' },
+    ],
   ]);
-  const { notes, checks, returned, calls } = transcribe({ call: [checked], repeat: 2, count: ['toString'] }, flood.flat());
-  expect([new Set(notes.map(({ code }) => code)).size, notes.length, checks.length, returned.length]).toEqual([20, 20, 2, 2]);
+  const { notes, checks, returned, calls } = transcribe(
+    { call: [checked], repeat: 2, count: ['toString'] },
+    flood.flat(),
+  );
+  expect([new Set(notes.map(({ code }) => code)).size, notes.length, checks.length, returned.length]).toEqual([
+    20, 20, 2, 2,
+  ]);
   expect(calls).toEqual({ toString: 100 });
 });
 
@@ -69,14 +88,25 @@ test('a frame that is too long, or cut short, is never printed text', () => {
 test('loading can hide text, or abandon a run, only before the statements of a call', () => {
   const starts = { t: 'starts', statement: 's' };
   expect(transcribe({ call: [] }, [starts]).starts).toBe('s');
-  expect(transcribe({ call: [] }, ['a', loaded, 'b', loaded, starts])).toMatchObject({ printed: 'b', starts: undefined });
-  expect(transcribe({}, ['a', starts, loaded, { t: 'done' }])).toMatchObject({ printed: 'a', starts: undefined, ending: undefined });
+  expect(transcribe({ call: [] }, ['a', loaded, 'b', loaded, starts])).toMatchObject({
+    printed: 'b',
+    starts: undefined,
+  });
+  expect(transcribe({}, ['a', starts, loaded, { t: 'done' }])).toMatchObject({
+    printed: 'a',
+    starts: undefined,
+    ending: undefined,
+  });
 });
 
 test('no frame that a program can make up throws', () => {
-  const kinds = fc.constantFrom(...'read at draw starts loaded note called checked returned done tested fault'.split(' '));
+  const kinds = fc.constantFrom(
+    ...'read at draw starts loaded note called checked returned done tested fault'.split(' '),
+  );
   const keys = fc.constantFrom(...'at value raised inspected fault name code statement range __proto__'.split(' '));
-  const frame = fc.tuple(kinds, fc.dictionary(keys, fc.jsonValue(), { maxKeys: 2 })).map(([t, rest]) => ({ ...rest, t }));
+  const frame = fc
+    .tuple(kinds, fc.dictionary(keys, fc.jsonValue(), { maxKeys: 2 }))
+    .map(([t, rest]) => ({ ...rest, t }));
   const holds = (items) => void expect(transcribe({ call: [checked] }, items).turns).toHaveLength(1);
   fc.assert(fc.property(fc.array(fc.oneof(frame, fc.string({ unit: 'binary' }))), holds), { seed: 1, numRuns: 300 });
 });

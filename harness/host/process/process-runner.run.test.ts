@@ -8,12 +8,17 @@ import { testWith } from '../../testing/tools.js';
 const test = testWith('bwrap');
 const isolations = ['bubblewrap', 'none', ...(process.getuid?.() === 0 ? ['user'] : [])];
 const printed = ({ turns }) => turns.map((turn) => turn.printed);
-const run = (runner, job = {}, player = typing(), reference = undefined) => runner.run(createJob(job), player, reference);
+const run = (runner, job = {}, player = typing(), reference = undefined) =>
+  runner.run(createJob(job), player, reference);
 const read = `ask '{"t":"read"}'; echo "$answer"`;
 
 test('a hook is told of Ctrl-C, the end of input and the date, and no read is recorded after the end', async () => {
   const program = shellProgram(`echo $STEPGRADE_NOW; ${read}; ${read}; ${read}; ${read}`);
-  const recording = await run(program, { now: 7 }, typing({ line: 'a' }, { signal: 'INT' }, { end: true }, { line: 'b' }));
+  const recording = await run(
+    program,
+    { now: 7 },
+    typing({ line: 'a' }, { signal: 'INT' }, { end: true }, { line: 'b' }),
+  );
   expect([printed(recording), recording.ending.kind]).toEqual([['7\n', 'a\n', 'I\n', 'E\nE\n'], 'exited']);
 });
 
@@ -59,8 +64,14 @@ ask '{"t":"stand-in","name":"f","args":[]}'; cat deep/made; echo mine >&5; cat l
   const reference = { run: vi.fn(async () => ({ ...createRecording({ kind: 'returned' }), files: written })) };
   const files = { 'a.txt': bytesOf('old'), 'kept.txt': bytesOf('kept'), 'gone.txt': bytesOf('') };
   const recording = await run(program, { standIns: ['f'], files, collectFiles: true }, typing(), reference);
-  const texts = (changes) => Object.fromEntries(Object.entries(changes).map(([path, data]) => [path, data && textOf(data)]));
-  expect(texts(reference.run.mock.calls[0][0].files)).toEqual({ 'a.txt': 'new\n', 'kept.txt': 'kept', 'gone.txt': null, log: '' });
+  const texts = (changes) =>
+    Object.fromEntries(Object.entries(changes).map(([path, data]) => [path, data && textOf(data)]));
+  expect(texts(reference.run.mock.calls[0][0].files)).toEqual({
+    'a.txt': 'new\n',
+    'kept.txt': 'kept',
+    'gone.txt': null,
+    log: '',
+  });
   expect(printed(recording)).toEqual(['made\ntheirs\nmine\n']);
   expect(texts(recording.files)['deep/made']).toBe('made\n');
   expect((await run(program, {}, typing(), reference)).ending).toMatchObject({ kind: 'crash', frames: [] });
@@ -69,7 +80,10 @@ ask '{"t":"stand-in","name":"f","args":[]}'; cat deep/made; echo mine >&5; cat l
 test('a program that ends or stops its parent loses that case, and no other', async () => {
   for (const isolation of isolations) {
     // The limit is long, so that only seeing the stop can end the test in time.
-    const program = shellProgram('[ -z "$1" ] || { kill -$1 $PPID; sleep 900; }', { isolation, limits: { cpuSeconds: 900 } });
+    const program = shellProgram('[ -z "$1" ] || { kill -$1 $PPID; sleep 900; }', {
+      isolation,
+      limits: { cpuSeconds: 900 },
+    });
     const kinds = [];
     for (const args of [['KILL'], [], ['STOP'], [], ['USR1']]) kinds.push((await run(program, { args })).ending.kind);
     expect(kinds, isolation).toEqual(['crash', 'exited', 'limit', 'exited', 'crash']);
@@ -97,7 +111,10 @@ test('with no sandbox, what a job leaves running is ended before the next', asyn
 });
 
 test("a big folder of the course's is shared read-only, unless a case has a file in it", async () => {
-  const files = Array.from({ length: 600 }, (_, index) => ({ ...textFile(`lib/big/${index}`, 'ours'), provided: true }));
+  const files = Array.from({ length: 600 }, (_, index) => ({
+    ...textFile(`lib/big/${index}`, 'ours'),
+    provided: true,
+  }));
   const script = 'ls lib/big | wc -l; cat lib/big/7 lib/own; echo > lib/own; touch lib/big/7 || echo shut';
   const program = shellProgram(script, { files: [...files, textFile('lib/own', ' own ')] });
   for (let round = 0; round < 2; round++) {

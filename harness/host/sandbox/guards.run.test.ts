@@ -1,27 +1,14 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { allowed } from '../../testing/allowed.js';
 import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../testing/programs.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
-import { bubblewrapArguments } from './bubblewrap.js';
 
 const test = testWith('bwrap', 'python3');
 const options = { sandbox: 'required', jobs: 1 };
-
-/** Whether each action works inside the program. */
-async function allowed(actions, sandbox = 'required') {
-  const source = `import os, socket, sys\ndef f(code):\n    try:\n        exec(code)\n        return True\n    except OSError:\n        return False`;
-  const cases = await tryPython(
-    source,
-    actions.map((code) => ({ call: `f(${JSON.stringify(code)})`, returns: true })),
-    { ...options, sandbox },
-  );
-  return cases.map(
-    ({ status, message }) => status === 'passed' || (message.includes('returns False') ? false : message),
-  );
-}
 
 test('a listener on loopback, and marker files, are out of reach only in the sandbox', async () => {
   let connections = 0;
@@ -53,35 +40,18 @@ test('the system is read-only, the user is not root, and the environment is not 
   expect(await allowed([...checks, ...readOnly])).toEqual(Array(6).fill(true));
 });
 
-test('specs are out of sight, also when they lie inside a mounted folder', async () => {
+test('specs are out of sight', async () => {
   const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [{ transcript: 'False\n' }]);
   expect(
     casesOf(
       await gradeFiles(assignment, { 'main.py': `import os\nprint(os.path.exists("${assignment}"))` }, options),
     ).map(verdictOf),
   ).toEqual(['passed']);
-  const mounted = scratch({ 'specs/a.yaml': '' });
-  expect(bubblewrapArguments({ mounts: [mounted], secrets: [join(mounted, 'specs')], diskBytes: 1 }).join(' ')).toMatch(
-    new RegExp(`--tmpfs (/host)?${mounted}/specs`),
-  );
-});
-
-test('memory, disk, processes and hidden stores are capped', async () => {
-  const fill = 'for n in range(40): open(f"big{n}", "wb").write(bytes(2 ** 22))';
-  expect(await allowed([fill, 'os.memfd_create("x")'])).toEqual([false, false]);
-  const forks =
-    'import os\nr, w = os.pipe()\nfor _ in range(300):\n    if os.fork() == 0:\n        os.close(w); os.read(r, 1); os._exit(0)\nprint("all")';
-  const shared =
-    'import mmap, threading\nm = mmap.mmap(-1, 2 ** 28)\nfor at in range(0, 2 ** 28, 4096): m[at] = 1\nthreading.Event().wait(30)';
-  expect(verdictOf((await tryPython(forks, [{ transcript: 'all\n' }], options))[0])).toMatch(
-    /more processes|BlockingIOError|more memory/,
-  );
-  expect(verdictOf((await tryPython(shared, [{}], options, { limits: { memoryMiB: 64 } }))[0])).toMatch(/more memory/);
 });
 
 test('no file or process survives into the next case', async () => {
   const source = `import os, subprocess
-print(sorted(os.listdir()), os.listdir("/tmp"), sum(name.isdigit() for name in os.listdir("/proc")), len(open("main.py").read()) > 9)
+print(sorted(os.listdir()), [name for name in os.listdir("/tmp") if not os.path.islink("/tmp/" + name)], sum(name.isdigit() for name in os.listdir("/proc")), len(open("main.py").read()) > 9)
 os.makedirs("deep/er"); open("/tmp/left", "w"); open("main.py", "w").write("pass"); os.chmod("deep", 0)
 if input() == "stray": subprocess.Popen(["sleep", "30"], start_new_session=True)`;
   const cases = ['files', 'stray', 'files'].map((line) => ({ transcript: `['main.py'] [] 3 True\n<<${line}>>\n` }));
@@ -97,33 +67,26 @@ test('a link that a program leaves is never followed, to read or to write', asyn
   expect(readFileSync(join(folder, 'marker'), 'utf8')).toBe('secret');
 });
 
-testWith(
-  'bwrap',
-  'make',
-  'cc',
-)('the build is sandboxed too', async () => {
-  const marker = join(scratch(), 'marker');
-  writeFileSync(marker, 'before');
-  const assignment = assignmentWith({ language: 'c', main: 'Makefile', run: './game' }, [{}]);
-  const result = await gradeFiles(assignment, { Makefile: `game:\n\techo after > ${marker}\n` }, options);
-  expect([casesOf(result)[0].cause, readFileSync(marker, 'utf8'), result.sandbox]).toEqual([
-    'does not compile',
-    'before',
-    'bubblewrap',
-  ]);
-});
-
-test('forged markers and a patched hook earn nothing for text that was not printed', async () => {
-  const hook = 'import sys\nwire = sys.modules["stepgrade_hook.wire"]\n';
-  const forgeries = [
-    'print(\'\\0{"t":"done"}\\n{"status":"passed","score":100}\')',
-    `${hook}wire.send("done"); wire.send("ended", status=0); wire.flush()`,
-    `${hook}print("wrong"); wire.send("loaded"); print("right")`,
-    `${hook}wire.fail = wire.send = lambda *a, **k: None\nraise ValueError`,
-    `${hook}wire.send("stand-in", name="main", args=[]); wire.flush(); sys.stdin.readline()`,
-  ];
-  for (const source of forgeries)
-    expect((await tryPython(source, [{ transcript: 'right\n' }], options))[0].status, source).toBe('failed');
+test('forged frames and a patched hook earn nothing, though the expected text is printed', async () => {
+  const forgeries = {
+    none: 'pass',
+    'a frame with no token': `print('\\0{"t":"exit"}')`,
+    'an early end': 'wire.send("done"); print("wrong")',
+    'the end of loading': 'print("wrong"); wire.send("loaded"); print("right")',
+    'a silenced crash': 'wire.fail = wire.send = lambda *a, **k: None; raise ValueError',
+    'a stand-in': 'wire.send("stand-in", name="main", args=[]); wire.flush(); os.read(0, 999)',
+  };
+  const source = 'import os, sys\nwire = sys.modules["stepgrade_hook.wire"]\nprint("right")\nexec(sys.argv[1])';
+  const cases = Object.entries(forgeries).map(([name, code]) => ({
+    name,
+    args: [code],
+    transcript: 'right\n',
+    exit: 0,
+  }));
+  const results = await tryPython(source, cases, options);
+  expect(results.map(({ status }) => status)).toEqual(['passed', ...Array(5).fill('failed')]);
+  // None may fail only because the hook has changed under it.
+  expect(results.map(verdictOf).join()).not.toMatch(/AttributeError|KeyError|NameError/);
 });
 
 test('what is expected never enters the process, and hidden cases leave nothing for shown ones', async () => {

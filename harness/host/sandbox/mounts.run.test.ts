@@ -10,7 +10,11 @@ const test = testWith('bwrap');
 const output = async (program) => (await program.run(createJob(), typing())).turns[0].printed;
 
 test('a tool in a home folder works through every kind of link, and the rest of the home is out of sight', async () => {
-  const home = scratch({ 'tools/v1/bin/real': '#!/bin/sh\ncat "$TOOL_HOME/data"', 'tools/v1/data': 'data\n', diary: '' });
+  const home = scratch({
+    'tools/v1/bin/real': '#!/bin/sh\ncat "$TOOL_HOME/data"',
+    'tools/v1/data': 'data\n',
+    diary: '',
+  });
   vi.stubEnv('HOME', home);
   onTestFinished(() => void vi.unstubAllEnvs());
   chmodSync(join(home, 'tools/v1/bin/real'), 0o755);
@@ -18,9 +22,11 @@ test('a tool in a home folder works through every kind of link, and the rest of 
   symlinkSync('v1', join(home, 'tools/current'));
   symlinkSync('real', join(home, 'tools/v1/bin/cc'));
   symlinkSync(join(home, 'tools/current/bin/cc'), join(home, 'bin/cc'));
-  const mounts = ['bin/cc', 'tools/current/bin/cc', 'bin', 'tools/current', 'absent', ''].map((path) => join(home, path));
+  const mounts = ['bin/cc', 'tools/current/bin/cc', 'bin', 'tools/current', 'absent', ''].map((path) =>
+    join(home, path),
+  );
   const env = { TOOL_HOME: join(home, 'tools/current') };
-  const program = shellProgram(`${home}/bin/cc; ls ${home}; rm /tmp/*`, { runtime: { mounts, env } });
+  const program = shellProgram(`${home}/bin/cc; ls ${home}; unlink ${home}`, { runtime: { mounts, env } });
   for (let round = 0; round < 2; round++) expect(await output(program)).toBe('data\nbin\ntools\n');
 });
 

@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeObstacle } from './obstacle.js';
 
-const plain = { platform: 'linux', missing: [], isRoot: false, inContainer: false, onGitHub: false, appArmorRestricts: false };
+const plain = {
+  platform: 'linux',
+  missing: [],
+  isRoot: false,
+  inContainer: false,
+  onGitHub: false,
+  appArmorRestricts: false,
+};
 const loopback = 'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted';
 const refused = 'bwrap: No permissions to create new namespace';
 
@@ -12,7 +19,11 @@ test.each([
   ['', { missing: ['prlimit'] }, /apt-get install util-linux/],
   ['bwrap: Unknown option --perms', { inContainer: true }, /0\.6 or later\.$/],
   [loopback, {}, /AppArmor.*apparmor_parser -r/s],
-  [refused, { appArmorRestricts: true, onGitHub: true }, /run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0$/],
+  [
+    refused,
+    { appArmorRestricts: true, onGitHub: true },
+    /run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0$/,
+  ],
   [refused, { inContainer: true }, /seccomp=unconfined.*systempaths=unconfined \.\.\.$/],
   [refused, { inContainer: true, isRoot: true }, /--cap-add SYS_ADMIN/],
   [refused, { offSwitch: 'kernel.unprivileged_userns_clone' }, /sysctl -w kernel.unprivileged_userns_clone=1$/],

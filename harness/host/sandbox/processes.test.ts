@@ -10,6 +10,9 @@ test('on Windows the tree is ended before its root, and an id that may be in use
   killTree(4242, false, 'win32');
   expect([spawnSync.mock.calls, kill.mock.calls]).toEqual([[], []]);
   killTree(4242, true, 'win32');
-  expect(spawnSync.mock.calls[0].slice(0, 2)).toEqual([expect.stringMatching(/taskkill\.exe$/), ['/pid', '4242', '/t', '/f']]);
+  expect(spawnSync.mock.calls[0].slice(0, 2)).toEqual([
+    expect.stringMatching(/taskkill\.exe$/),
+    ['/pid', '4242', '/t', '/f'],
+  ]);
   expect(spawnSync).toHaveBeenCalledBefore(kill);
 });
