@@ -1,4 +1,24 @@
+import { dirname, join } from 'pathe';
+import type { FileEntry } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
+import { advise } from './advice.js';
+import { manifestOf } from './source/resolve.js';
+
+/** The files that each package.json names as `bin` or as `main`. */
+function entriesOf(files: FileEntry[]): string[] {
+  const manifests = files.filter(({ path }) => /(^|\/)package\.json$/.test(path) && !path.includes('node_modules/'));
+  return manifests.flatMap((file) => {
+    const existing = (names: unknown[]): string[] =>
+      names
+        .flatMap((name) => (typeof name === 'string' ? [join(dirname(file.path), name)] : []))
+        .flatMap((named) => [named, `${named}.js`].filter((path) => files.some((other) => other.path === path)));
+    const { bin, main } = manifestOf(file);
+    // Beside a command, `main` is the library that it uses.
+    const commands = existing(typeof bin === 'string' ? [bin] : Object.values(bin ?? {}));
+    return [...new Set(commands.length > 0 ? commands : existing([main]))];
+  });
+}
+
 export const javascript: Language = {
   title: 'JavaScript',
   extensions: ['.js', '.mjs', '.cjs'],
@@ -10,4 +30,10 @@ export const javascript: Language = {
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,
+  notes: {
+    'windows-path': (path) =>
+      `The file is named ${path}. Your program spells that in a way that works only on Windows, so use the same capitals, and / between folders.`,
+  },
+  advise,
+  entriesOf,
 };

@@ -1,3 +1,5 @@
 import type { FindToolchain } from '../../host/process/toolchain.js';
-import { findJavaScript } from '../javascript/toolchain.js';
-export const findTypeScript: FindToolchain = (options, program) => findJavaScript(options, program);
+import { nodeToolchain } from '../javascript/toolchain.js';
+import { typescript } from './facts.js';
+
+export const findTypeScript: FindToolchain = async () => nodeToolchain('typescript', typescript);

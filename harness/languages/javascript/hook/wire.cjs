@@ -1,7 +1,6 @@
-// Frames to the harness, and its answers. See harness/run/protocol.ts.
+// Frames to the harness, and its answers. See core/model/protocol.ts. It is the Link of ./portable.
 const { readSync, writeSync } = require('node:fs');
-const { sep } = require('node:path');
-const { fileURLToPath } = require('node:url');
+const { framesOf, here, lineHere } = require('./stack.cjs');
 
 /** @param {string} name @returns {string} */
 function takeVariable(name) {
@@ -11,10 +10,13 @@ function takeVariable(name) {
 }
 
 const token = takeVariable('TOKEN');
-const folder = process.cwd() + sep;
-const leave = process.reallyExit.bind(process);
+const reallyExit = process.reallyExit.bind(process);
+const cpuUsage = process.cpuUsage.bind(process);
+const atStart = cpuUsage();
 const { stringify } = JSON;
 let lastPlace = '';
+/** @type {object | undefined} */
+let held;
 
 /** Retries a call on a descriptor that someone has made non-blocking. @param {() => number} call */
 function blocking(call) {
@@ -22,28 +24,54 @@ function blocking(call) {
     try {
       return call();
     } catch (error) {
-      if (error.code !== 'EAGAIN') return leave(0);
+      // An endless recursion can overflow the stack just here, and that is the program's error.
+      if (error instanceof RangeError) throw error;
+      if (error.code !== 'EAGAIN' && error.code !== 'EINTR') return reallyExit(0);
     }
   }
 }
 
-/** @param {number} descriptor @param {Buffer} data */
+/** @param {number} descriptor @param {Uint8Array} data */
 function write(descriptor, data) {
   for (let done = 0; done < data.length; ) done += blocking(() => writeSync(descriptor, data, done));
 }
 
 const encode = (/** @type {object} */ frame) => Buffer.from(`\0${token}${stringify(frame)}\n`);
-const send = (/** @type {object} */ frame) => write(1, encode(frame));
 
-/** @param {Buffer} data */
+function flush() {
+  const frame = held;
+  held = undefined;
+  if (frame) write(1, encode(frame));
+}
+
+/** @param {object} frame */
+function hold(frame) {
+  flush();
+  held = frame;
+}
+
+/** @param {object} frame */
+function send(frame) {
+  hold(frame);
+  flush();
+}
+
+/** @param {Uint8Array} data */
 function print(data) {
+  flush();
   const at = here();
-  const place = at ? `${at.file}:${at.line}` : lastPlace;
+  const place = at ? stringify(at) : lastPlace;
   write(1, place === lastPlace ? data : Buffer.concat([encode({ t: 'at', at }), data]));
   lastPlace = place;
 }
 
-/** @param {object} frame @returns {string} the answer, with its newline */
+/** @param {number} status */
+function leave(status) {
+  flush();
+  reallyExit(status);
+}
+
+/** @param {object} frame @returns {string} the answer, without its newline */
 function ask(frame) {
   send(frame);
   lastPlace = '';
@@ -52,8 +80,14 @@ function ask(frame) {
     const buffer = Buffer.allocUnsafe(4000);
     chunks.push(buffer.subarray(0, blocking(() => readSync(0, buffer)) || leave(0)));
   }
-  const line = Buffer.concat(chunks).toString();
-  return line === `${token}\n` ? leave(0) : line;
+  const line = Buffer.concat(chunks).toString().slice(0, -1);
+  return line === token ? leave(0) : line;
+}
+
+/** @param {object | undefined} at @returns {{ line: string } | { end: true } | { signal: 'INT' }} */
+function read(at) {
+  const line = ask({ t: 'read', at });
+  return line === `${token}E` ? { end: true } : line === `${token}I` ? { signal: 'INT' } : { line };
 }
 
 /** @param {object} fault */
@@ -62,37 +96,26 @@ function fail(fault) {
   leave(1);
 }
 
-/** The student's frames in a stack trace, the innermost first. @param {string} stack */
-function framesIn(stack) {
-  return [...stack.matchAll(/^ +at (?:async )?(?:(.*?) \()?(.+?):(\d+):\d+\)?$/gm)].flatMap(([, name, where, line]) => {
-    const path = where.startsWith('file:') ? fileURLToPath(where) : where;
-    if (!path.startsWith(folder) || path.includes('node_modules')) return [];
-    const own = name?.replace(/^(Object|Module)\.| \[as .*/g, '');
-    return [
-      {
-        file: path.slice(folder.length).replaceAll(sep, '/'),
-        line: Number(line),
-        function: own === '<anonymous>' ? undefined : own,
-      },
-    ];
-  });
+function cpuMs() {
+  const { user, system } = cpuUsage(atStart);
+  return (user + system) / 1000;
 }
 
-/** The student's statement that is running. */
-const here = () => framesIn(String(new Error().stack))[0];
+const exit = (/** @type {number} */ status) => process.exit(status);
 
-Error.stackTraceLimit = 24;
 module.exports = {
   takeVariable,
   write,
+  flush,
+  hold,
   send,
   print,
   ask,
+  read,
   fail,
   leave,
-  framesIn,
-  here,
-  forgetPlace: () => {
-    lastPlace = '';
-  },
+  exit,
+  cpuMs,
+  framesOf,
+  lineHere,
 };

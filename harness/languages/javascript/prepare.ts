@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { type FileEntry, overlay } from '../../core/model/file.js';
+import type { BuildOrder } from '../../core/model/platform.js';
+import type { Fault } from '../../core/model/recording.js';
+import { built, shell } from '../../host/process/build.js';
+import type { Executable } from '../../host/process/executable.js';
+import type { Build } from '../../host/process/toolchain.js';
+import { findCrash, placeFailedImport, syntaxFault } from './faults.js';
+import { withInputPackages } from './packages.js';
+import { emit } from './source/emit.js';
+import { loadedWith, readSources } from './source/project.js';
+import { isSource } from './source/resolve.js';
+import { nodeTestArgs, usesVitest, vitestRun } from './student-tests.js';
+
+/** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)`. */
+function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
+  const callees = jobs.flatMap(({ call = [] }) =>
+    call.map((statement) => ('callee' in statement ? statement.callee : '')),
+  );
+  const stems = callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, ''));
+  const named = files.map(({ path }) => path).filter((path) => stems.includes(path.replace(/.*\/|\.\w+$/g, '')));
+  return [program.main, ...[...program.files, ...named].filter(isSource)];
+}
+
+/** `mounts` gains the folders that this program needs beyond the toolchain's own. */
+export async function prepare(
+  order: BuildOrder,
+  build: Build,
+  hook: string,
+  mounts: string[],
+): Promise<Executable | Fault> {
+  const { main, build: buildLine } = order.program;
+  const made = await built(build, buildLine ? shell(buildLine) : undefined, order.files);
+  if (!Array.isArray(made)) return made;
+  const sources = await readSources(rootsOf(order, made), made);
+  const mainSource = sources.get(main);
+  if (!mainSource) return { kind: 'build', errors: [{ message: `the build left no ${main}` }], output: '' };
+  for (const source of loadedWith(main, sources)) {
+    const fault = await syntaxFault(source, build);
+    if (fault) return fault;
+  }
+
+  const node = [process.execPath, `--max-old-space-size=${order.limits.memoryMiB}`, '--no-warnings'];
+  const common = { main, hooked: true, findCrash };
+  if (order.tests && usesVitest(mainSource, made)) {
+    const run = vitestRun(hook, made);
+    mounts.push(...run.mounts);
+    return { ...common, files: made, command: { argv: [...node, ...run.args] } };
+  }
+
+  const { files: emitted, notes, entry } = await emit(main, sources, !order.tests);
+  const replaced = Object.fromEntries(emitted.map(({ path }) => [path, null]));
+  const files = [...overlay(withInputPackages(made, main), replaced), ...emitted];
+  if (order.tests) return { ...common, files, command: { argv: [...node, ...nodeTestArgs(hook, entry.path)] } };
+
+  const imports = [...sources.values()].flatMap((source) => source.imports);
+  const importsCrypto = imports.some(({ specifier }) => /^(node:)?crypto$/.test(specifier));
+  const env = { STEPGRADE_ENTRY: JSON.stringify({ ...entry, importsCrypto }) };
+  return {
+    ...common,
+    files,
+    notes,
+    command: { argv: [...node, join(hook, 'start.cjs')], env },
+    refine: async (recording) => placeFailedImport(recording, sources),
+  };
+}

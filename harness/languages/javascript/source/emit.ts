@@ -1,0 +1,69 @@
+/** Writes the files that Node runs. */
+import { recursive, simple } from 'acorn-walk';
+import { dirname, relative } from 'pathe';
+import { type FileEntry, textFile } from '../../../core/model/file.js';
+import type { Note } from '../../../core/model/recording.js';
+import { Edits } from './edits.js';
+import { instrument } from './instrument.js';
+import { lineOf, type ModuleKind, type Parsed } from './parse.js';
+import type { Source } from './project.js';
+import { isTypeScript } from './resolve.js';
+
+export interface Emitted {
+  files: FileEntry[];
+  notes: Note[];
+  /** The file that Node runs in place of the main one. */
+  entry: { path: string; isModule: boolean };
+}
+
+/** Whether it has what only an ES module can: `import.meta`, or `await` outside any function. */
+function needsModule({ tree }: Parsed): boolean {
+  let needs = false;
+  const note = (found: boolean): void => {
+    needs ||= found;
+  };
+  simple(tree, { MetaProperty: ({ meta }) => note(meta.name === 'import') });
+  recursive(tree, undefined, {
+    Function: () => {},
+    AwaitExpression: () => note(true),
+    ForOfStatement: (node, state, walk) => (node.await ? note(true) : walk(node.body, state)),
+  });
+  return needs;
+}
+
+export async function emit(main: string, sources: Map<string, Source>, withProbes: boolean): Promise<Emitted> {
+  // TypeScript becomes CommonJS unless something says otherwise, since there `import` and `require` can be mixed.
+  const asModules = [...sources.values()].some(
+    ({ file, parsed }) =>
+      isTypeScript(file.path) && 'tree' in parsed && parsed.kind === 'module' && needsModule(parsed),
+  );
+  const kindOf = ({ file, parsed, declared }: Source): ModuleKind =>
+    isTypeScript(file.path) && (declared === 'module' || !asModules) ? (declared ?? 'script') : parsed.kind;
+  const pathOf = (path: string): string => {
+    const source = sources.get(path);
+    return source && isTypeScript(path) ? `${path}.${kindOf(source) === 'module' ? 'mjs' : 'cjs'}` : path;
+  };
+
+  const files: FileEntry[] = [];
+  const notes: Note[] = [];
+  for (const [path, source] of sources) {
+    const { parsed, imports, file } = source;
+    if (!('tree' in parsed)) continue;
+    const edits = new Edits();
+    for (const { target, node } of imports) {
+      if (!target || !(target.isLoose || isTypeScript(path) || isTypeScript(target.path))) continue;
+      edits.replace(node, JSON.stringify(`./${relative(`/${dirname(path)}`, `/${pathOf(target.path)}`)}`));
+      if (target.isLoose)
+        notes.push({ code: 'windows-path', detail: target.path, at: { file: path, line: lineOf(node) } });
+    }
+    if (withProbes) instrument(path, parsed, edits);
+    const edited = edits.applyTo(parsed.text);
+    const code =
+      kindOf(source) === parsed.kind || parsed.kind === 'script'
+        ? edited
+        : (await import('./typescript.js')).asCommonJs(edited);
+    files.push({ ...file, ...textFile(pathOf(path), code, file.executable) });
+  }
+  const entry = sources.get(main);
+  return { files, notes, entry: { path: pathOf(main), isModule: entry !== undefined && kindOf(entry) === 'module' } };
+}
