@@ -78,7 +78,10 @@ function ask(frame) {
   const chunks = [];
   while (chunks.at(-1)?.at(-1) !== 10) {
     const buffer = Buffer.allocUnsafe(4000);
-    chunks.push(buffer.subarray(0, blocking(() => readSync(0, buffer)) || leave(0)));
+    const size = blocking(() => readSync(0, buffer));
+    // A child process has been given the end of input, or the harness is gone.
+    if (size === 0) return frame.t === 'read' ? `${token}E` : leave(0);
+    chunks.push(buffer.subarray(0, size));
   }
   const line = Buffer.concat(chunks).toString().slice(0, -1);
   return line === token ? leave(0) : line;
