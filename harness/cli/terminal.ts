@@ -29,7 +29,7 @@ class Keyboard {
     });
     this.input.on('SIGINT', () => {
       if (passesInterrupt && this.interrupt) return this.interrupt();
-      this.close();
+      process.stdin.setRawMode(false);
       process.kill(process.pid, 'SIGINT');
     });
   }

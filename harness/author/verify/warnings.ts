@@ -1,4 +1,6 @@
 /** What is valid in a spec, but is hardly what its author meant. */
+
+import { extname } from 'node:path';
 import { needsOf } from '../../core/grade/abilities.js';
 import type { Grader } from '../../core/grade/grader.js';
 import {
@@ -7,11 +9,13 @@ import {
   isVague,
   programNames,
   type RunCase,
+  runCases,
   type Step,
 } from '../../core/model/assignment.js';
 import { textOf } from '../../core/model/file.js';
+import { createJob } from '../../core/model/job.js';
 import type { Ability } from '../../core/model/language.js';
-import type { Submission } from '../../core/model/submission.js';
+import type { OpenReference } from '../../core/model/platform.js';
 import { appliesTo } from '../../core/rules/check.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf, oneLine } from '../../core/support/text.js';
@@ -34,7 +38,7 @@ export async function warningsOf(grader: Grader): Promise<string[]> {
   const { assignment } = grader;
   const warnings = [...unloadedSteps(assignment), ...unusedPrograms(assignment)];
   for (const step of assignment.steps) {
-    const words = wordsIn((await grader.referenceOf(step.program).open()).solution);
+    const words = await namesIn(await grader.referenceOf(step.program).open(), step);
     for (const item of step.cases) {
       const found = [
         ...('scripts' in item ? [...weaknesses(item), ...strangeNames(item, words)] : []),
@@ -63,31 +67,36 @@ function weaknesses({ scripts, generate }: RunCase): string[] {
   ];
 }
 
-/** A reference module has no sources to look in. */
-function wordsIn(solution: Submission | undefined): Set<string> | undefined {
-  const { extensions } = languageOf(solution?.program.language ?? 'command');
-  const sources = solution?.files.filter(
-    ({ path }) => extensions.some((ending) => path.endsWith(ending)) && !path.includes('node_modules/'),
+const namingKeys = ['calls', 'variables'] as const;
+const lastPart = (name: string): string => name.replace(/.*\./, '');
+
+/** Every word of a solution's sources. A reference module has none, and is asked for the names that the step uses. */
+async function namesIn({ runner, solution }: OpenReference, step: Step): Promise<Set<string> | undefined> {
+  if (!solution) {
+    const scripts = runCases(step).flatMap((item) => item.scripts);
+    const inspect = scripts.flatMap((run) => namingKeys.flatMap((key) => Object.keys(run[key])));
+    const { inspected } = await runner.run(createJob({ call: [], inspect }), () => undefined);
+    // A dotted name may begin with a variable of the call.
+    return new Set([...Object.keys(inspected), ...inspect.filter((name) => name.includes('.'))].map(lastPart));
+  }
+  const { extensions } = languageOf(solution.program.language);
+  const sources = solution.files.filter(
+    ({ path }) => extensions.includes(extname(path)) && !path.includes('node_modules/'),
   );
-  return sources?.length
+  return sources.length > 0
     ? new Set(sources.flatMap(({ data }) => textOf(data).match(/[\p{L}\d_$]+/gu) ?? []))
     : undefined;
 }
 
 /** A misspelt name under these two keys fails nothing, so no run shows it. */
 function strangeNames({ scripts }: RunCase, words: Set<string> | undefined): string[] {
-  return (['calls', 'variables'] as const).flatMap((key) =>
-    [...new Set(scripts.flatMap((run) => Object.keys(run[key])))].flatMap((name) => {
-      const strange =
-        words &&
-        name
-          .split('.')
-          .slice(-1)
-          .find((part) => !words.has(part));
-      return strange
-        ? [`has ${name} under "${key}", but the solution has no such name.${didYouMean(strange, words)}`]
-        : [];
-    }),
+  if (!words) return [];
+  return namingKeys.flatMap((key) =>
+    [...new Set(scripts.flatMap((run) => Object.keys(run[key])))]
+      .filter((name) => !words.has(lastPart(name)))
+      .map(
+        (name) => `has ${name} under "${key}", but the reference has no such name.${didYouMean(lastPart(name), words)}`,
+      ),
   );
 }
 

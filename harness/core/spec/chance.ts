@@ -10,7 +10,12 @@ export const largestRange = 1_000_000;
 
 /** The items of a pool that is a file. */
 export const linesIn = (file: string | Uint8Array): string[] =>
-  (typeof file === 'string' ? file.split('\n') : decode(file).text.split(/\r\n?|\n/)).filter(Boolean);
+  (typeof file === 'string'
+    ? file.split('\n')
+    : decode(file)
+        .text.split(/\r\n?|\n/)
+        .map((line) => line.trim())
+  ).filter(Boolean);
 
 function numbersIn(range: string, place: Place): number[] {
   const [least = 0, greatest = 0] = range.split('..').map(Number);

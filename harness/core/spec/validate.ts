@@ -70,6 +70,8 @@ function describe(issue: Issue): [Path, string] {
       issue.expected === 'string' ? ` Quote text that is empty, holds ": " or starts with "[" or "{".` : '';
     return [path, `Expected ${kinds[issue.expected] ?? issue.expected}, but found ${found}.${advice}`];
   }
+  if (issue.code === 'invalid_value' && path.at(-1) === 'exit')
+    return [path, 'Give a number from 0 to 255, or "nonzero".'];
   if (issue.code === 'invalid_value' && path[0] !== 'format') {
     const choices = issue.values.map(String);
     return [

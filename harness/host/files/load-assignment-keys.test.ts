@@ -18,7 +18,7 @@ const step = (cases: string, more = 'program: pot'): string =>
   `format: 1\nstep: A\ntitle: T\npoints: 5\n${more}\ncases:\n${cases}\n`;
 const files = {
   'assignment.yaml': head,
-  'provided/words.txt': 'fig\r\npear\r\n',
+  'provided/words.txt': '\ufefffig \r\n \r\npear\r\n',
   'data/big.csv': '1,2\n',
   'right/pot.py': 'right',
   'wrong/pot.py': 'wrong',
@@ -125,7 +125,7 @@ test.each([
   ['call: f()\n  returns: {$sett: [3]}', /Did you mean "\$set"/],
   ['call: f()\n  returns: 1\n  raises: E', /not both/],
   ['variables: {a: {$oneOf: [1]}}', /The only keys/],
-  ['exit: never', /:8: exit: /],
+  ['exit: never', /:8: exit: Give a number/],
   ['weight: 0', /a weight above 0/],
 ])('the mistake in %j is named', async (body, message) => {
   await expect(load(step(`- name: one\n  ${body}`))).rejects.toThrow(message);
