@@ -1,19 +1,24 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import pLimit from 'p-limit';
 import { createJob } from '../harness/core/model/job.js';
 import { openProgram } from '../harness/host/grading/open-program.js';
 import { runOptions } from '../harness/host/grading/options.js';
 import { packageFile } from '../harness/host/system/package.js';
 import { which } from '../harness/host/system/which.js';
-import { printTable, sideBySide } from './measure.js';
+import type { Bench } from './bench.js';
+import { sideBySide } from './measure.js';
+import { type Figure, ratios } from './table.js';
 
 const runs = 40;
 const lines = [...'12345678912', '0'];
 const limits = { cpuSeconds: 2, memoryMiB: 512, outputKiB: 256 };
 
-/** Runs of a small program through stepgrade, against the same program fed from a pipe. Compiling is left out of both. */
-export async function benchLanguages(scratch: string): Promise<void> {
+/** Runs of a small program through stepgrade, and fed from a pipe. Both use all cores, and leave compiling out. */
+export async function benchLanguages({ scratch, rounds = 5 }: Bench): Promise<Figure[]> {
   const source = (name: string): string => packageFile('bench', 'programs', name);
   const programs = [
     {
@@ -35,7 +40,7 @@ export async function benchLanguages(scratch: string): Promise<void> {
       run: ['java', '-cp', scratch, 'Sum'],
     },
   ];
-  const rows: (string | number)[][] = [['ms a run', 'bare, one at a time', 'stepgrade', 'ratio (target 1.5)']];
+  const figures: Figure[] = [];
   for (const {
     language,
     main,
@@ -50,8 +55,13 @@ export async function benchLanguages(scratch: string): Promise<void> {
     };
     const bare = async (): Promise<number> => {
       const started = performance.now();
-      for (let run = 0; run < runs; run++)
-        execFileSync(file, args, { input: `${lines.join('\n')}\n`, env: { PATH: process.env.PATH } });
+      const limit = pLimit(availableParallelism());
+      const one = async (): Promise<void> => {
+        const running = promisify(execFile)(file, args, { env: { PATH: process.env.PATH } });
+        running.child.stdin?.end(`${lines.join('\n')}\n`);
+        if (!(await running).stdout.endsWith('48\n')) throw new Error(`${main} did not run as it should.`);
+      };
+      await Promise.all(Array.from({ length: runs }, () => limit(one)));
       return (performance.now() - started) / runs;
     };
     const ours = async (): Promise<number> => {
@@ -65,8 +75,11 @@ export async function benchLanguages(scratch: string): Promise<void> {
       await Promise.all(Array.from({ length: runs }, one)).finally(() => runner.close());
       return (performance.now() - started) / runs;
     };
-    const [alone = 0, driven = 0] = await sideBySide(3, [bare, ours]);
-    rows.push([language, alone.toFixed(1), driven.toFixed(1), (driven / alone).toFixed(2)]);
+    const [alone = [], driven = []] = await sideBySide(rounds, [bare, ours]);
+    figures.push(
+      { name: `${language}: ms a run`, values: driven },
+      { name: `${language}: times a bare run`, values: ratios(driven, alone), goal: 'at most 1.5' },
+    );
   }
-  printTable(`Other languages: ${runs} runs of ${lines.length} typed lines, median of 3`, rows);
+  return figures;
 }

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { median } from '../harness/core/support/lists.js';
 import { descendantsOf } from '../harness/host/sandbox/processes.js';
 
 export interface Sample {
@@ -43,17 +42,12 @@ export async function timed(
   return { ms, peakMiB: Math.max(...sizes), stdout: (await stdout).join('') };
 }
 
-/** The median of each task, taken in turns so that a noisy moment hurts them alike. */
-export async function sideBySide(rounds: number, tasks: (() => Promise<number>)[]): Promise<number[]> {
-  const times = tasks.map((): number[] => []);
+/** What each task gave in each round. They take turns, so that a noisy moment hurts them alike. */
+export async function sideBySide<T>(rounds: number, tasks: (() => Promise<T>)[]): Promise<T[][]> {
+  const results = tasks.map((): T[] => []);
   for (let round = 0; round < rounds; round++)
-    for (const [index, task] of tasks.entries()) times[index]?.push(await task());
-  return times.map(median);
+    for (const [index, task] of tasks.entries()) results[index]?.push(await task());
+  return results;
 }
 
-export function printTable(title: string, rows: (string | number)[][]): void {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
-  const line = (row: (string | number)[]): string =>
-    row.map((cell, column) => String(cell)[column ? 'padStart' : 'padEnd'](widths[column] ?? 0)).join('  ');
-  process.stdout.write(`\n${title}\n${rows.map((row) => `  ${line(row)}\n`).join('')}`);
-}
+export const msOf = (samples: { ms: number }[] = []): number[] => samples.map(({ ms }) => ms);
