@@ -1,4 +1,5 @@
 // Bundles the command and the library into dist/, and each reference into its assignment's folder.
+// package.json runs this as `preprepare`, for a clone or a git URL, and as `prepack`. npm warns users of a `prepare`.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';

@@ -50,6 +50,7 @@ const scoreIn = {
  */
 const uses = (redis) => [
   ['list', /guessing-game/],
+  ['doctor python', /Python/],
   ['verify python', /passes 2 of 2/],
   ['play python', /Hello/],
   ['init made --solution python/solution/hello.py', /made/],

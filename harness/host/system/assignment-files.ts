@@ -1,11 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { type Assignment, programNames } from '../../core/model/assignment.js';
 import type { FileEntry } from '../../core/model/file.js';
 import { readFolder } from '../files/disk.js';
 import { isLitter } from '../files/folder.js';
-import { specFiles } from '../files/load-assignment.js';
-import { AssignmentFiles } from '../files/load-assignment-files.js';
+import { namedPathsOf, specFiles } from '../files/load-assignment.js';
 
 /** All that grading reads, with paths relative to the assignment: enough to grade on another machine. */
 export async function assignmentFiles(assignment: Assignment): Promise<FileEntry[]> {
@@ -15,27 +14,11 @@ export async function assignmentFiles(assignment: Assignment): Promise<FileEntry
     statSync(path).isDirectory()
       ? readFolder(path).map((file) => ({ ...file, path: within(resolve(path, file.path)) }))
       : [{ path: within(path), data: readFileSync(path) }];
-  const named = await namedPaths(assignment);
+  const named = await namedPathsOf(assignment);
   const files = [...specFiles(folder), starter, provided, ...named, ...referencePaths(assignment)]
     .flatMap((path) => (path && existsSync(path) ? filesAt(path) : []))
     .filter(({ path }) => !isLitter(path) || named.includes(resolve(folder, path)));
   return [...new Map(files.map((file) => [file.path, file])).values()];
-}
-
-/** The files and folders that cases name. A loaded case holds only their contents, so the specs are read again. */
-async function namedPaths({ folder }: Assignment): Promise<string[]> {
-  const { parseAssignment } = await import('../../core/spec/parse.js');
-  const specs = specFiles(folder).map((path) => ({ path, shownAs: path, data: readFileSync(path) }));
-  const head = specs.find(({ path }) => /^assignment\./i.test(basename(path)));
-  const named = new AssignmentFiles(folder);
-  if (head)
-    parseAssignment(
-      folder,
-      head,
-      specs.filter((spec) => spec !== head),
-      named,
-    );
-  return named.asked.map(({ path }) => resolve(folder, path));
 }
 
 function referencePaths({ reference, programs }: Assignment): string[] {
