@@ -1,64 +1,46 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { join } from 'node:path';
 import { defaultSeed } from '../core/generate/examples.js';
 import type { Assignment } from '../core/model/assignment.js';
 import type { FileEntry } from '../core/model/file.js';
-import type { Submission } from '../core/model/submission.js';
-import { readFolder } from '../host/files/disk.js';
-import { isLitter } from '../host/files/folder.js';
 import { specFiles } from '../host/files/load-assignment.js';
 import type { GradeOptions } from '../host/grading/options.js';
+import { assignmentFiles } from '../host/system/assignment-files.js';
 import { digest } from '../host/system/cache.js';
 import { buildId } from '../host/system/package.js';
 
-/** The files that grading reads: the specs, the starter and the reference. Paths are relative to the assignment. */
-export function assignmentFiles({ folder, reference, starter, programs }: Assignment): FileEntry[] {
-  const within = (path: string): string => relative(folder, path).replaceAll(sep, '/');
-  const filesAt = (path: string): FileEntry[] =>
-    statSync(path).isDirectory()
-      ? readFolder(path).map((file) => ({ ...file, path: `${within(path)}/${file.path}`.replace(/^\//, '') }))
-      : [{ path: within(path), data: readFileSync(path) }];
-  const paths = [...specFiles(folder), ...(starter ? [starter] : [])];
-  if (reference && 'solution' in reference)
-    paths.push(
-      programs.some(({ files, build }) => files.length > 0 || build) &&
-        !statSync(reference.solution, { throwIfNoEntry: false })?.isDirectory()
-        ? dirname(reference.solution)
-        : reference.solution,
-    );
-  const files = paths.filter(existsSync).flatMap(filesAt);
-  // A module may import others beside it.
-  if (reference && 'module' in reference && existsSync(reference.module))
-    files.push(...moduleFiles(reference.module).flatMap(filesAt));
-  return [...new Map(files.filter(({ path }) => !isLitter(path)).map((file) => [file.path, file])).values()];
+export const digestOf = (files: FileEntry[]): string =>
+  digest(...files.flatMap(({ path, data, executable }) => [`${path}${executable ? '/' : ''}`, data]));
+
+/** Names all of an assignment but its steps: the reference, how it is run, and the course's other files. */
+export async function materialsDigest(assignment: Assignment): Promise<string> {
+  const { folder, programs, limits, reference, starter, provided } = assignment;
+  const specs = specFiles(folder);
+  const files = (await assignmentFiles(assignment)).filter(({ path }) => !specs.includes(join(folder, path)));
+  const roles = [...Object.values(reference ?? {}), starter, provided].map((path) => path?.replace(folder, ''));
+  return digest(JSON.stringify([programs, limits, roles]), digestOf(files));
 }
 
-function moduleFiles(entry: string): string[] {
-  const found = new Set([entry]);
-  for (const file of found) {
-    for (const [, name] of readFileSync(file, 'utf8').matchAll(/["'](\.\.?\/[^"'\n]+\.(?:[cm]?js|json))["']/g)) {
-      const path = resolve(dirname(file), name as string);
-      if (existsSync(path)) found.add(path);
-    }
-  }
-  return [...found];
-}
-
-export const digestOf = (files: FileEntry[]): string => digest(...files.flatMap(({ path, data }) => [path, data]));
-
-/** Gives a function that tells submissions apart. Two with the same fingerprint get the same result. */
-export function fingerprinter(
-  assignment: Assignment,
-  options: GradeOptions,
-): (submission: Submission | string) => string {
+/**
+ * Equal in two runs that give the same work the same verdicts. It is taken from the loaded assignment, which holds
+ * the files that cases name, and no comments. What only `score` uses is left out.
+ */
+export async function fingerprintOf(assignment: Assignment, options: GradeOptions): Promise<string> {
   const { seed = defaultSeed, followThrough = true, sandbox, python, fork = true } = options;
-  const shared = digest(
+  const steps = assignment.steps.map(({ file: _file, title: _title, points, slipCost, cases, ...step }) => ({
+    ...step,
+    counts: [points > 0, slipCost !== undefined],
+    cases: cases.map(({ weight: _, ...item }) => item),
+  }));
+  return digest(
     buildId(),
-    digestOf(assignmentFiles(assignment)),
-    JSON.stringify([seed, followThrough, sandbox, python, fork]),
+    JSON.stringify([seed, followThrough, sandbox, python, fork, assignment.followThrough]),
+    JSON.stringify(steps, withBytesDigested),
+    await materialsDigest(assignment),
   );
-  return (submission) =>
-    typeof submission === 'string'
-      ? digest(shared, submission)
-      : digest(shared, JSON.stringify([submission.program, submission.repairs]), digestOf(submission.files));
+}
+
+/** A Buffer has been turned into a list by the time that it is the replacer's `value`. */
+function withBytesDigested(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  const own = this[key];
+  return own instanceof Uint8Array ? digest(own) : value;
 }

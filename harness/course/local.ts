@@ -13,7 +13,7 @@ export async function localBackend(setup: Setup): Promise<Backend> {
   // One more than the pool takes, so that the next submission is read while the others run.
   return {
     concurrency: options.jobs + 1,
-    grade: (submission) => pool.grade(setup, submission),
+    grade: (work) => pool.grade(setup, work),
     close: () => pool.close(),
   };
 }

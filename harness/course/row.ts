@@ -1,83 +1,58 @@
-import type { Result } from '../core/model/result.js';
 import { isLost, problemsOf } from '../core/report/problems.js';
-import { hasError } from '../core/report/redact.js';
+import type { Standing } from './decisions/standing.js';
+import type { Move, NoResult } from './folder/facts.js';
 import type { Student } from './intake/layout.js';
 
-/** How a score moved since the run before. */
-export interface Move {
-  from: number | null;
-  cases: string[];
-}
-
-/** What stands in result.json when there is no result. */
-export interface NoResult {
-  format: 1;
-  assignment: string;
-  score: null;
-  maxScore: number;
-  reason: string;
-  /** Set when the fault lies with us or with the set-up, so that another run may do better. */
-  fault?: 'stepgrade' | 'set-up';
-  steps: [];
-}
-
-/** The contents of students/ID/result.json. */
-export type Stored = (Result | NoResult) & {
-  student: Student;
-  grading: { fingerprint: string; run: number; moved?: Move | undefined };
-};
-
-/** The little of a result that is kept in memory for the whole class. */
+/** The little of a student's standing that is kept in memory for the whole class. */
 export interface Row {
   student: Student;
-  status: 'graded' | 'ungradable' | 'missing' | 'error';
+  status: 'graded' | 'ungradable' | 'missing' | 'error' | 'excused';
+  /** The final one. */
   score: number | null;
   maxScore: number;
-  stepScores: number[];
+  /** In the order of the assignment's steps. */
+  stepScores: (number | null)[];
   /** Why there is no score, or what was mended. */
   note: string;
   /** The first thing to fix. */
-  mistake?: { step: string; cause: string };
-  /** Each as the step's index and the case's. */
-  failed: [number, number][];
+  mistake?: { step: string; cause: string } | undefined;
+  /** Each as the step's id and the case's name. */
+  failed: [string, string][];
+  /** The score before any decision. */
+  computed?: number | null | undefined;
+  latePenalty?: number | undefined;
+  /** Which of how many counts, and its time. */
+  attempt?: { number: number; of: number; time?: string | undefined } | undefined;
+  /** As the student's feedback has them. */
+  decisions?: string[] | undefined;
+  /** The run that last graded it, and how the score moved then. */
+  run?: number | undefined;
   moved?: Move | undefined;
   fault?: NoResult['fault'];
 }
 
-export function rowOf(stored: Stored, student: Student, run: number): Row {
-  const moved = stored.grading.run === run ? stored.grading.moved : undefined;
-  const empty = { student, score: null, maxScore: stored.maxScore, stepScores: [], failed: [], moved };
-  if (stored.score === null)
-    return { ...empty, status: stored.fault ? 'error' : 'ungradable', note: stored.reason, fault: stored.fault };
-  const [first] = problemsOf(stored).costly;
-  if (hasError(stored)) return { ...empty, status: 'error', note: first?.item.message ?? '', fault: 'stepgrade' };
+export function rowOf(standing: Standing, stepIds: string[]): Row {
+  const { member, attempt, result, status, score, maxScore, latePenalty, isLate, told } = standing;
+  const graded = result?.score === null ? undefined : result;
+  const [first] = graded ? problemsOf(graded).costly : [];
+  const steps = standing.fault ? [] : (graded?.steps ?? []);
+  const remark = standing.fault ? first?.item.message : graded?.repairs.join(' ');
   return {
-    ...empty,
-    status: 'graded',
-    score: stored.score,
-    stepScores: stored.steps.map(({ score }) => score),
-    note: stored.repairs.join(' '),
-    mistake: first && { step: first.step.id, cause: first.item.cause ?? first.item.name },
-    failed: stored.steps.flatMap((step, at) =>
-      step.cases.flatMap((item, index): [number, number][] => (step.maxScore > 0 && isLost(item) ? [[at, index]] : [])),
-    ),
+    student: { ...member.student, ...(isLate && { late: true }) },
+    ...{ status, score, maxScore, latePenalty, decisions: told, fault: standing.fault },
+    stepScores: stepIds.map((id) => steps.find((step) => step.id === id)?.score ?? null),
+    note: result?.score === null ? result.reason : (remark ?? 'Nothing was handed in.'),
+    mistake: first && !standing.fault ? { step: first.step.id, cause: first.item.cause ?? first.item.name } : undefined,
+    failed: steps
+      .filter((step) => step.maxScore > 0)
+      .flatMap(({ id, cases }) => cases.filter(isLost).map(({ name }): [string, string] => [id, name])),
+    computed: standing.fault ? null : attempt?.result.score,
+    attempt: attempt && {
+      number: member.attempts.indexOf(attempt) + 1,
+      of: member.attempts.length,
+      time: attempt.time,
+    },
+    run: attempt?.run,
+    moved: attempt?.moved,
   };
-}
-
-export function moveBetween(before: Result | NoResult, after: Result | NoResult): Move | undefined {
-  if (before.score === after.score) return undefined;
-  const verdicts = ({ steps }: Result | NoResult): Map<string, string> =>
-    new Map(
-      steps.flatMap((step) =>
-        step.cases.map((item) => [`${step.id}: ${item.name}`, isLost(item) ? 'fails' : 'passes'] as const),
-      ),
-    );
-  const [old, now] = [verdicts(before), verdicts(after)];
-  const changed = [...now].flatMap(([name, verdict]) =>
-    verdict === (old.get(name) ?? 'passes') ? [] : [`${name} now ${verdict}`],
-  );
-  const gone = [...old].flatMap(([name, verdict]) =>
-    verdict === 'fails' && !now.has(name) ? [`${name} is gone`] : [],
-  );
-  return { from: before.score, cases: before.score === null || after.score === null ? [] : [...changed, ...gone] };
 }

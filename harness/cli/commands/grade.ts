@@ -6,8 +6,14 @@ export function gradeCommand(program: Command): void {
     .command('grade')
     .description('grade a whole class')
     .argument('<assignment>', assignmentHelp)
-    .argument('<input>', "a course site's download, or a folder with a file or folder for each student")
+    .argument(
+      '[input]',
+      "a course site's download, or a folder with a file or folder for each student (default: the work that --out holds)",
+    )
     .requiredOption('--out <dir>', 'the folder for grades.csv, index.html and the feedback')
+    .option('--add', "add the input, or one student's file, to what --out holds")
+    .option('--student <id>', 'with --add: whose work the input is')
+    .option('--time <time>', 'when the input was handed in, such as 2031-03-04T18:30')
     .option('--roster <file>', 'a CSV of the class, to list those who handed in nothing')
     .option('--gradebook <file>', 'a Canvas gradebook or Moodle worksheet, to fill in a copy of')
     .option('--column <title>', "the gradebook's column for this assignment")
@@ -20,5 +26,6 @@ export function gradeCommand(program: Command): void {
     command,
     'stepgrade grade guessing-game submissions.zip --out grades',
     'stepgrade grade ./lab1 submissions.zip --out grades --gradebook canvas.csv',
+    'stepgrade grade ./lab1 late.py --out grades --add --student student-07',
   );
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { adjustCommand } from './adjust.js';
 import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
 import { doctorCommand } from './doctor.js';
@@ -17,6 +18,7 @@ export const commands: ((program: Command) => void)[] = [
   listCommand,
   playCommand,
   gradeCommand,
+  adjustCommand,
   workerCommand,
   initCommand,
   recordCommand,

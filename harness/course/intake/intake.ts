@@ -1,5 +1,5 @@
 import type { Assignment } from '../../core/model/assignment.js';
-import type { Submission } from '../../core/model/submission.js';
+import type { Submission, Upload } from '../../core/model/submission.js';
 import { looseName } from '../../core/submission/choose.js';
 import { deepest, Tally } from '../../core/submission/errors.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
@@ -13,8 +13,22 @@ import { claimByName, folders } from './layouts/folders.js';
 import { layouts } from './layouts/index.js';
 import { listInput, mostEntries } from './listing.js';
 
+/** One attempt, as a download has it. */
+export interface HandedIn {
+  /** ISO 8601. With no zone, it is this machine's. */
+  time?: string | undefined;
+  /** What the course site says, where it says so. */
+  late?: boolean | undefined;
+  /** Its path in the download, by which a course site takes feedback back. */
+  origin?: string | undefined;
+  /** The files, with archives opened. Throws `Ungradable` when they cannot be read. */
+  upload(): Promise<Upload>;
+}
+
 export interface Submitter {
   student: Student;
+  /** The earliest first. Never empty. */
+  attempts: HandedIn[];
   /** Throws `Ungradable` when there is nothing to grade. */
   read(): Promise<Submission>;
 }
@@ -113,12 +127,16 @@ function assign(
     throw new UsageError(
       `${input} holds no submissions. Give the folder or zip with a file or folder for each student.`,
     );
-  const submitters = [...found.values()].map(({ student, entries: own }) => ({
-    student,
-    async read(): Promise<Submission> {
+  const submitters = [...found.values()].map(({ student, entries: own }) => {
+    const upload = async (): Promise<Upload> => {
       const tally = new Tally();
-      return prepareSubmission(await unpackZips(await readEntries(own, tally), tally), assignment.programs);
-    },
-  }));
+      return unpackZips(await readEntries(own, tally), tally);
+    };
+    return {
+      student,
+      attempts: [{ late: student.late, upload }],
+      read: async (): Promise<Submission> => prepareSubmission(await upload(), assignment.programs),
+    };
+  });
   return { submitters: submitters.sort((a, b) => byName(a.student.id, b.student.id)), ignored: [...ignored] };
 }

@@ -17,8 +17,8 @@ export function histogram(graded: Row[]): Markup {
 }
 
 export function passRates({ steps }: Assignment, graded: Row[]): Markup {
-  const bars = steps.map(({ id, title, points }, index) => {
-    const rate = percent(graded.filter(({ failed }) => !failed.some(([step]) => step === index)).length, graded.length);
+  const bars = steps.map(({ id, title, points }) => {
+    const rate = percent(graded.filter(({ failed }) => !failed.some(([step]) => step === id)).length, graded.length);
     return (
       points > 0 &&
       markup`<span><b>${id}</b> ${title}</span><span class="track"><i style="width:${rate}%"></i></span><span>${rate}%</span>`
@@ -28,7 +28,7 @@ export function passRates({ steps }: Assignment, graded: Row[]): Markup {
 }
 
 /** The cases that nearly everyone fails. */
-export function suspectsOf({ steps }: Assignment, graded: Row[]): string[] {
+export function suspectsOf(graded: Row[]): string[] {
   const counts = groupBy(
     graded.flatMap(({ failed }) => failed),
     String,
@@ -36,13 +36,13 @@ export function suspectsOf({ steps }: Assignment, graded: Row[]): string[] {
   return [...counts.values()]
     .filter(({ length }) => graded.length >= suspect.leastClass && length >= suspect.share * graded.length)
     .map((all) => {
-      const [step = 0, index = 0] = all[0] ?? [];
-      return `Step ${steps[step]?.id}, "${steps[step]?.cases[index]?.name}": ${all.length} of ${graded.length} fail`;
+      const [step, name] = all[0] ?? [];
+      return `Step ${step}, "${name}": ${all.length} of ${graded.length} fail`;
     });
 }
 
-export function suspectCases(assignment: Assignment, graded: Row[]): Markup | false {
-  const lines = suspectsOf(assignment, graded);
+export function suspectCases(graded: Row[]): Markup | false {
+  const lines = suspectsOf(graded);
   const more = lines.length > suspect.listed && markup`<li>and ${lines.length - suspect.listed} more`;
   return (
     lines.length > 0 &&

@@ -17,14 +17,19 @@ export interface Overview {
 }
 
 const most = { groups: 15, names: 40 };
-const labels = { ungradable: 'Not graded', missing: 'Nothing handed in', error: 'Not graded: a fault' };
+const labels = {
+  ungradable: 'Not graded',
+  missing: 'Nothing handed in',
+  error: 'Not graded: a fault',
+  excused: 'Excused',
+};
 
 /** index.html: the class at a glance. */
 export function overviewPage({ assignment, rows, folders, exampleOf }: Overview): string {
   const graded = rows.filter(({ score }) => score !== null);
   const scores = graded.map(({ score }) => score as number);
-  const link = ({ student, status }: Row, text: string): Markup =>
-    status === 'missing'
+  const link = ({ student }: Row, text: string): Markup =>
+    !folders.has(student.id)
       ? markup`${text}`
       : markup`<a href="students/${encodeURIComponent(folders.get(student.id) ?? '')}/feedback.html">${text}</a>`;
   const figure = (value: string | number, label: string): Markup =>
@@ -55,7 +60,7 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
     figure(graded.filter(({ score, maxScore }) => score === maxScore).length, 'with full marks'),
     figure(rows.length - graded.length, 'with no score'),
   ]}</div>
-${suspectCases(assignment, graded)}
+${suspectCases(graded)}
 <div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, graded)}</section></div>
 ${groups.length > 0 && markup`<h2>First mistakes</h2>${groups.slice(0, most.groups).map(group)}`}
 ${groups.length > most.groups && markup`<p>${plural(groups.length - most.groups, 'rarer mistake')} can be found in the table.</p>`}

@@ -1,8 +1,7 @@
 import type { Assignment } from '../../core/model/assignment.js';
-import type { Result } from '../../core/model/result.js';
-import type { Submission } from '../../core/model/submission.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import type { GradeOptions } from '../../host/grading/options.js';
+import type { Done, Work } from '../backend.js';
 
 export interface Setup {
   assignment: Assignment;
@@ -13,19 +12,19 @@ export interface Setup {
 /** `setup` is sent only when it is not the one that the process has already. */
 export interface Task {
   setup?: Setup | undefined;
-  submission: Submission;
+  work: Work;
 }
 
-export type Reply = { result: Result } | { problem: string; isUsage: boolean };
+export type Reply<T = Done> = { done: T } | { problem: string; isUsage: boolean };
 
-export function replyOf(work: Promise<Result>): Promise<Reply> {
+export function replyOf<T>(work: Promise<T>): Promise<Reply<T>> {
   return work.then(
-    (result) => ({ result }),
+    (done) => ({ done }),
     (error: unknown) => ({ problem: messageOf(error), isUsage: error instanceof UsageError }),
   );
 }
 
-export function resultIn(reply: Reply): Result {
-  if ('result' in reply) return reply.result;
+export function doneIn<T>(reply: Reply<T>): T {
+  if ('done' in reply) return reply.done;
   throw new (reply.isUsage ? UsageError : Error)(reply.problem);
 }

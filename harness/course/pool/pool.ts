@@ -1,10 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Result } from '../../core/model/result.js';
-import type { Submission } from '../../core/model/submission.js';
 import { packageFile } from '../../host/system/package.js';
-import { type Reply, resultIn, type Setup, type Task } from './messages.js';
+import { type Done, Halt, type Work } from '../backend.js';
+import { doneIn, type Reply, type Setup, type Task } from './messages.js';
 
 interface Member {
   child: ChildProcess;
@@ -17,6 +16,7 @@ const backstopMs = ({ assignment }: Setup): number =>
 
 /** Grades in processes of their own, one for each core. A submission that crashes one harms no other. */
 export class Pool {
+  private isClosed = false;
   private idle: Member[] = [];
   private readonly all = new Set<ChildProcess>();
   private readonly inTurn: LimitFunction;
@@ -25,22 +25,30 @@ export class Pool {
     this.inTurn = pLimit(size);
   }
 
-  grade(setup: Setup, submission: Submission): Promise<Result> {
+  grade(setup: Setup, work: Work): Promise<Done> {
     return this.inTurn(async () => {
+      this.refuseIfClosed();
       this.idle = this.idle.filter(({ child }) => child.connected);
       const member = this.idle.pop() ?? { child: this.start() };
-      const task: Task = { setup: member.setup === setup ? undefined : setup, submission };
+      const task: Task = { setup: member.setup === setup ? undefined : setup, work };
       member.setup = setup;
       const reply = await ask(member.child, task, backstopMs(setup));
+      this.refuseIfClosed();
       this.idle.push(member);
-      return resultIn(reply);
+      return doneIn(reply);
     });
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     const ended = [...this.all].map((child) => once(child, 'exit'));
     for (const child of this.all) child.kill('SIGTERM');
     await Promise.all(ended);
+  }
+
+  /** Work that was waiting must start no process, and work that was cut short is no fault of the submission's. */
+  private refuseIfClosed(): void {
+    if (this.isClosed) throw new Halt('Grading was stopped.');
   }
 
   private start(): ChildProcess {

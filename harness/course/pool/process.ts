@@ -1,17 +1,28 @@
 /** The entry point of a grading process. It takes one task at a time from its parent. */
-import type { Grader } from '../../core/grade/grader.js';
-import type { Result } from '../../core/model/result.js';
+
 import { openGrader } from '../../host/grading/open-grader.js';
-import { replyOf, type Task } from './messages.js';
+import type { Done, Work } from '../backend.js';
+import { replaying } from '../grading/replaying.js';
+import { replyOf, type Setup, type Task } from './messages.js';
 
-let grader: Promise<Grader> | undefined;
+interface Ready {
+  grade(work: Work): Promise<Done>;
+  close(): Promise<void>;
+}
 
-async function grade({ setup, submission }: Task): Promise<Result> {
+let ready: Promise<Ready> | undefined;
+
+async function prepare({ assignment, options, secrets }: Setup): Promise<Ready> {
+  const grader = await openGrader(assignment, { ...options, jobs: 1 }, secrets);
+  return { grade: await replaying(grader, options), close: () => grader.close() };
+}
+
+async function grade({ setup, work }: Task): Promise<Done> {
   if (setup) {
-    await (await grader?.catch(() => undefined))?.close();
-    grader = openGrader(setup.assignment, { ...setup.options, jobs: 1 }, setup.secrets);
+    await (await ready?.catch(() => undefined))?.close();
+    ready = prepare(setup);
   }
-  return (await (grader as Promise<Grader>)).grade(submission);
+  return (await (ready as Promise<Ready>)).grade(work);
 }
 
 // Exiting runs the handlers that remove processes and scratch folders.

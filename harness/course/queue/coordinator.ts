@@ -2,13 +2,15 @@ import { hostname } from 'node:os';
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import type { GradeOptions } from '../../host/grading/options.js';
+import { assignmentFiles } from '../../host/system/assignment-files.js';
 import { digest } from '../../host/system/cache.js';
 import { buildId } from '../../host/system/package.js';
 import { type Backend, Halt } from '../backend.js';
-import { assignmentFiles, digestOf } from '../fingerprint.js';
-import { type Reply, resultIn } from '../pool/messages.js';
-import { type JobData, pack } from './jobs.js';
-import { connect, queueName } from './redis.js';
+import { digestOf } from '../fingerprint.js';
+import { fromBase64, pack, toBase64 } from '../folder/sealed.js';
+import { doneIn } from '../pool/messages.js';
+import { type JobData, type JobReply, packSubmission } from './jobs.js';
+import { connect, presence, queueName } from './redis.js';
 
 const inFlight = 512;
 const pollMs = 200;
@@ -27,12 +29,12 @@ export async function queueBackend(
   if (options.python)
     throw new UsageError('With --queue, each worker chooses its own Python. Give --python to "stepgrade worker".');
   const { bullmq, redis, place } = await connect(url);
-  const queue = new bullmq.Queue<JobData, Reply>(queueName, { connection: redis }).on('error', () => {});
-  const files = assignmentFiles(assignment);
+  const queue = new bullmq.Queue<JobData, JobReply>(queueName, { connection: redis }).on('error', () => {});
+  const files = await assignmentFiles(assignment);
   const shared = { build: buildId(), name: assignment.name, files: `stepgrade:files:${digestOf(files)}` };
   await redis.set(shared.files, JSON.stringify(pack(files)), 'EX', keepSeconds);
 
-  const waiting = new Map<string, { resolve(reply: Reply): void; reject(error: Error): void }>();
+  const waiting = new Map<string, { resolve(reply: JobReply): void; reject(error: Error): void }>();
   const served = { at: Date.now(), ever: false, told: false };
   let polling = false;
   const halt = (message: string): void => {
@@ -41,7 +43,7 @@ export async function queueBackend(
   };
   // Asking, unlike listening for events, misses nothing across a lost connection.
   const poll = async (): Promise<void> => {
-    if ((await queue.getWorkersCount()) > 0) Object.assign(served, { at: Date.now(), ever: true, told: false });
+    if (await redis.exists(presence.key)) Object.assign(served, { at: Date.now(), ever: true, told: false });
     for (const id of await queue.getRanges(['completed', 'failed'], 0, -1)) {
       const job = waiting.has(id) ? await queue.getJob(id) : undefined;
       if (!job) continue;
@@ -66,7 +68,8 @@ export async function queueBackend(
     if (polling || waiting.size === 0) return;
     polling = true;
     void poll()
-      .catch(() => {})
+      // A lost connection is told above. A refusal would only be given again.
+      .catch((error: Error) => error.name === 'ReplyError' && halt(`Redis refused a request: ${error.message}.`))
       .finally(() => {
         polling = false;
       });
@@ -74,22 +77,24 @@ export async function queueBackend(
 
   return {
     concurrency: inFlight,
-    async grade(submission, key) {
+    async grade({ submission, recordings }, key) {
       const jobId = `job-${digest(key, hostname(), out)}`;
       const { seed, followThrough, sandbox } = options;
       const data = {
         ...shared,
         options: { seed, followThrough, sandbox },
-        submission: { ...submission, files: pack(submission.files) },
+        submission: packSubmission(submission),
+        recordings: recordings && toBase64(recordings),
       };
-      const reply = new Promise<Reply>((resolve, reject) => {
+      const reply = new Promise<JobReply>((resolve, reject) => {
         waiting.set(jobId, { resolve, reject });
         const age = { age: keepSeconds };
         queue
           .add('grade', data, { jobId, removeOnComplete: age, removeOnFail: age })
           .catch((error: Error) => halt(`Redis refused a job: ${error.message}`));
       });
-      return resultIn(await reply);
+      const done = doneIn(await reply);
+      return { ...done, recordings: done.recordings ? fromBase64(done.recordings) : undefined };
     },
     async close() {
       clearInterval(timer);

@@ -1,8 +1,13 @@
-import { type FileEntry, isInsidePath } from '../../core/model/file.js';
 import type { Submission } from '../../core/model/submission.js';
 import type { GradeOptions } from '../../host/grading/options.js';
+import type { Done } from '../backend.js';
+import { type PackedFile, pack, unpack } from '../folder/sealed.js';
+import type { Reply } from '../pool/messages.js';
 
-export type Packed = (Omit<FileEntry, 'data'> & { data: string })[];
+type PackedSubmission = Omit<Submission, 'files' | 'others'> & {
+  files: PackedFile[];
+  others?: PackedSubmission[] | undefined;
+};
 
 /** All that a worker needs, apart from the assignment's files, which all its jobs share. */
 export interface JobData {
@@ -11,14 +16,21 @@ export interface JobData {
   name: string;
   files: string;
   options: Pick<GradeOptions, 'seed' | 'followThrough' | 'sandbox'>;
-  submission: Omit<Submission, 'files'> & { files: Packed };
+  submission: PackedSubmission;
+  /** Sealed, in base64. */
+  recordings?: string | undefined;
 }
 
-export const pack = (files: FileEntry[]): Packed =>
-  files.map((file) => ({ ...file, data: Buffer.from(file.data).toString('base64') }));
+export type JobReply = Reply<Omit<Done, 'recordings'> & { recordings?: string | undefined }>;
 
-export function unpack(files: Packed): FileEntry[] {
-  const stray = files.find(({ path }) => !isInsidePath(path));
-  if (stray) throw new Error(`${stray.path} lies outside its folder.`);
-  return files.map((file) => ({ ...file, data: Buffer.from(file.data, 'base64') }));
-}
+export const packSubmission = (submission: Submission): PackedSubmission => ({
+  ...submission,
+  files: pack(submission.files),
+  others: submission.others?.map(packSubmission),
+});
+
+export const unpackSubmission = (packed: PackedSubmission): Submission => ({
+  ...packed,
+  files: unpack(packed.files),
+  others: packed.others?.map(unpackSubmission),
+});

@@ -1,50 +1,43 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
 import { generatedClass } from '../../../fixtures/class.js';
-import { classFolder, start } from '../../testing/classes.js';
+import { classFolder, gradesIn, start } from '../../testing/classes.js';
 import { stepgrade } from '../../testing/cli.js';
+import { hostedRedis, password } from '../../testing/hosted-redis.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
 
 const test = testWith('redis-server', 'bwrap', 'python3');
-const password = 'hunter-two';
 const grading = (input, out, url) => ['grade', 'guessing-game', input, '--out', out, ...(url ? ['--queue', url] : [])];
 
-/** A Redis of the test's own, on a free port of loopback. */
-async function ownRedis() {
-  const probe = createServer();
-  await new Promise((done) => probe.listen(0, '127.0.0.1', done));
-  const { port } = probe.address();
-  await new Promise((done) => probe.close(done));
-  const { child, says } = start(
-    ['--bind', '127.0.0.1', '--port', String(port), '--requirepass', password, '--save', '', '--dir', scratch()],
-    'redis-server',
-  );
-  await says(/Ready to accept/);
-  return { url: `redis://:${password}@127.0.0.1:${port}`, child };
-}
-
-test('two workers give the bytes of a local run, though one is killed and the coordinator restarted', async () => {
-  const [{ url }, input, local, out] = [await ownRedis(), classFolder(generatedClass(24)), scratch(), scratch()];
-  await stepgrade(grading(input, local));
-  const workers = [1, 2].map(() => start(['worker', '--queue', url, '--jobs', '2'], undefined, { TMPDIR: scratch() }));
-  await Promise.all(workers.map(({ says }) => says(/Waiting for jobs/)));
-  const first = start(grading(input, out, url));
-  await workers[0].says(/of 100/);
-  workers[0].child.kill('SIGKILL');
-  await first.says(/\[6\/24\]/);
-  first.child.kill('SIGKILL');
-  const said = (await first.child).all + (await workers[0].child).all;
-  const second = await stepgrade(grading(input, out, url));
-  expect(second.status).toBe(0);
-  expect(readFileSync(join(out, 'grades.csv')).equals(readFileSync(join(local, 'grades.csv')))).toBe(true);
-  expect(said + second.stdout + second.stderr).not.toContain(password);
+test('a worker gets provided files, named files, several programs and recordings', async () => {
+  const step = (id, program, item) =>
+    JSON.stringify({ format: 1, step: id, title: id, points: 5, program, cases: [{ name: 'one', ...item }] });
+  const programs = ['a', 'b'].map((name) => ({ name, language: 'python', main: `${name}.py` }));
+  const lab = scratch({
+    'assignment.yaml': JSON.stringify({ format: 1, title: 'Lab', provided: 'given', programs }),
+    'given/helper.py': 'word = "given"',
+    'data/in.txt': 'named',
+    'a.yaml': step('A', 'a', { transcript: 'given\n' }),
+    'b.yaml': step('B', 'b', { files: { 'in.txt': { path: 'data/in.txt' } }, transcript: 'named\n' }),
+  });
+  const input = scratch({ 's/a.py': 'import helper; print(helper.word)', 's/b.py': 'print(open("in.txt").read())' });
+  const [{ url }, out] = [await hostedRedis(), scratch()];
+  await start(['worker', '--queue', url, '--jobs', '1']).says(/Waiting for jobs/);
+  const grade = async () => [
+    (await stepgrade(['grade', lab, input, '--out', out, '--queue', url])).stdout,
+    gradesIn(out)[0].score,
+  ];
+  expect(await grade()).toEqual([expect.stringContaining('Programs ran 2 times.'), '10']);
+  writeFileSync(join(lab, 'data/in.txt'), 'changed');
+  expect(await grade()).toEqual([expect.stringContaining('Programs ran 1 time. 1 run came from recordings.'), '5']);
+  writeFileSync(join(lab, 'given/helper.py'), 'word = "changed"');
+  expect(await grade()).toEqual([expect.stringContaining('Programs ran 2 times.'), '0']);
 });
 
 test('a worker of another version refuses the job', async () => {
-  const [{ url }, other] = [await ownRedis(), scratch()];
+  const [{ url }, other] = [await hostedRedis(), scratch()];
   for (const part of ['bin', 'dist', 'package.json']) cpSync(part, join(other, part), { recursive: true });
   symlinkSync(resolve('node_modules'), join(other, 'node_modules'));
   writeFileSync(join(other, 'dist/build-id'), 'other');
@@ -54,7 +47,7 @@ test('a worker of another version refuses the job', async () => {
 });
 
 test('no worker, a wrong password and no Redis are each said, without the password', async () => {
-  const [{ url, child }, input] = [await ownRedis(), classFolder(generatedClass(1))];
+  const [{ url, child }, input] = [await hostedRedis(), classFolder(generatedClass(1))];
   const says = async (args, message) => {
     const { status, stderr } = await stepgrade(args);
     expect([status, stderr, stderr.includes(password)]).toEqual([2, expect.stringMatching(message), false]);

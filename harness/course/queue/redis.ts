@@ -2,6 +2,8 @@ import type { Redis } from 'ioredis';
 import { codeOf, messageOf, UsageError } from '../../core/support/errors.js';
 
 export const queueName = 'stepgrade';
+/** Each worker renews this key. Asking Redis for its clients is denied on hosted services, and spans databases. */
+export const presence = { key: 'stepgrade:worker-present', renewMs: 1000, lastsMs: 5000 };
 const connectMs = 3000;
 
 export interface Link {

@@ -4,10 +4,11 @@ import { loadAssignment } from '../../host/files/load-assignment.js';
 import { type GradeOptions, runOptions } from '../../host/grading/options.js';
 import { scratchFolder } from '../../host/system/cleanup.js';
 import { buildId } from '../../host/system/package.js';
-import { type Reply, replyOf, type Setup } from '../pool/messages.js';
+import { fromBase64, toBase64, unpack } from '../folder/sealed.js';
+import { replyOf, type Setup } from '../pool/messages.js';
 import { Pool } from '../pool/pool.js';
-import { type JobData, unpack } from './jobs.js';
-import { connect, queueName } from './redis.js';
+import { type JobData, type JobReply, unpackSubmission } from './jobs.js';
+import { connect, presence, queueName } from './redis.js';
 
 /** Grading runs in other processes, so this one always renews its locks in time, and they can be short. */
 const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 };
@@ -29,7 +30,7 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
     const { seed, followThrough } = options;
     return { assignment: await loadAssignment(folder), options: { ...own, seed, followThrough }, secrets: [scratch] };
   };
-  const grade = async ({ data }: { data: JobData }): Promise<Reply> => {
+  const grade = async ({ data }: { data: JobData }): Promise<JobReply> => {
     if (data.build !== buildId())
       throw new Error(
         `It runs stepgrade ${buildId()}, and the job is from ${data.build}. Install the same version everywhere.`,
@@ -40,7 +41,15 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
     const setup = setups.get(key) ?? setUp(data);
     setups.set(key, setup);
     setup.catch(() => setups.delete(key));
-    return replyOf(pool.grade(await setup, { ...data.submission, files: unpack(data.submission.files) }));
+    const work = {
+      submission: unpackSubmission(data.submission),
+      recordings: data.recordings === undefined ? undefined : fromBase64(data.recordings),
+    };
+    return replyOf(
+      pool
+        .grade(await setup, work)
+        .then((done) => ({ ...done, recordings: done.recordings && toBase64(done.recordings) })),
+    );
   };
 
   let isLost = false;
@@ -51,12 +60,21 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
   redis.on('ready', () => {
     isLost = false;
   });
-  const worker = new bullmq.Worker<JobData, Reply>(queueName, grade, { connection: redis, concurrency: jobs, ...locks })
+  const worker = new bullmq.Worker<JobData, JobReply>(queueName, grade, {
+    connection: redis,
+    concurrency: jobs,
+    ...locks,
+  })
     .on('error', () => {})
     .on('completed', ({ data }, reply) =>
-      say(`${data.name}: ${'result' in reply ? `${reply.result.score} of ${reply.result.maxScore}` : reply.problem}`),
+      say(
+        `${data.name}: ${'done' in reply ? `${reply.done.result.score} of ${reply.done.result.maxScore}` : reply.problem}`,
+      ),
     )
     .on('failed', (_, error) => say(`Refused a job. ${error.message}`));
   await worker.waitUntilReady();
+  const announce = (): Promise<unknown> => redis.set(presence.key, '1', 'PX', presence.lastsMs);
+  await announce();
+  setInterval(() => redis.status === 'ready' && announce().catch(() => {}), presence.renewMs);
   say(`Waiting for jobs from ${place}, ${jobs} at a time. Press Ctrl-C to stop.`);
 }

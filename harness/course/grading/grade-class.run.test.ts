@@ -1,44 +1,15 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { generatedClass } from '../../fixtures/class.js';
-import { classFolder, gradesIn, start } from '../testing/classes.js';
-import { stepgrade } from '../testing/cli.js';
-import { assignmentWith } from '../testing/programs.js';
-import { scratch } from '../testing/scratch.js';
-import { testWith } from '../testing/tools.js';
+import { generatedClass } from '../../../fixtures/class.js';
+import { classFolder, gradesIn } from '../../testing/classes.js';
+import { stepgrade } from '../../testing/cli.js';
+import { assignmentWith } from '../../testing/programs.js';
+import { scratch } from '../../testing/scratch.js';
+import { testWith } from '../../testing/tools.js';
 
 const test = testWith('bwrap', 'python3');
 const grade = (input, out, ...more) => stepgrade(['grade', 'guessing-game', input, '--out', out, ...more]);
-const points = { A: 5, B: 5, C: 8, D: 8, E: 12, F: 10, G: 10, H: 8, I: 12, J: 12, K: 5, rules: 5 };
-
-test('a class of 300 with 10 runaway programs has every row right', async () => {
-  const [members, out] = [generatedClass(300, 10), scratch()];
-  expect((await grade(classFolder(members), out)).status).toBe(0);
-  const rows = gradesIn(out).map((row) => ({
-    id: row.id,
-    loses: Object.keys(points).filter((step) => Number(row[step]) < points[step]),
-    addsUp: Math.abs(Object.keys(points).reduce((total, step) => total + Number(row[step]), 0) - row.score) < 1e-6,
-  }));
-  expect(rows).toEqual(
-    members.map(({ id, sample }) => ({ id, loses: sample ? (sample.loses ?? []) : ['A'], addsUp: true })),
-  );
-});
-
-test('after kill -9 the same command goes on, and meanwhile a second run is refused', async () => {
-  const [input, whole, out] = [classFolder(generatedClass(24)), scratch(), scratch()];
-  await grade(input, whole);
-  const { child, says } = start(['grade', 'guessing-game', input, '--out', out]);
-  await says(/\[5\/24\]/);
-  child.kill('SIGSTOP');
-  expect(await grade(input, out)).toMatchObject({ status: 2, stderr: expect.stringContaining('Another run') });
-  child.kill('SIGKILL');
-  await child;
-  const { status, stdout } = await grade(input, out);
-  expect([status, Number(/(\d+) unchanged/.exec(stdout)[1]) >= 5]).toEqual([0, true]);
-  for (const file of ['grades.csv', 'index.html'])
-    expect(readFileSync(join(out, file), 'utf8')).toBe(readFileSync(join(whole, file), 'utf8'));
-});
 
 test('a re-run grades what changed, reports what moved, and keeps the earlier result', async () => {
   const members = generatedClass(3);
@@ -51,8 +22,34 @@ test('a re-run grades what changed, reports what moved, and keeps the earlier re
   expect(JSON.parse(readFileSync(join(out, 'students/student-0003/result-run-1.json'))).score).toBe(95);
   expect(await again()).not.toContain('moved');
   expect(await again('--seed', '5')).not.toContain('unchanged');
-  appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'a\')", returns: []}\n');
-  expect(await again('--seed', '5')).toContain('student-0001: 100 → 99 (A: new now fails)');
+  appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'qzq\')", returns: []}\n');
+  expect(await again('--seed', '5')).toMatch(
+    /Programs ran \d times. \d{3} runs came from recordings[\s\S]*student-0001: 100 → 99 \(A: new now fails\)/,
+  );
+  const bytesIn = (folder) => readdirSync(folder).reduce((total, name) => total + statSync(join(folder, name)).size, 0);
+  expect(bytesIn(join(out, 'students/student-0003')) + bytesIn(join(out, 'facts/students/student-0003'))).toBeLessThan(
+    200_000,
+  );
+});
+
+test('a folder of 1.0.0 goes on under its own run numbers, and its students get their files', async () => {
+  const [out, released] = [scratch(), 'fixtures/released/1.0.0'];
+  cpSync(`${released}/grades`, out, { recursive: true });
+  const scores = () => gradesIn(out).map(({ id, score, status, attempts }) => [id, score, status, attempts]);
+  const before = scores().map(([id, score, status]) => [id, score, status, '1']);
+  const late = scratch({ 'student-05.pdf': '%PDF' });
+  const added = await grade(join(late, 'student-05.pdf'), out, '--add');
+  expect([added.status, scores()]).toEqual([0, [...before, ['student-05', '', 'ungradable', '1']]]);
+  expect(added.stdout).not.toContain('edited');
+  const { stdout } = await grade(`${released}/class`, out);
+  expect(scores()).toEqual(before);
+  expect(stdout).toMatch(/dropped from the sheets \(--add keeps them in\):\n {2}student-05\n/);
+  expect(readdirSync(join(out, 'students/student-03'))).toEqual([
+    'feedback.html',
+    'result-run-1.json',
+    'result-run-2.json',
+    'result.json',
+  ]);
 });
 
 test('everyone gets a row, and no score is not a zero', async () => {

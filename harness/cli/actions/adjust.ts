@@ -1,0 +1,70 @@
+import { UsageError } from '../../core/support/errors.js';
+import { oneLine, plural } from '../../core/support/text.js';
+import { describe, shownTime } from '../../course/decisions/describe.js';
+import { idOf } from '../../course/decisions/file.js';
+import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
+import { type Mistake, mistakesOf } from '../../course/decisions/mistakes.js';
+import { Refusal } from '../../course/decisions/resolve.js';
+import type { Decision } from '../../course/decisions/schema.js';
+import { closingLines, listed } from '../../course/grading/summary.js';
+
+interface Flags extends Omit<Decision, 'excuse'> {
+  excuse?: true;
+  dryRun?: true;
+  mistakes?: true;
+  list?: true;
+  undo?: string;
+}
+
+export async function runAdjust(folder: string, student: string | undefined, flags: Flags): Promise<void> {
+  const lines = await adjust(await GradedClass.open(folder), student, flags).catch((error: unknown) => {
+    if (!(error instanceof Refusal && error.key)) throw error;
+    throw new UsageError(`--${error.key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}: ${error.reason}`);
+  });
+  process.stdout.write(`${lines.map(oneLine).join('\n')}\n`);
+}
+
+async function adjust(graded: GradedClass, student: string | undefined, flags: Flags): Promise<string[]> {
+  const { dryRun, mistakes, list, undo, excuse, ...rest } = flags;
+  const asked = { ...rest, ...(excuse && { excuse: 'true' }) };
+  const decides = Object.keys(asked).length > 0;
+  if ([decides, mistakes, list, undo].filter(Boolean).length > 1)
+    throw new UsageError('Give one of a decision, --undo, --list and --mistakes at a time.');
+  if (mistakes) return orElse(mistakesOf(graded.standings()).map(mistakeLine), 'Nobody has made a mistake.');
+  if (list) {
+    const decisions = graded.decisions().filter((decision) => !student || decision.student === student);
+    return orElse(decisions.map(decisionLine), 'There are no decisions.');
+  }
+  const make = { ...asked, ...(student !== undefined && { student }) };
+  if (dryRun) return [...effectLines(graded.preview(undo ? { undo } : { make }), 'would move'), 'Nothing was saved.'];
+  if (undo) return settledLines('Undone', await graded.undo(undo));
+  return settledLines('Saved', await (decides || student !== undefined ? graded.decide(make) : graded.republish()));
+}
+
+const orElse = (lines: string[], none: string): string[] => (lines.length > 0 ? lines : [none]);
+
+function mistakeLine({ id, students, steps, cause, wording }: Mistake): string {
+  const what = wording ? `prints "${wording.actual}" for "${wording.expected}"` : cause;
+  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}`;
+}
+
+function decisionLine(decision: Decision): string {
+  const { at, student = 'everyone' } = decision;
+  return `${idOf(decision)}  ${student}: ${describe(decision)}${at ? ` (${shownTime(at)})` : ''}`;
+}
+
+function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
+  const lines = moves.map(({ id, from, to }) => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`);
+  return [
+    ...orElse(listed(`Scores that ${verb}`, lines, Number.POSITIVE_INFINITY), `No score ${verb}.`),
+    ...listed('Some cases still fail, since the mistake stopped them before their end', cutShort),
+  ];
+}
+
+function settledLines(verb: string, settled: Settled): string[] {
+  const { decision, published } = settled;
+  return [
+    ...(decision ? [`${verb} ${decisionLine(decision)}`, ...effectLines(settled, 'moved')] : []),
+    ...(published ? closingLines(published) : ['The sheets will follow once "stepgrade grade" has finished.']),
+  ];
+}

@@ -1,0 +1,79 @@
+/** adjustments.yaml. It is the instructor's to edit, so writing keeps its comments and layout. */
+import { isSeq } from 'yaml';
+import { bytesOf } from '../../core/model/file.js';
+import { YamlFile } from '../../core/spec/yaml-file.js';
+import { UsageError } from '../../core/support/errors.js';
+import { digest } from '../../host/system/cache.js';
+import { contentsOf, put } from '../folder/disk.js';
+import type { Store } from '../folder/store.js';
+import { type Decision, parseDecision } from './schema.js';
+
+const name = 'adjustments.yaml';
+const blank = `# Your decisions, the earliest first. After an edit, run: stepgrade adjust FOLDER
+decisions: []
+`;
+
+/** Names a decision by what it says, so the name holds whatever happens to the others. */
+export const idOf = (decision: Decision): string => digest(JSON.stringify(decision)).slice(0, 8);
+
+export function parseDecisions(path: string, data: Uint8Array): { file: YamlFile; decisions: Decision[] } {
+  const file = new YamlFile({ path, shownAs: path, data });
+  const top = (file.data ?? {}) as Record<string, unknown>;
+  const list = top.decisions ?? [];
+  if (typeof top !== 'object' || Object.keys(top).join() !== 'decisions' || !Array.isArray(list))
+    throw file.mistake(
+      [],
+      'This file must have the one key "decisions", with a list under it. For none: decisions: []',
+    );
+  const decisions = list.map((entry, index) => {
+    const parsed = parseDecision(entry);
+    if (!('objection' in parsed)) return parsed;
+    const { key, message } = parsed.objection;
+    throw file.mistake(['decisions', index, ...(key ? [key] : [])], message);
+  });
+  return { file, decisions };
+}
+
+function open(store: Store): ReturnType<typeof parseDecisions> {
+  const data = contentsOf(store.path(name));
+  if (!data && store.read('decided'))
+    throw new UsageError(
+      `${store.path(name)} is missing, and held decisions. Restore it, or to go on with none, write in it: decisions: []`,
+    );
+  return parseDecisions(store.path(name), data ?? bytesOf(blank));
+}
+
+export const readDecisions = (store: Store): Decision[] => open(store).decisions;
+
+/** Remembers that there are decisions, so that the loss of their file shows. */
+export function noteDecisions(store: Store, decisions: Decision[]): void {
+  if (decisions.length > 0 && !store.read('decided')) store.write('decided', true);
+}
+
+/** Call it in turn. */
+export function addDecision(store: Store, decision: Decision): void {
+  const { document } = open(store).file;
+  const list = document.get('decisions');
+  if (isSeq(list)) {
+    list.flow = false;
+    list.add(document.createNode(decision));
+  } else document.set('decisions', document.createNode([decision]));
+  save(store, document.toString({ lineWidth: 0 }));
+}
+
+/** Call it in turn. */
+export function removeDecision(store: Store, id: string): Decision {
+  const { file, decisions } = open(store);
+  const index = decisions.findLastIndex((decision) => idOf(decision) === id);
+  const found = decisions[index];
+  if (!found) throw new UsageError(`There is no decision ${id}. It may have been undone already.`);
+  file.document.deleteIn(['decisions', index]);
+  save(store, file.document.toString({ lineWidth: 0 }));
+  return found;
+}
+
+function save(store: Store, text: string): void {
+  // What could not be read back must not replace what can.
+  parseDecisions(store.path(name), bytesOf(text));
+  put(store.path(name), text, true);
+}

@@ -1,0 +1,127 @@
+import { statSync } from 'node:fs';
+import { byName } from '../../core/support/text.js';
+import type { ClassFacts, Member } from '../folder/facts.js';
+import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
+import type { Store } from '../folder/store.js';
+import { type Published, publish } from '../publish/publish.js';
+import { addDecision, idOf, readDecisions, removeDecision } from './file.js';
+import { resolveDecision } from './resolve.js';
+import { Rulings } from './rulings.js';
+import type { Decision } from './schema.js';
+import { type Standing, standingOf } from './standing.js';
+
+/** What a decision does to the scores. */
+export interface Effect {
+  moves: { id: string; name: string; from: number | null; to: number | null }[];
+  /** Those with a case that still fails, since the mistake cut its run short. */
+  cutShort: string[];
+}
+
+export interface Settled extends Effect {
+  decision?: Decision | undefined;
+  /** Absent while a run of `grade` is unfinished: that will write the sheets. */
+  published?: Published | undefined;
+}
+
+/** A graded class, held in memory for `adjust` and `review`. Other processes may change the folder at any time. */
+export class GradedClass {
+  private members: Member[] = [];
+  private readAt = '';
+
+  private constructor(
+    readonly store: Store,
+    public facts: ClassFacts,
+  ) {}
+
+  static async open(folder: string): Promise<GradedClass> {
+    const { store, facts } = await openGrades(folder);
+    const graded = new GradedClass(store, facts);
+    graded.refresh();
+    return graded;
+  }
+
+  /** Changes whenever the facts, the decisions or one of these other files do. */
+  revision(...others: string[]): string {
+    return this.stampOf('facts/class.gz', '.stepgrade.json', 'adjustments.yaml', ...others);
+  }
+
+  get isBeingGraded(): boolean {
+    return markerOf(this.store)?.finished === false;
+  }
+
+  decisions(): Decision[] {
+    return readDecisions(this.store);
+  }
+
+  /** In the order of grades.csv. */
+  standings(decisions = this.decisions()): Standing[] {
+    this.refresh();
+    const rulings = new Rulings(this.facts.outline, decisions);
+    return this.members.map((member) => standingOf(member, rulings));
+  }
+
+  /** What would follow, with nothing saved. */
+  preview(request: { make: unknown } | { undo: string }): Effect {
+    const decisions = this.decisions();
+    const before = this.standings(decisions);
+    const after =
+      'make' in request
+        ? [...decisions, resolveDecision(request.make, this.facts.outline, before)]
+        : decisions.filter((decision) => idOf(decision) !== request.undo);
+    return effectBetween(before, this.standings(after));
+  }
+
+  decide(request: unknown): Promise<Settled> {
+    return this.settle((before) => {
+      const decision = resolveDecision(request, this.facts.outline, before);
+      addDecision(this.store, decision);
+      return decision;
+    });
+  }
+
+  undo(id: string): Promise<Settled> {
+    return this.settle(() => removeDecision(this.store, id));
+  }
+
+  /** Writes the sheets and pages again, as after an edit of adjustments.yaml. */
+  republish(): Promise<Settled> {
+    return this.settle(() => undefined);
+  }
+
+  /** The decision is on disk before any sheet is touched, so a kill at any moment loses only what can be made again. */
+  private settle(change: (before: Standing[]) => Decision | undefined): Promise<Settled> {
+    return inTurnOn(this.store, () => {
+      const before = this.standings();
+      const decision = change(before);
+      const decisions = this.decisions();
+      const effect = effectBetween(before, this.standings(decisions));
+      const published = this.isBeingGraded ? undefined : publish(this.store, this.facts, this.members, decisions);
+      return { ...effect, decision, published };
+    });
+  }
+
+  private refresh(): void {
+    const stamp = this.stampOf('facts/class.gz');
+    if (stamp === this.readAt) return;
+    const facts = this.store.classFacts();
+    if (!facts) throw this.store.damaged('class');
+    this.members = [...this.store.members(facts)].sort((a, b) => byName(a.student.id, b.student.id));
+    [this.facts, this.readAt] = [facts, stamp];
+  }
+
+  private stampOf(...names: string[]): string {
+    const stats = names.map((name) => statSync(this.store.path(name), { throwIfNoEntry: false }));
+    return stats.map((stat) => stat && `${stat.ino}-${stat.size}-${stat.mtimeMs}`).join();
+  }
+}
+
+function effectBetween(before: Standing[], after: Standing[]): Effect {
+  const earlier = new Map(before.map((standing) => [standing.member.student.id, standing]));
+  const pairs = after.map((now) => ({ ...now.member.student, now, was: earlier.get(now.member.student.id) }));
+  return {
+    moves: pairs
+      .map(({ id, name, was, now }) => ({ id, name, from: was?.score ?? null, to: now.score }))
+      .filter(({ from, to }) => from !== to),
+    cutShort: pairs.filter(({ was, now }) => now.cutShort > (was?.cutShort ?? 0)).map(({ id }) => id),
+  };
+}

@@ -1,0 +1,85 @@
+/** Turns what an instructor asks for into a decision that fits the class, or says why it does not. */
+import type { Assignment } from '../../core/model/assignment.js';
+import { UsageError } from '../../core/support/errors.js';
+import { didYouMean } from '../../core/support/suggest.js';
+import { listOf, plural } from '../../core/support/text.js';
+import type { Member } from '../folder/facts.js';
+import { mistakesOf } from './mistakes.js';
+import { workOf } from './rulings.js';
+import { type Decision, parseDecision } from './schema.js';
+import type { Standing } from './standing.js';
+
+/** A decision that cannot be made. `key` is the one at fault. */
+export class Refusal extends UsageError {
+  constructor(
+    readonly reason: string,
+    readonly key?: string,
+  ) {
+    super(key ? `${key}: ${reason}` : reason);
+  }
+}
+
+function checked(request: unknown): Decision {
+  const parsed = parseDecision(request);
+  if ('objection' in parsed) throw new Refusal(parsed.objection.message, parsed.objection.key);
+  return parsed;
+}
+
+export function resolveDecision(request: unknown, outline: Assignment, standings: Standing[]): Decision {
+  const asked = checked(request);
+  const step = asked.step === undefined ? undefined : stepOf(asked.step, outline);
+  const decision = { ...asked, ...(step && { step: step.id }), at: new Date().toISOString() };
+  const names = step?.cases.map(({ name }) => name) ?? [];
+  if (asked.drop && !names.includes(asked.drop))
+    throw new Refusal(`Step ${step?.id} has no case "${asked.drop}".${didYouMean(asked.drop, names)}`);
+  if (asked.accept ?? asked.waive) {
+    const { accept: _accept, waive: _waive, ...rest } = decision;
+    const settle = settlingOf(asked, standings);
+    if (settle.accept && step) throw new Refusal('A wording is accepted in every step, so it takes no step.');
+    return checked({ ...rest, ...settle });
+  }
+  if (!asked.student) return checked(decision);
+  const { member, maxScore, score } = standingNamed(asked.student, standings);
+  const most = step?.points ?? maxScore;
+  if (Number(asked.score) > most)
+    throw new Refusal(
+      `${asked.score} is above the maximum of ${most}. For extra credit, make a change instead.`,
+      'score',
+    );
+  if (score === null && (asked.change ?? (asked.score && step)))
+    throw new Refusal(`${member.student.id} has no score to adjust. Set the whole score instead.`);
+  if (Number(asked.attempt) > member.attempts.length)
+    throw new Refusal(`${member.student.id} has ${plural(member.attempts.length, 'attempt')}.`, 'attempt');
+  return checked({ ...decision, student: member.student.id, work: workOf(member) });
+}
+
+function stepOf(id: string, { steps }: Assignment): Assignment['steps'][number] {
+  const step =
+    steps.find((other) => other.id === id) ?? steps.find((other) => other.id.toLowerCase() === id.toLowerCase());
+  if (step) return step;
+  throw new Refusal(`There is no step "${id}". The steps are ${listOf(steps.map((other) => other.id))}.`);
+}
+
+/** By id, or else by a name or other id that only one student has. */
+function standingNamed(name: string, standings: Standing[]): Standing {
+  const exact = standings.find(({ member }) => member.student.id === name);
+  const answersTo = ({ student }: Member): boolean =>
+    [student.id, student.name, ...(student.aliases ?? [])].some((other) => other.toLowerCase() === name.toLowerCase());
+  const [only, ...others] = exact ? [exact] : standings.filter(({ member }) => answersTo(member));
+  if (only && others.length === 0) return only;
+  const idsOf = (some: Standing[]): string[] => some.map(({ member }) => member.student.id);
+  if (only) throw new Refusal(`"${name}" fits ${listOf(idsOf([only, ...others]))}. Give the id.`);
+  throw new Refusal(`There is no student "${name}" in grades.csv.${didYouMean(name, idsOf(standings))}`);
+}
+
+/** A mistake is named by its id, by its cause, or by the line that students printed. */
+function settlingOf({ accept, waive }: Decision, standings: Standing[]): Decision {
+  const name = (accept ?? waive) as string;
+  const [only, other] = mistakesOf(standings).filter(
+    ({ id, cause, settle }) =>
+      [id, settle.accept, settle.wording?.trim(), waive && cause].includes(name) && (waive || settle.accept),
+  );
+  if (only && !other) return only.settle;
+  const problem = only ? `"${name}" fits more than one` : `Nobody has the ${accept ? 'wording' : 'mistake'} "${name}"`;
+  throw new Refusal(`${problem}. Give an id from "stepgrade adjust FOLDER --mistakes".`);
+}

@@ -1,0 +1,34 @@
+import type { Assignment } from '../../core/model/assignment.js';
+import { groupBy } from '../../core/support/lists.js';
+import type { Member } from '../folder/facts.js';
+import { isClassWide } from './class-wide.js';
+import type { LatePolicy } from './late.js';
+import type { Decision } from './schema.js';
+
+/** The decisions, sorted once for a whole class. Of two that decide the same thing, the later holds. */
+export class Rulings {
+  readonly policy: LatePolicy | undefined;
+  readonly takesBest: boolean;
+  readonly classWide: Decision[];
+  private readonly byStudent: Map<string | undefined, Decision[]>;
+
+  constructor(
+    readonly outline: Assignment,
+    readonly decisions: Decision[],
+  ) {
+    this.policy = decisions.findLast(({ due }) => due) as LatePolicy | undefined;
+    this.takesBest = decisions.findLast(({ attempts }) => attempts)?.attempts === 'best';
+    this.classWide = decisions.filter(isClassWide);
+    this.byStudent = groupBy(decisions, ({ student }) => student);
+  }
+
+  about({ student }: Member): Decision[] {
+    return this.byStudent.get(student.id) ?? [];
+  }
+}
+
+/** What a decision records of a student's files, so that a change under it shows. */
+export const workOf = ({ attempts }: Member): string => attempts.at(-1)?.work.slice(0, 12) ?? 'none';
+
+export const lastOf = (decisions: Decision[], key: keyof Decision): string | undefined =>
+  decisions.findLast((decision) => decision[key])?.[key];

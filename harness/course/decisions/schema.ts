@@ -1,0 +1,103 @@
+/** An instructor's decision, as adjustments.yaml, `adjust` and `review` all give it: keys with text. */
+import * as z from 'zod';
+import { didYouMean } from '../../core/support/suggest.js';
+import { listOf } from '../../core/support/text.js';
+
+const text = z.string('Give some text.').trim().min(1, 'Give some text.');
+const matching = (pattern: RegExp, advice: string): z.ZodString => z.string(advice).trim().regex(pattern, advice);
+const points = matching(/^\d{1,6}(\.\d\d?)?$/, 'Give points with at most two decimals, such as 7.5.');
+const amount = matching(/^\d{1,6}(\.\d\d?)? ?%?$/, 'Give points, such as 5, or a share of the maximum, such as 10%.');
+const timeAdvice = 'Give a time such as 2031-03-04T23:59, or with its zone 2031-03-04T23:59-05:00.';
+
+/** A date alone means the end of that day. A time with no zone is this machine's. */
+export const timeSchema = z
+  .string(timeAdvice)
+  .trim()
+  .transform((time) => time.replace(/^(\S{10}) /, '$1T').replace(/^\S{10}$/, '$&T23:59:59'))
+  .refine(
+    (time) =>
+      /^.{10}T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.test(time) &&
+      z.iso.date().safeParse(time.slice(0, 10)).success &&
+      !Number.isNaN(Date.parse(time)),
+    timeAdvice,
+  );
+
+/** Each key that decides something, and those that may stand beside it. */
+const ofStudent = {
+  score: points,
+  change: matching(/^[+-]?\d{1,6}(\.\d\d?)?$/, 'Give points to add or take away, such as +2 or -1.5.'),
+  comment: text,
+  excuse: matching(/^(true|false)$/i, 'Give true or false.').toLowerCase(),
+  extend: timeSchema,
+  handedIn: timeSchema,
+  attempt: matching(/^[1-9]\d{0,3}$/, 'Give the number of an attempt, from 1.'),
+};
+const ofClass = {
+  due: timeSchema,
+  attempts: z.enum(['latest', 'best'], 'Give latest or best.'),
+  accept: text,
+  waive: text,
+  drop: text,
+};
+const fields = z
+  .strictObject({
+    student: text,
+    step: text,
+    ...ofStudent,
+    ...ofClass,
+    grace: matching(/^\d{1,5} ?[mhd]$/, 'Give minutes, hours or days, such as 15m, 2h or 1d.'),
+    perDay: amount,
+    cap: amount,
+    /** For `accept`: an example of the wording, for whoever reads the file. */
+    wording: text,
+    why: text,
+    at: timeSchema,
+    /** The student's files when it was decided. */
+    work: text,
+  })
+  .partial();
+
+export type Decision = z.infer<typeof fields>;
+export const decisionKeys = Object.keys(fields.shape) as (keyof Decision)[];
+
+export interface Objection {
+  key?: string | undefined;
+  message: string;
+}
+
+/** Gives the decision with its keys in their usual order, or what is wrong with it. */
+export function parseDecision(data: unknown): Decision | { objection: Objection } {
+  const parsed = fields.safeParse(data);
+  const [issue] = parsed.error?.issues ?? [];
+  const unknown = issue?.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
+  if (unknown)
+    return { objection: { key: unknown, message: `There is no such key.${didYouMean(unknown, decisionKeys)}` } };
+  if (issue?.path.length === 0)
+    return { objection: { message: 'A decision has keys, such as student, score and why.' } };
+  if (issue) return { objection: { key: String(issue.path[0]), message: issue.message } };
+  const objection = objectionTo(parsed.data as Decision);
+  return objection ? { objection } : (parsed.data as Decision);
+}
+
+function objectionTo(decision: Decision): Objection | undefined {
+  const given = (keys: string[]): string[] => keys.filter((key) => decision[key as keyof Decision] !== undefined);
+  const [[personal], [general, another]] = [given(Object.keys(ofStudent)), given(Object.keys(ofClass))];
+  const [ofPolicy] = given(['grace', 'perDay', 'cap']);
+  const all = listOf([...Object.keys(ofStudent), ...Object.keys(ofClass)], 'or');
+  const rules: [unknown, string | undefined, string][] = [
+    [ofPolicy && !decision.due, ofPolicy, 'A late policy needs a due time.'],
+    [!personal && !general, undefined, `This decides nothing. Give one of ${all}.`],
+    [personal && !decision.student, personal, 'This is about one student. Say which.'],
+    [general && decision.student, general, 'This is for everyone, so it takes no student.'],
+    [another, another, `This and ${general} are two decisions. Make them one at a time.`],
+    [decision.score && decision.change, 'change', 'Give a score or a change, and not both.'],
+    [decision.drop && !decision.step, 'drop', 'Say which step has this case.'],
+    [
+      decision.step && given(['score', 'change', 'drop', 'waive']).length === 0,
+      'step',
+      'A step goes with score, change, drop or waive.',
+    ],
+  ];
+  const [, key, message] = rules.find(([isBroken]) => isBroken) ?? [];
+  return message === undefined ? undefined : { key, message };
+}

@@ -1,0 +1,86 @@
+/** What a grade folder keeps under facts/. With adjustments.yaml, it gives every sheet and page. */
+import type { Assignment } from '../../core/model/assignment.js';
+import type { Result } from '../../core/model/result.js';
+import type { Student } from '../intake/layout.js';
+import type { PackedFile } from './sealed.js';
+
+/** The class as the last run of `grade` left it. */
+export interface ClassFacts {
+  /** The assignment, with no more of each case than its name and weight. */
+  outline: Assignment;
+  /** The folder of each student who has a row. */
+  members: string[];
+  /** On the roster, with nothing handed in. */
+  absent: Student[];
+  roster?: PackedFile | undefined;
+  gradebook?: (PackedFile & { column?: string | undefined }) | undefined;
+}
+
+/** What one student has handed in. */
+export interface Ledger {
+  student: Student;
+  /** The earliest first. Never empty. */
+  attempts: Attempt[];
+}
+
+export interface Attempt {
+  /** The digest of the files, under which they, their recordings and their result are kept. */
+  work: string;
+  /** ISO 8601. */
+  time?: string | undefined;
+  /** What the course site says, where it says so. */
+  late?: boolean | undefined;
+  /** Its path in the download, by which a course site takes feedback back. */
+  origin?: string | undefined;
+  /** It came by --add, so a later run of an earlier download does not displace it. */
+  added?: boolean | undefined;
+  /** Why no files could be read from it. */
+  refusal?: string | undefined;
+}
+
+/** The `work` of an attempt from a folder of stepgrade 1.0.0, which kept a result and no files. */
+export const unkeptWork = 'unkept';
+
+/** What stands for a result when there is none. */
+export interface NoResult {
+  format: 1;
+  assignment: string;
+  score: null;
+  maxScore: number;
+  reason: string;
+  /** Set when the fault lies with us or with the set-up, so that another run may do better. */
+  fault?: 'stepgrade' | 'set-up' | undefined;
+  steps: [];
+}
+
+/** How a score moved since the run before. */
+export interface Move {
+  from: number | null;
+  cases: string[];
+}
+
+/** The grading of one attempt, before any decision. */
+export interface Marked {
+  result: Result | NoResult;
+  fingerprint: string;
+  run: number;
+  moved?: Move | undefined;
+}
+
+export type GradedAttempt = Attempt & Marked;
+
+/** A student with all that is known of their attempts. */
+export interface Member {
+  student: Student;
+  /** Empty for a student who handed in nothing, who also has no folder. */
+  attempts: GradedAttempt[];
+  folder?: string | undefined;
+}
+
+export function outlineOf(assignment: Assignment): Assignment {
+  const steps = assignment.steps.map((step) => ({
+    ...step,
+    cases: step.cases.map(({ name, weight, hidden }) => ({ name, weight, hidden, scripts: [] })),
+  }));
+  return { ...assignment, steps };
+}

@@ -1,0 +1,35 @@
+import { UsageError } from '../../core/support/errors.js';
+import { byName } from '../../core/support/text.js';
+import type { ClassFacts } from '../folder/facts.js';
+import { folderNames } from '../folder/names.js';
+import type { Store } from '../folder/store.js';
+import type { Student } from '../intake/layout.js';
+import type { Candidate } from './grade-student.js';
+import type { Input } from './input.js';
+
+/** Who gets a row in this run, and the ids of those whom it leaves out though the folder has their work. */
+export function candidatesOf(
+  submitters: Input['submitters'] | undefined,
+  add: boolean,
+  store: Store,
+  facts: ClassFacts | undefined,
+): { candidates: Candidate[]; leftOut: string[] } {
+  const kept = store.studentFolders().map((folder) => ({ folder, ledger: store.ledger(folder) }));
+  const byId = new Map(kept.map((entry) => [entry.ledger.student.id, entry]));
+  if (!submitters && kept.length === 0)
+    throw new UsageError(`${store.folder} holds no work yet. Give the folder or zip with the class's submissions.`);
+  const arrived = new Map(submitters?.map((submitter) => [submitter.student.id, submitter]));
+  const members = new Set(facts?.members);
+  const stays = (folder: string): boolean => add || (!submitters && (!facts || members.has(folder)));
+  const staying = kept.filter(({ folder }) => stays(folder)).map(({ ledger }) => ledger.student.id);
+  const ids = [...new Set([...arrived.keys(), ...staying])].sort(byName);
+  const folders = folderNames(ids, new Map([...byId].map(([id, { folder }]) => [id, folder])));
+  const candidates = [...folders].map(([id, folder]): Candidate => {
+    const [ledger, submitter] = [byId.get(id)?.ledger, arrived.get(id)];
+    // A lone file's name says less of a student than the download did.
+    const isNameless = ledger && (!submitter || submitter.student.name === id);
+    const { late: _, ...student } = { ...submitter?.student, ...(isNameless && ledger.student) } as Student;
+    return { student, folder, kept: ledger, handedIn: submitter?.attempts ?? [] };
+  });
+  return { candidates, leftOut: [...byId.keys()].filter((id) => !folders.has(id)).sort(byName) };
+}

@@ -1,0 +1,140 @@
+import { fullScore } from '../../core/grade/score.js';
+import type { Assignment } from '../../core/model/assignment.js';
+import type { CaseResult, Result } from '../../core/model/result.js';
+import { hasError } from '../../core/report/redact.js';
+import { Ungradable } from '../../core/submission/errors.js';
+import { prepareSubmission } from '../../core/submission/prepare.js';
+import { messageOf, UsageError } from '../../core/support/errors.js';
+import { digest } from '../../host/system/cache.js';
+import { type Backend, type Done, Halt } from '../backend.js';
+import { digestOf } from '../fingerprint.js';
+import { put } from '../folder/disk.js';
+import { type Attempt, type Ledger, type Marked, type NoResult, unkeptWork } from '../folder/facts.js';
+import type { Store } from '../folder/store.js';
+import type { HandedIn } from '../intake/intake.js';
+import type { Student } from '../intake/layout.js';
+import { mergeAttempts } from './attempts.js';
+import { moveBetween } from './moves.js';
+import { rescore } from './rescore.js';
+
+/** What is the same for every student in one run of `grade`. */
+export interface ClassRun {
+  assignment: Assignment;
+  /** Equal in two runs that give the same work the same verdicts. */
+  fingerprint: string;
+  store: Store;
+  backend: Backend;
+  run: number;
+  add: boolean;
+  /** Adds up over the run. */
+  counts: Done['counts'];
+}
+
+export interface Candidate {
+  student: Student;
+  folder: string;
+  kept: Ledger | undefined;
+  /** What the input has of theirs. */
+  handedIn: HandedIn[];
+}
+
+/** Keeps a student's new attempts, and grades each whose result no longer holds. Gives the latest, if it is new. */
+export async function gradeStudent(candidate: Candidate, setting: ClassRun): Promise<Result | NoResult | undefined> {
+  const { student, folder, kept, handedIn } = candidate;
+  const { store, run } = setting;
+  const arrived: Attempt[] = [];
+  for (const handed of handedIn) arrived.push(await keep(handed, folder, store));
+  const attempts = mergeAttempts(kept?.attempts ?? [], arrived, setting.add);
+  const [latest, wasLatest] = [attempts.at(-1), kept?.attempts.at(-1)];
+  const before = wasLatest && store.marked(folder, wasLatest);
+  let news: Result | NoResult | undefined;
+  for (const attempt of attempts) {
+    const isLatest = attempt.work === latest?.work;
+    const stored = isLatest && attempt.work === wasLatest?.work ? before : store.marked(folder, attempt);
+    const fingerprint = digest(setting.fingerprint, attempt.work);
+    const holds = stored && (attempt.work === unkeptWork || (stored.fingerprint === fingerprint && isSound(stored)));
+    const verdicts = holds ? stored.result : await gradeAttempt(attempt, folder, fingerprint, setting);
+    const result = scored(verdicts, setting.assignment);
+    const earlier = isLatest ? before : stored;
+    if (holds && earlier === stored && scoresOf(result) === scoresOf(stored.result)) continue;
+    if (isLatest && earlier) archive(earlier, candidate, store);
+    store.saveMarked(folder, attempt, {
+      result,
+      fingerprint,
+      run,
+      moved: earlier && moveBetween(earlier.result, result),
+    });
+    if (isLatest) news = result;
+  }
+  // The ledger goes last, so that it never names an attempt which has no result.
+  if (JSON.stringify({ student, attempts }) !== JSON.stringify(kept)) store.saveLedger(folder, { student, attempts });
+  return news;
+}
+
+async function keep({ upload: read, time, late, origin }: HandedIn, folder: string, store: Store): Promise<Attempt> {
+  const upload = await read().catch((error: unknown) => {
+    if (error instanceof UsageError && !(error instanceof Halt)) return error.message;
+    throw error;
+  });
+  if (typeof upload === 'string') return { work: digest(upload), time, late, origin, refusal: upload };
+  const attempt = { work: digest(digestOf(upload.files), ...upload.repairs), time, late, origin };
+  store.saveUpload(folder, attempt, upload);
+  return attempt;
+}
+
+const isSound = ({ result }: Marked): boolean => (result.score === null ? !result.fault : !hasError(result));
+
+/** All of a result that `scored` can change. */
+const scoresOf = (result: Result | NoResult): string =>
+  JSON.stringify([
+    'title' in result && result.title,
+    result.maxScore,
+    result.steps.map(({ title, score, maxScore, cases }) => [title, score, maxScore, cases.map(creditOf)]),
+  ]);
+const creditOf = ({ credit, status }: CaseResult): number =>
+  credit ?? Number(status === 'passed' || status === 'carried');
+
+/** Points are no part of the fingerprint, so a change of points alone costs only this. */
+const scored = (result: Result | NoResult, assignment: Assignment): Result | NoResult =>
+  result.score === null ? { ...result, maxScore: fullScore(assignment) } : rescore(result, assignment);
+
+async function gradeAttempt(
+  attempt: Attempt,
+  folder: string,
+  fingerprint: string,
+  { assignment, store, backend, counts }: ClassRun,
+): Promise<Result | NoResult> {
+  try {
+    if (attempt.refusal) throw new Ungradable(attempt.refusal);
+    const submission = prepareSubmission(store.upload(folder, attempt), assignment.programs);
+    const recordings = store.recordings(folder, attempt);
+    const done = await backend.grade({ submission, recordings }, digest(fingerprint, folder));
+    for (const { status, message } of done.result.steps.flatMap(({ cases }) => cases))
+      if (status === 'error') haltIfFull(message);
+    counts.ran += done.counts.ran;
+    counts.replayed += done.counts.replayed;
+    if (done.recordings) store.saveRecordings(folder, attempt, done.recordings);
+    return done.result;
+  } catch (error) {
+    if (error instanceof Halt) throw error;
+    const fault = error instanceof Ungradable ? undefined : error instanceof UsageError ? 'set-up' : 'stepgrade';
+    if (fault === 'stepgrade') haltIfFull(messageOf(error));
+    const reason = `${fault === 'stepgrade' ? 'stepgrade itself went wrong: ' : ''}${messageOf(error)}`;
+    return { format: 1, assignment: assignment.name, score: null, maxScore: 0, reason, fault, steps: [] };
+  }
+}
+
+/** Only the message of an error comes back from the process that grades. */
+function haltIfFull(message = ''): void {
+  if (/\b(ENOSPC|EDQUOT): /.test(message))
+    throw new Halt(
+      'The disk for temporary files is full; free some space or set TMPDIR, and run the same command again.',
+    );
+}
+
+function archive({ result, ...grading }: Marked, { student, folder }: Candidate, store: Store): void {
+  put(
+    store.path('students', folder, `result-run-${grading.run}.json`),
+    `${JSON.stringify({ ...result, student, grading }, null, 2)}\n`,
+  );
+}

@@ -1,0 +1,64 @@
+import { type GradedStep, score, sum } from '../../core/grade/score.js';
+import type { Assignment, Step } from '../../core/model/assignment.js';
+import type { CaseResult, Result } from '../../core/model/result.js';
+import type { NoResult } from '../folder/facts.js';
+
+/** Gives a case's result as it is to count, or nothing to drop the case. */
+export type CaseChange = (item: CaseResult, step: Step) => CaseResult | undefined;
+
+const hasCasesOf = ({ steps }: Assignment, result: Result): boolean =>
+  steps.length === result.steps.length &&
+  steps.every(({ id, cases }, index) => {
+    const own = result.steps[index];
+    return (
+      own?.id === id && own.cases.length === cases.length && cases.every(({ name }, at) => own.cases[at]?.name === name)
+    );
+  });
+
+/** Scores stored verdicts by the assignment's points. No program runs. */
+export function rescore(result: Result, assignment: Assignment, change: CaseChange = (item) => item): Result {
+  const outline = hasCasesOf(assignment, result) ? assignment : outlineIn(result);
+  const graded = outline.steps.map((step, index): GradedStep => {
+    const cases = step.cases.flatMap((item, at) => {
+      const changed = change(result.steps[index]?.cases[at] as CaseResult, step);
+      return changed ? [{ item, result: changed }] : [];
+    });
+    return { step: { ...step, cases: cases.map(({ item }) => item) }, cases };
+  });
+  // A step with no case left has nothing to fail.
+  const scored = new Map(score(graded.filter(({ cases }) => cases.length > 0)).map((step) => [step.id, step]));
+  const steps = outline.steps.map(
+    ({ id, title, points }) => scored.get(id) ?? { id, title, score: points, maxScore: points, cases: [] },
+  );
+  return {
+    ...result,
+    title: outline.title,
+    score: sum(steps.map((step) => step.score)),
+    maxScore: sum(steps.map(({ maxScore }) => maxScore)),
+    steps,
+  };
+}
+
+/** As much of an assignment as a result shows. Stepgrade 1.0.0 kept no more, and its cases all weighed the same. */
+export function outlineIn(result: Result | NoResult): Assignment {
+  const steps = result.steps.map(({ id, title, maxScore, cases }): Step => {
+    const counted = cases.filter(({ status }) => status !== 'skipped').length;
+    return {
+      id,
+      title,
+      points: counted > 0 ? (maxScore * cases.length) / counted : 0,
+      file: '',
+      cases: cases.map(({ name, hidden = false }) => ({ name, hidden, weight: 1, scripts: [] })),
+    };
+  });
+  return {
+    name: result.assignment,
+    title: 'title' in result ? result.title : result.assignment,
+    folder: '',
+    programs: [],
+    play: { args: [] },
+    followThrough: false,
+    limits: { cpuSeconds: 0, memoryMiB: 0, outputKiB: 0 },
+    steps,
+  };
+}

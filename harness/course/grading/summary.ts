@@ -1,0 +1,82 @@
+import { plural } from '../../core/support/text.js';
+import type { Done } from '../backend.js';
+import type { Student } from '../intake/layout.js';
+import { suspectsOf } from '../overview/charts.js';
+import type { Published } from '../publish/publish.js';
+import type { Row } from '../row.js';
+
+/** What a run of `grade` did. */
+export interface Outcome extends Published {
+  run: number;
+  counts: Done['counts'];
+  unchanged: number;
+  strangers: Student[];
+  leftOut: string[];
+  /** Those whom --add brought into the folder. */
+  newcomers: string[];
+  /** Those whose result is from 1.0.0. */
+  unkept: string[];
+  ignored: string[];
+}
+
+const mostListed = 20;
+
+export function summaryOf(outcome: Outcome): string[] {
+  const { rows, run, counts, unchanged } = outcome;
+  const graded = rows.filter(({ score }) => score !== null);
+  const labelled = (status: Row['status'][]): Row[] => rows.filter((row) => status.includes(row.status));
+  return [
+    `${graded.length} of ${plural(rows.length, 'student')} graded${unchanged > 0 ? ` (${unchanged} unchanged, and not run again)` : ''}.`,
+    runsLine(counts),
+    ...listed('Added to the class', outcome.newcomers),
+    ...listed(
+      'No score',
+      labelled(['ungradable', 'error']).map(({ student, note }) => `${student.id}: ${note}`),
+    ),
+    ...listed(
+      'Handed in nothing',
+      labelled(['missing']).map(({ student }) => `${student.id} ${student.name}`.trim()),
+    ),
+    ...listed(
+      'Not on the roster',
+      outcome.strangers.map(({ id }) => id),
+    ),
+    ...listed('Not graded again, since stepgrade 1.0.0 kept no files; give their download', outcome.unkept),
+    ...listed('Not taken for a submission', outcome.ignored),
+    ...listed('Scores that moved', rows.filter((row) => row.run === run).flatMap(describeMove), Infinity),
+    ...listed(
+      'Graded earlier but not in this input, so dropped from the sheets (--add keeps them in)',
+      outcome.leftOut,
+    ),
+    ...listed('Nearly everyone fails these, so check the spec', suspectsOf(graded)),
+    ...closingLines(outcome),
+  ];
+}
+
+/** What every command says once it has written the sheets. */
+export function closingLines({ flags, remarks, files }: Published): string[] {
+  return [...listed('To look at', flags), ...remarks, `Wrote ${files.join(', ')}`];
+}
+
+export const exitStatusOf = ({ rows }: Published): number =>
+  rows.some(({ fault }) => fault === 'stepgrade') ? 3 : rows.some(({ fault }) => fault) ? 2 : 0;
+
+function runsLine({ ran, replayed }: Done['counts']): string {
+  const recorded = replayed > 0 ? ` ${plural(replayed, 'run')} came from recordings.` : '';
+  return `${ran > 0 ? `Programs ran ${plural(ran, 'time')}.` : 'No program ran.'}${recorded}`;
+}
+
+function describeMove({ student, score, computed, moved }: Row): string[] {
+  if (!moved) return [];
+  const cases = [
+    ...moved.cases.slice(0, 3),
+    ...(moved.cases.length > 3 ? [`${moved.cases.length - 3} more`] : []),
+  ].join('; ');
+  const decided = score === computed ? '' : `, and ${score ?? 'no score'} after your decisions`;
+  return [`${student.id}: ${moved.from ?? 'no score'} → ${computed ?? 'no score'}${cases && ` (${cases})`}${decided}`];
+}
+
+export function listed(title: string, items: string[], most = mostListed): string[] {
+  const rest = items.length > most ? [`  and ${items.length - most} more`] : [];
+  return items.length > 0 ? [`${title}:`, ...items.slice(0, most).map((item) => `  ${item}`), ...rest] : [];
+}
