@@ -57,8 +57,11 @@ export interface Language {
   entriesOf?(files: FileEntry[]): string[];
   /** Whether a source names its own encoding, and so must reach the language as the bytes that it is. */
   declaresEncoding?(data: Uint8Array): boolean;
-  /** For a language whose files must bear the name of what they hold, and may lie in any folder. */
-  layout?: { isEntry(source: string): boolean; nameOf(source: string): string | undefined };
+  /**
+   * For a language whose sources may lie in any folder, and whose toolchain finds what each holds.
+   * `manifests` are the names of files that mark the top of a project.
+   */
+  layout?: { manifests: string[]; isTest(path: string): boolean };
 }
 
 /** An entry of `programs` in assignment.yaml. */
@@ -66,6 +69,8 @@ export interface ProgramSpec {
   language: string;
   /** The file that holds the entry point, or the Makefile. */
   main: string;
+  /** In a submission with a `layout` and no file of that name: others that may be it. The toolchain decides. */
+  alternatives?: string[] | undefined;
   /** Other files that students must hand in. */
   files: string[];
   /** What steps call it, where an assignment has several programs. Entries with one name are forms of one program. */

@@ -1,9 +1,9 @@
 /** Finds the program among the files that were handed in. */
 import { basename, extname } from 'pathe';
 import { languageOf } from '../../languages/index.js';
+import { reachedFrom } from '../grade/sources.js';
 import { type FileEntry, sameBytes } from '../model/file.js';
 import type { ProgramSpec } from '../model/language.js';
-import { decode } from '../support/decode.js';
 import { listOf } from '../support/text.js';
 import { NotFound, Ungradable } from './errors.js';
 
@@ -20,16 +20,23 @@ export const looseName = (path: string): string =>
     .replace(/[-_ ]/g, '')
     .replace(/^makefile\.txt$/, 'makefile');
 
+/** Weighing a file reads all the others. */
+const mostWeighed = 30;
+
 export interface Choice {
   program: ProgramSpec;
   main: FileEntry;
   /** The other files that might have been meant. */
   passedOver: string[];
+  /** The other files that may yet turn out to be the main one. */
+  alternatives: string[];
 }
+
+type Candidate = Pick<Choice, 'program' | 'main'>;
 
 export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
   const files = all.filter(({ path }) => !path.includes('node_modules/'));
-  const matching = (test: (file: FileEntry, program: ProgramSpec) => boolean): Omit<Choice, 'passedOver'>[] =>
+  const matching = (test: (file: FileEntry, program: ProgramSpec) => boolean): Candidate[] =>
     programs.flatMap((program) => files.filter((file) => test(file, program)).map((main) => ({ program, main })));
   const named = matching(({ path }, { main }) => looseName(path) === looseName(main));
   const atPath = named.filter(
@@ -40,7 +47,7 @@ export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
   // Among several programs, a file of another name is more likely one of the others.
   const guessed = (): typeof named =>
     programs[0]?.name ? [] : ([declared(), matching(couldStandFor)].find(({ length }) => length > 0) ?? []);
-  const candidates = [atPath, named].find(({ length }) => length > 0) ?? guessed();
+  const candidates = withoutTests([atPath, named].find(({ length }) => length > 0) ?? guessed());
   const [first] = candidates;
   if (!first) {
     const wanted = listOf(
@@ -56,6 +63,8 @@ export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
         : 'There are no files at all.';
     throw new NotFound(`${wanted} was not found. ${found}`);
   }
+  const isOfOneProgram = candidates.every(({ program }) => program === first.program);
+  if (named.length === 0 && isOfOneProgram && languageOf(first.program.language).layout) return undecided(candidates);
   const depth = ({ path }: FileEntry): number => path.split('/').length;
   const top = Math.min(...files.map(depth));
   const exact = candidates.filter(
@@ -70,15 +79,27 @@ export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
       `It is not clear which file to grade: ${listOf([chosen.main.path, ...passedOver.slice(0, 4)], 'or')}. Keep one, named ${chosen.program.main}.`,
     );
   }
-  return { ...chosen, passedOver };
+  return { ...chosen, passedOver, alternatives: [] };
+}
+
+function withoutTests(candidates: Candidate[]): Candidate[] {
+  const others = candidates.filter(({ main, program }) => !languageOf(program.language).layout?.isTest(main.path));
+  return others.length > 0 ? others : candidates;
+}
+
+/** Only the toolchain knows which file starts the program. Until then it is the one that names most of the others. */
+function undecided(candidates: Candidate[]): Choice {
+  const sources = candidates.map(({ main }) => main);
+  const reach = candidates.slice(0, mostWeighed).map(({ main }) => reachedFrom([main.path], sources).length);
+  const chosen = candidates[reach.indexOf(Math.max(...reach))] as Candidate;
+  const others = sources.filter(({ data }) => !sameBytes(data, chosen.main.data));
+  return { ...chosen, passedOver: [], alternatives: others.map(({ path }) => path) };
 }
 
 /** A source file under another name, which is not one of the program's other files. */
-function couldStandFor({ path, data }: FileEntry, program: ProgramSpec): boolean {
-  const { extensions, layout } = languageOf(program.language);
+function couldStandFor({ path }: FileEntry, program: ProgramSpec): boolean {
+  const { extensions } = languageOf(program.language);
   const kinds = extensions.length > 0 ? extensions : [extname(program.main)].filter(Boolean);
   if (![program.main, plainName(path)].every((name) => kinds.includes(extname(name).toLowerCase()))) return false;
-  return (
-    !program.files.some((other) => looseName(other) === looseName(path)) && (layout?.isEntry(decode(data).text) ?? true)
-  );
+  return !program.files.some((other) => looseName(other) === looseName(path));
 }

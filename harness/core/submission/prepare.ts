@@ -42,14 +42,16 @@ export function prepareSubmission(upload: Upload, programs: ProgramSpec[]): Subm
 }
 
 function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
-  const { program, main, passedOver } = chooseMain(upload.files, programs);
+  const { program, main, passedOver, alternatives } = chooseMain(upload.files, programs);
   const language = languageOf(program.language);
   const { extensions, layout, keepsNodeModules: needsPackages } = language;
   const repairs = upload.repairs.filter((repair) => needsPackages || repair !== leftOutPackages);
   if (passedOver.length > 0)
     repairs.push(`Graded ${main.path}, which has the exact name, and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
 
-  const root = layout ? sharedFolder(upload.files) : rootOf(main.path, program.main);
+  const root = layout
+    ? projectFolder(upload.files, [main.path, ...alternatives], layout.manifests)
+    : rootOf(main.path, program.main);
   const inside = upload.files
     .filter(({ path }) => path.startsWith(root))
     .map((file) => ({ ...file, path: file.path.slice(root.length) }));
@@ -63,9 +65,8 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     .filter(({ path }) => path === mainPath || isSource(path))
     .map(({ data }) => decode(data.subarray(0, largestSource)).text)
     .join('\n');
-  const properName = ({ path, data }: FileEntry): string => {
-    const own = isSource(path) ? layout?.nameOf(decode(data).text) : undefined;
-    if (own || layout) return join(dirname(path), own ?? (isSource(path) ? plainName(path) : basename(path)));
+  const properName = ({ path }: FileEntry): string => {
+    if (layout) return isSource(path) ? join(dirname(path), plainName(path).replace(/\.\w+$/, lowerCase)) : path;
     // The ending can say how the file is to be read, as .mjs and .cpp do.
     const ending = extname(plainName(path)).toLowerCase();
     if (path === mainPath) return isSource(path) ? program.main.replace(/\.\w+$/, ending) : program.main;
@@ -81,7 +82,7 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
 
   const taken = new Set(inside.map(({ path }) => path));
   const files: FileEntry[] = [];
-  let entry = mainPath;
+  const newPaths = new Map<string, string>();
   for (const file of inside) {
     if (
       extensions.length > 0 &&
@@ -98,18 +99,41 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     const path = taken.has(wanted) ? file.path : wanted;
     taken.add(path);
     if (path !== file.path) repairs.push(`Took ${file.path} for ${path}.`);
-    if (file.path === mainPath) entry = path;
-    const isText = isSource(path) || (path === entry && !compiled.test(bytesToHex(file.data.subarray(0, 4))));
+    newPaths.set(root + file.path, path);
+    const isText = isSource(path) || (file.path === mainPath && !compiled.test(bytesToHex(file.data.subarray(0, 4))));
     files.push({ ...file, path, data: isText ? cleanSource(path, file.data, language, repairs) : file.data });
   }
-  for (const name of program.files) if (!taken.has(name)) repairs.push(`${name} is missing; graded without it.`);
+  const entry = newPaths.get(main.path) ?? mainPath;
+  const listed = program.files.map((name) => (layout && nearestNamed(name, files, entry)) || name);
+  for (const name of listed) if (!taken.has(name)) repairs.push(`${name} is missing; graded without it.`);
   const clash = files.find(
     ({ path }) =>
       path.includes('/') &&
       path.split('/').some((_, index, parts) => index > 0 && taken.has(parts.slice(0, index).join('/'))),
   );
   if (clash) throw new Ungradable(`${clash.path} lies in a folder that has the name of a file.`);
-  return { program: { ...program, main: entry }, files, repairs };
+  const undecided = alternatives.length > 0 && {
+    alternatives: alternatives.flatMap((path) => newPaths.get(path) ?? []),
+  };
+  return { program: { ...program, main: entry, files: listed, ...undecided }, files, repairs };
+}
+
+const lowerCase = (text: string): string => text.toLowerCase();
+
+/** The file of this name, in whatever folder. Of several, the one that has most of its path in common with `main`. */
+function nearestNamed(name: string, files: FileEntry[], main: string): string | undefined {
+  const named = files.map(({ path }) => path).filter((path) => looseName(path) === looseName(name));
+  const merit = (path: string): number => (path === name ? Infinity : sharedFolder([path, main]).length);
+  return named.sort((a, b) => merit(b) - merit(a) || a.length - b.length)[0];
+}
+
+/** The outermost folder that has a manifest and holds the program, or else the one that holds all the files. */
+function projectFolder(files: FileEntry[], mains: string[], manifests: string[]): string {
+  const projects = files
+    .filter(({ path }) => manifests.includes(basename(path)))
+    .map(({ path }) => sharedFolder([path]))
+    .filter((folder) => mains.every((main) => main.startsWith(folder)));
+  return projects.sort((a, b) => a.length - b.length)[0] ?? sharedFolder(files.map(({ path }) => path));
 }
 
 const isOneZip = (root: string): boolean => /^[^/]+\.zip\/$/i.test(root);
@@ -126,9 +150,9 @@ function rootOf(found: string, wanted: string): string {
     .join('');
 }
 
-function sharedFolder(files: FileEntry[]): string {
-  let folder = files[0]?.path.replace(/[^/]*$/, '') ?? '';
-  while (!files.every(({ path }) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
+function sharedFolder(paths: string[]): string {
+  let folder = paths[0]?.replace(/[^/]*$/, '') ?? '';
+  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
   return folder;
 }
 

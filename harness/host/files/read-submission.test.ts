@@ -63,7 +63,7 @@ test("a project's other files get their names back, unless the code uses the odd
     { 'src/main (1).java': 'public class Game { void main(String[] a) {} }' },
     { language: 'java', main: 'Main.java', files: [] },
   );
-  expect(java.program.main).toBe('Game.java');
+  expect(java.program.main).toBe('main.java');
 });
 
 test('a small node_modules is kept for JavaScript, and a large one is left out', async () => {

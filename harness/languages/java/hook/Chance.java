@@ -6,15 +6,18 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 
-/** What a student's draws and sleeps are redirected to: the scripted draws, then numbers from a fixed seed. */
+/** Where a program's draws are led: the scripted ones, and then numbers from a fixed seed. */
 public final class Chance {
     private static final int UNSCRIPTED_TOLD = 100;
     private static final List<long[]> SCRIPT = new ArrayList<>();
-    private static final Random SEEDED = new Random(1);
     private static final Map<Object, List<Object>> FIRST_ORDERS = new IdentityHashMap<>();
+    private static final Random SEEDS = new Random(2);
+    private static final ScriptedRandom SCRIPTED = new ScriptedRandom();
+    static final Random SEEDED = new Random(1);
     static int drawn;
-    static boolean shuffleToLast;
+    private static volatile boolean choseSeed;
 
     static {
         for (String draw : System.getenv("STEPGRADE_DRAWS").split(",")) {
@@ -25,77 +28,75 @@ public final class Chance {
 
     private Chance() {}
 
-    private static synchronized long[] take(Integer range, Boolean shuffle) {
-        if (++drawn <= SCRIPT.size() + UNSCRIPTED_TOLD) {
-            Wire.send("t", "draw", "range", range, "shuffle", shuffle, "at", Wire.here());
-        }
-        return drawn <= SCRIPT.size() ? SCRIPT.get(drawn - 1) : null;
+    /** For a generator that was given no seed. */
+    public static long freshSeed() {
+        return SEEDS.nextLong();
     }
 
-    private static int below(int size, Integer told) {
-        if (size <= 0) throw new IllegalArgumentException("bound must be positive");
-        long[] draw = take(told, null);
-        if (draw == null) return SEEDED.nextInt(size);
-        long scaled = (2 * draw[0] + 1) * size / (2 * draw[1]);
-        // From a wide range, one number serves both those who scale it and those who take a remainder.
-        return (int) (size >= 2 * draw[1] * draw[1] ? scaled - scaled % draw[1] + draw[0] : scaled);
+    public static long seed(long given) {
+        if (Time.gave(given)) return freshSeed();
+        choseSeed = true;
+        return given;
+    }
+
+    /** The generator that is to make a draw in place of this one. */
+    public static Object generator(Object own) {
+        // A student's subclass may have ideas of its own.
+        if (own == null || Program.owns(own.getClass()) || choseSeed && SCRIPT.isEmpty()) return own;
+        if (!own.getClass().getName().equals("java.util.SplittableRandom")) return SCRIPTED;
+        unscripted("SplittableRandom");
+        return own;
+    }
+
+    public static ScriptedRandom scripted(Object unseedable) {
+        return SCRIPTED;
+    }
+
+    /** The next draw of the script, as its index and count. Null if the script has run out. */
+    static synchronized long[] take(Long range, Long low, Boolean shuffle) {
+        if (drawn < SCRIPT.size() + UNSCRIPTED_TOLD) Wire.send("t", "draw", "range", range, "low", low, "shuffle", shuffle, "at", Places.here());
+        else return null;
+        return drawn++ < SCRIPT.size() ? SCRIPT.get(drawn - 1) : null;
+    }
+
+    /** A draw whose outcome the script cannot decide. It takes its place in the script like any other. */
+    static synchronized void unscripted(String way) {
+        if (drawn >= SCRIPT.size() + UNSCRIPTED_TOLD) return;
+        drawn++;
+        Wire.send("t", "draw", "unscripted", way, "at", Places.here());
     }
 
     public static double random() {
-        long[] draw = take(null, null);
+        long[] draw = take(null, null, null);
         return draw == null ? SEEDED.nextDouble() : (draw[0] + 0.5) / draw[1];
     }
 
-    public static int nextInt(Object generator) {
-        return below(Integer.MAX_VALUE, null);
+    public static UUID randomUUID() {
+        return new UUID(SEEDS.nextLong() & ~0xf000L | 0x4000L, SEEDS.nextLong() >>> 2 | Long.MIN_VALUE);
     }
 
-    public static int nextInt(Object generator, int bound) {
-        return below(bound, bound);
-    }
-
-    public static int nextInt(Object generator, int origin, int bound) {
-        return origin + nextInt(generator, bound - origin);
-    }
-
-    public static double nextDouble(Object generator) {
-        return random();
-    }
-
-    public static float nextFloat(Object generator) {
-        return Math.min((float) random(), Math.nextDown(1f));
-    }
-
-    public static boolean nextBoolean(Object generator) {
-        return below(2, 2) == 1;
-    }
-
-    public static void shuffle(List<Object> items, Random generator) {
-        shuffle(items);
+    public static void shuffle(List<Object> items, Object own) {
+        boolean isSeeded = own instanceof Random && own != SCRIPTED && generator(own) == own;
+        if (isSeeded) Collections.shuffle(items, (Random) own);
+        else shuffle(items);
     }
 
     /** Puts the scripted items first. A list that is shuffled again is still counted in its first order. */
     public static synchronized void shuffle(List<Object> items) {
         List<Object> left = new ArrayList<>(items);
-        FIRST_ORDERS.putIfAbsent(items, new ArrayList<>(items));
-        List<Object> order = FIRST_ORDERS.get(items);
         List<Object> result = new ArrayList<>();
-        for (int index = drawn; index < SCRIPT.size() && SCRIPT.get(index)[1] == order.size(); index++) {
-            Object item = order.get((int) SCRIPT.get(index)[0]);
-            if (left.remove(item)) result.add(item);
+        if (drawn < SCRIPT.size()) {
+            List<Object> order = FIRST_ORDERS.get(items);
+            if (order == null || !order.containsAll(items)) FIRST_ORDERS.put(items, order = new ArrayList<>(items));
+            for (int index = drawn; index < SCRIPT.size() && SCRIPT.get(index)[1] == order.size(); index++) {
+                Object item = order.get((int) SCRIPT.get(index)[0]);
+                if (left.remove(item)) result.add(item);
+            }
+            if (!result.isEmpty()) take((long) order.size(), null, true);
         }
-        if (!result.isEmpty()) take(order.size(), true);
         Collections.shuffle(left, SEEDED);
         result.addAll(left);
-        if (shuffleToLast) Collections.reverse(result);
+        if (Program.JOB.get("shuffleTo").equals("last")) Collections.reverse(result);
         for (int index = 0; index < result.size(); index++) items.set(index, result.get(index));
-    }
-
-    public static void sleep(long milliseconds) {
-        Thread.yield();
-    }
-
-    public static void sleep(Object unit, long amount) {
-        Thread.yield();
     }
 }

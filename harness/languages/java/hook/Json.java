@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the compact JSON that the harness writes, and writes maps, lists and plain values. */
-final class Json {
+public final class Json {
     private final String text;
     private int at;
 
@@ -14,12 +14,12 @@ final class Json {
         this.text = text;
     }
 
-    static Object parse(String text) {
+    public static Object parse(String text) {
         return new Json(text).value();
     }
 
     /** A map of the given keys and values, without those that are null. */
-    static Map<String, Object> map(Object... pairs) {
+    public static Map<String, Object> map(Object... pairs) {
         Map<String, Object> map = new LinkedHashMap<>();
         for (int index = 0; index < pairs.length; index += 2) {
             if (pairs[index + 1] != null) map.put((String) pairs[index], pairs[index + 1]);
@@ -27,7 +27,7 @@ final class Json {
         return map;
     }
 
-    static String write(Object value) {
+    public static String write(Object value) {
         List<String> parts = new ArrayList<>();
         if (value instanceof Map) {
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
@@ -77,7 +77,7 @@ final class Json {
         while (at < text.length() && ",]}".indexOf(text.charAt(at)) < 0) at++;
         double number = Double.parseDouble(text.substring(start, at));
         if (number == (int) number) return (int) number;
-        return number == (long) number ? (Object) (long) number : (Object) number;
+        return number == (long) number && Math.abs(number) < 0x1p53 ? (Object) (long) number : (Object) number;
     }
 
     private String string() {

@@ -2,43 +2,49 @@ package stepgrade;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.List;
+import java.lang.reflect.Modifier;
 import java.util.Map;
 
 /** Runs one job on a student's Java program. */
 public final class Launcher {
-    private static final int MOST_FRAMES = 20;
-
     private Launcher() {}
 
-    public static void main(String[] args) {
-        Map<?, ?> job = (Map<?, ?>) Json.parse(System.getenv("STEPGRADE_JOB"));
-        Map<?, ?> variables = (Map<?, ?>) job.get("variables");
-        Wire.install();
-        Chance.shuffleToLast = job.get("shuffleTo").equals("last");
+    public static void main(String[] args) throws Throwable {
+        boolean calls = Program.JOB.containsKey("call");
+        Printed.install();
+        System.setIn(Typed.STREAM);
         try {
-            Class<?> main = Class.forName(System.getProperty("stepgrade.main"));
-            if (!variables.isEmpty()) new Calls(main).assign(variables);
-            if (job.containsKey("call")) {
-                new Calls(main).run(job);
-                Runtime.getRuntime().halt(0);
-            }
-            Method entry = main.getDeclaredMethod("main", String[].class);
-            entry.setAccessible(true);
-            entry.invoke(null, (Object) args);
-        } catch (NoSuchMethodException absent) {
-            Wire.fail("kind", "missing", "name", "main(String[])", "defined", List.of());
-        } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
-            report(wrapped.getCause());
-        } catch (Throwable error) {
-            report(error);
+            if (Program.FACTS.containsKey("tests")) OwnTests.run();
+            else if (calls) new Calls().run();
+            else start(args);
+        } catch (Throwable thrown) {
+            Throwable error = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            // A program that has set a handler has dealt with the exception itself.
+            Thread thread = Thread.currentThread();
+            boolean handled = Thread.getDefaultUncaughtExceptionHandler() != null || thread.getUncaughtExceptionHandler() != thread.getThreadGroup();
+            throw handled && !calls ? error : Faults.crash(error, false);
         }
     }
 
-    private static void report(Throwable error) {
-        if (error instanceof OutOfMemoryError) Wire.fail("kind", "limit", "limit", "memory");
-        String message = error.getMessage() == null ? "" : error.getMessage();
-        String name = error.getClass().getSimpleName();
-        Wire.fail("kind", "crash", "error", name, "message", message, "frames", Wire.frames(error, MOST_FRAMES));
+    private static void start(String[] args) throws ReflectiveOperationException {
+        Method main = Entry.method();
+        load();
+        main.setAccessible(true);
+        Object receiver = Modifier.isStatic(main.getModifiers()) ? null : Entry.instance();
+        main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+    }
+
+    /** Runs the main class's static initialisers, and then sets the job's variables. */
+    static void load() throws ReflectiveOperationException {
+        Class.forName(Program.mainClass().getName());
+        for (Map.Entry<?, ?> variable : ((Map<?, ?>) Program.JOB.get("variables")).entrySet()) {
+            new Names().setField((String) variable.getKey(), variable.getValue());
+        }
+    }
+
+    /** In place of System.exit. */
+    public static void exit(int status) {
+        Wire.send("t", "exit", "at", Places.here());
+        System.exit(status);
     }
 }

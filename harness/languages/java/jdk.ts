@@ -1,0 +1,40 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { FileEntry } from '../../core/model/file.js';
+import type { Build } from '../../host/process/toolchain.js';
+import { compiledHook, installation, needTool, stampOf } from '../../host/process/tools.js';
+import { packageFile } from '../../host/system/package.js';
+
+const advice = 'Install a JDK. On Debian or Ubuntu: sudo apt-get install default-jdk-headless';
+const quickStart = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xshare:auto'];
+
+/** Where the compiled hook lies in a program's folder. */
+export const hookFolder = '.stepgrade/hook';
+
+export interface Jdk {
+  version: string;
+  mounts: string[];
+  /** The start of a command that runs a class. */
+  java: string[];
+  /** The classes of the hook, with those that compile a submission under build/. */
+  hook(build: Build): Promise<FileEntry[]>;
+}
+
+export function findJdk(): Jdk {
+  const javac = realpathSync(needTool(['javac'], advice));
+  const java = needTool([join(dirname(javac), 'java'), 'java'], advice);
+  const settings = process.platform === 'linux' ? readdirSync('/etc').filter((name) => name.startsWith('java')) : [];
+  const compile = [
+    javac,
+    ...[...quickStart, '-Xmx512m'].map((flag) => `-J${flag}`),
+    // Joining strings the modern way costs every run a long start.
+    ...['-XDstringConcat=inline', '-proc:none', '-nowarn', '-encoding', 'UTF-8', '-d', hookFolder],
+  ];
+  return {
+    version: stampOf([javac]),
+    mounts: [...installation(javac), ...settings.map((name) => `/etc/${name}`)],
+    java: [java, ...quickStart, '-Dfile.encoding=UTF-8'],
+    hook: (build) =>
+      compiledHook(packageFile('harness', 'languages', 'java', 'hook'), (names) => [...compile, ...names], build),
+  };
+}
