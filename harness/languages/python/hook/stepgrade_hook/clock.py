@@ -30,13 +30,17 @@ def now() -> float:
     return real_time() + shift + slept
 
 
+def is_alone() -> bool:
+    return "threading" not in sys.modules or sys.modules["threading"].active_count() == 1
+
+
 def sleep(seconds: float) -> None:
     global slept
     real_sleep(min(seconds, 0) if isinstance(seconds, (int, float)) else seconds)
-    threading = sys.modules.get("threading")
-    if not threading or threading.active_count() == 1:
+    if is_alone():
         slept += seconds
         return
+    threading = sys.modules["threading"]
     # Threads must wake in their real order, so time jumps only when none of them has anything to do.
     me = threading.current_thread()
     sleepers[me] = wakes = real_monotonic() + slept + seconds
@@ -69,6 +73,22 @@ def patch_threading(threading: ModuleType) -> None:
     threading.Thread.join = join
 
 
+def patch_asyncio(_: ModuleType) -> None:
+    selector = sys.modules["selectors"].DefaultSelector
+    real_select = selector.select
+
+    def select(self: object, timeout: float | None = None) -> list:
+        # An event loop that watches only its own wake-up pipe is asleep until its next timer.
+        is_loop = sys._getframe(1).f_globals.get("__package__") == "asyncio"
+        if not (is_loop and timeout and len(self.get_map()) == 1 and is_alone()):
+            return real_select(self, timeout)
+        ready = real_select(self, 0)
+        sleep(0 if ready else timeout)
+        return ready
+
+    selector.select = select
+
+
 def patch_datetime(module: ModuleType) -> None:
     def methods_of(kind: type) -> dict:
         # These classes read the system's clock themselves, and refuse new attributes. A subclass would not do:
@@ -99,4 +119,5 @@ def install() -> None:
     patching.replace(time, "asctime", lambda real, *when: real(*when or [time.localtime()]), time.asctime)
     patching.replace(time, "strftime", lambda real, form, *when: real(form, *when or [time.localtime()]), time.strftime)
     patching.on_import("datetime", patch_datetime)
+    patching.on_import("asyncio", patch_asyncio)
     patching.on_import("threading", patch_threading)

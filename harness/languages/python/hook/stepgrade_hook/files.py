@@ -19,6 +19,10 @@ opened: WeakSet[io.IOBase] = WeakSet()
 held: list[tuple[io.IOBase, dict | None]] | None = None
 
 
+class DefaultEncoding(str):
+    """What pathlib and others pass on when the program has named no encoding."""
+
+
 def tracked_open(
     file: object,
     mode: str = "r",
@@ -34,7 +38,7 @@ def tracked_open(
         return binary if "b" in mode else io.TextIOWrapper(binary, encoding, errors, newline, write_through=True)
     if isinstance(file, int):
         wire.go_direct()
-    elif "b" not in mode and encoding in (None, "locale") and errors is None:
+    elif "b" not in mode and errors is None and (encoding is None or isinstance(encoding, DefaultEncoding)):
         errors = windows.ENCODING_FALLBACK
     stream = _open(windows.find_file(file), mode, buffering, encoding, errors, newline, closefd, opener)
     opened.add(stream)
@@ -66,5 +70,7 @@ def flush_all() -> None:
 def install() -> None:
     patching.replace(io, "open", tracked_open)
     builtins.open = io.open
+    if hasattr(io, "text_encoding"):
+        patching.replace(io, "text_encoding", lambda encoding, _=2: encoding or DefaultEncoding("utf-8"))
     for name in ("exists", "isfile", "isdir"):
         patching.replace(os.path, name, lambda test, path: test(windows.find_file(path)), getattr(os.path, name))

@@ -22,10 +22,14 @@ low: int | None = None
 system_bits = Random(2).getrandbits
 
 
+def is_left_alone(generator: Random) -> bool:
+    return generator is chance.generator or (generator.follows_seed and not chance.script)
+
+
 def unless_seeded(real: Callable, ours: Callable) -> Callable:
     @wraps(real)
     def method(self: Random, *args: object, **named: object) -> object:
-        if self is chance.generator or (self.follows_seed and not chance.script):
+        if is_left_alone(self):
             return real(self, *args, **named)
         return ours(*args, **named)
 
@@ -51,7 +55,7 @@ def noting_low(real: Callable, low_of: Callable[..., object]) -> Callable:
 def unscripted(real: Callable) -> Callable:
     @wraps(real)
     def method(self: Random, *args: object, **named: object) -> float:
-        if self is chance.generator or (self.follows_seed and not chance.script):
+        if is_left_alone(self) or type(self) not in (Random, SystemRandom):
             return real(self, *args, **named)
         chance.take(unscripted=f"random.{real.__name__}")
         return real(chance.generator, *args, **named)

@@ -1,0 +1,133 @@
+import { expect } from 'vitest';
+import type { Value } from '../../../core/model/value.js';
+import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../../testing/programs.js';
+import { scratch } from '../../../testing/scratch.js';
+import { testWith } from '../../../testing/tools.js';
+import { calling, type Python, record } from './pythons.js';
+
+const pot = `class Spilt(ValueError): pass
+class Pot:
+    def __init__(self, size=1): self.size = size
+    def __len__(self): return self.size
+    def __str__(self): return "o" * self.size
+    def __eq__(self, other): return self.size == other.size
+    def pour(self, amount):
+        if amount > self.size: raise Spilt("too much")
+        self.size -= amount
+rev = int
+`;
+
+export function testCalls(options: Python): void {
+  const test = testWith(options.python);
+
+  test('values of every kind are sent, and those with a form are taken back', async () => {
+    const values: [string, Value][] = [
+      ['10 ** 5000', { $int: `1${'0'.repeat(5000)}` }],
+      ['(2.0, float("-inf"), 0.5)', { $tuple: [{ $float: '2.0' }, { $float: '-inf' }, 0.5] }],
+      ['{(1, 2): {3}}', { $map: [[{ $tuple: [1, 2] }, { $set: [3] }]] }],
+      ['Point(1)', { $object: 'Point', fields: { x: 1 } }],
+      ['Suit.HEARTS', { $object: 'Suit', fields: { name: 'HEARTS' } }],
+      ['datetime.date(2031, 3, 4)', { $object: 'date', fields: { text: '2031-03-04' } }],
+    ];
+    const source = `import datetime, enum
+class Point:
+    __slots__ = ("x",)
+    def __init__(self, x): self.x = x
+    def __eq__(self, other): return self.x == other.x
+class Suit(enum.Enum): HEARTS = 1
+def values(): return [${values.map(([text]) => text)}]
+def same(given): return given == values()
+def odd():
+    loop = []
+    loop.append(loop)
+    return [loop, len]
+def huge(): return "x" * 5_000_000`;
+    const wire = values.map(([, value]) => value);
+    const back = { call: [{ callee: 'same', args: [{ value: wire }] }] };
+    const recordings = await record(options, { 'main.py': source }, [
+      calling('values'),
+      back,
+      calling('odd'),
+      calling('huge'),
+    ]);
+    const other = (name: string): unknown => ({ $other: name, text: expect.any(String) });
+    expect(recordings.map(({ returned }) => returned[0])).toEqual([
+      wire,
+      true,
+      [[other('list')], other('builtin_function_or_method')],
+      other('str'),
+    ]);
+  });
+
+  test('a class is tried in stages, with keywords, built-ins and exceptions', async () => {
+    const stages = [
+      { call: 'p = Pot(size=3)', after: { 'p.size': 3 } },
+      { call: 'p.pour(9)', raises: { error: 'ValueError', message: 'too {any}' } },
+      { call: 'p.size = 2\nstr(p)', returns: 'oo' },
+      { call: 'len(p)', returns: 2 },
+      { call: 'q = Pot(2)\np == q', returns: true },
+      { call: 'p.size', returns: 2 },
+    ];
+    const wrong = [
+      { call: 'Pot(1, 2)', raises: 'TypeError' },
+      { call: 'Pot(big=1)' },
+      { call: 'sum([1])', returns: 1 },
+      { call: "rev('a')" },
+    ];
+    expect((await tryPython(pot, [{ stages }, ...wrong], options)).map(verdictOf)).toEqual([
+      'passed',
+      expect.stringMatching(/^failed.*must take 2/),
+      expect.stringMatching(/^failed.*keyword argument 'big'/),
+      expect.stringMatching(/^failed.*no function named sum/),
+      expect.stringMatching(/^failed.*ValueError/),
+    ]);
+  });
+
+  test("a stand-in's exceptions, files, exit and changes to variables and objects reach the program", async () => {
+    const rest = `class Bad(ValueError): pass
+class Box: pass
+total = 0
+def use():
+    global total
+    total, box = 5, Box()
+    box.items = items = []
+    with open("in.txt", "w") as file:
+        file.write("7")
+        try: work(box)
+        except Bad as error: print(error, total, items, open("out.txt").read())
+    work(None)
+`;
+    const work = `def work(box):
+    global total
+    if box is None: raise SystemExit(3)
+    total += 1
+    box.items.append(open("in.txt").read())
+    with open("out.txt", "w") as file: file.write("saved")
+    raise Bad("no")
+`;
+    const step = (name: string, item: object): string =>
+      JSON.stringify({ format: 1, step: name, title: name, points: 1, cases: [{ name, ...item }] });
+    const programs = [{ language: 'python', main: 'main.py' }];
+    const folder = scratch({
+      'assignment.yaml': JSON.stringify({
+        format: 1,
+        title: 'Lab',
+        programs,
+        reference: { solution: 'solution' },
+        followThrough: true,
+      }),
+      'a.yaml': step('A', { call: 'work(None)', exit: 3 }),
+      'b.yaml': step('B', { call: 'use()', transcript: "no 6 ['7'] saved\n", exit: 3 }),
+      'c.yaml': step('C', { call: 'Box()' }),
+      'solution/main.py': (rest + work).replace('file.write("7")', 'file.write("7"); file.flush()'),
+    });
+    const { steps } = await gradeFiles(folder, { 'main.py': `${rest}def work(box): return 0` }, options);
+    expect(steps.map(({ score }) => score)).toEqual([0, 1, 1]);
+  });
+
+  test('a declared encoding is honoured', async () => {
+    const source = Buffer.from('# coding: cp1251\nprint("\xe4\xe0")\n', 'latin1');
+    const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [{ transcript: 'да\n' }]);
+    expect(casesOf(await gradeFiles(assignment, { 'main.py': source }, options)).map(verdictOf)).toEqual(['passed']);
+  });
+}
