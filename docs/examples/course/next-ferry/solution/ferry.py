@@ -1,0 +1,6 @@
+from datetime import date
+
+import requests
+
+leaves = date.fromisoformat(requests.get("https://example.org/ferry").json()["next"])
+print(f"The next ferry leaves in {(leaves - date.today()).days} days.")

@@ -1,0 +1,2 @@
+def price(grams: int) -> int:
+    return 2
