@@ -1,6 +1,7 @@
+import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
+import { promisify } from 'node:util';
 import { UsageError } from '../../core/support/errors.js';
 import { cached } from '../../host/system/cache.js';
 import { buildId, packageFile } from '../../host/system/package.js';
@@ -43,7 +44,26 @@ async function locate(given: string | undefined): Promise<Interpreter> {
 
 async function describe(path: string): Promise<Interpreter> {
   const probe = packageFile('harness', 'languages', 'python', 'hook', 'describe.py');
-  return JSON.parse((await execa(path, ['-E', '-s', probe], { input: '' })).stdout);
+  return JSON.parse(await ask(path, [probe]));
+}
+
+/** What a Python prints, with no settings from the environment, as a program under test has none. */
+async function ask(python: string, args: string[]): Promise<string> {
+  const running = promisify(execFile)(python, ['-I', ...args]);
+  running.child.stdin?.end();
+  return (await running).stdout;
+}
+
+const pytestFound = new Map<string, Promise<string>>();
+
+export async function needPytest(python: string): Promise<void> {
+  const found =
+    pytestFound.get(python) ?? ask(python, ['-c', 'import importlib.util as u; print(u.find_spec("pytest"))']);
+  pytestFound.set(python, found);
+  if ((await found).trim() === 'None')
+    throw new UsageError(
+      `Students' tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
+    );
 }
 
 /** All that decides which Python a path leads to, with the settings of pyenv, asdf and mise. */

@@ -1,10 +1,9 @@
-import { execa } from 'execa';
 import type { FileEntry } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 import { built, shell } from '../../host/process/build.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
 import { packageFile } from '../../host/system/package.js';
-import { findPython } from './find.js';
+import { findPython, needPytest } from './find.js';
 import { providedPaths } from './provided.js';
 
 const hook = packageFile('harness', 'languages', 'python', 'hook');
@@ -46,16 +45,3 @@ export const findPythonToolchain: FindToolchain = async (options, { language }) 
     },
   };
 };
-
-const pytestFound = new Map<string, Promise<boolean>>();
-
-async function needPytest(python: string): Promise<void> {
-  const probe = 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("pytest"))';
-  const found =
-    pytestFound.get(python) ?? execa(python, ['-I', '-c', probe], { reject: false }).then(({ failed }) => !failed);
-  pytestFound.set(python, found);
-  if (!(await found))
-    throw new UsageError(
-      `Students' tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
-    );
-}

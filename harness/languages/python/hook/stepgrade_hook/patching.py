@@ -26,7 +26,10 @@ class BuiltIn(partial):
 
 
 def replace(module: ModuleType, name: str, function: Callable, *first: object) -> None:
-    setattr(module, name, update_wrapper(BuiltIn(function, *first), getattr(module, name)))
+    replacement = update_wrapper(BuiltIn(function, *first), getattr(module, name))
+    # Pickling looks a function up in the module that it names.
+    replacement.__module__ = module.__name__
+    setattr(module, name, replacement)
 
 
 def on_import(name: str, patch: Patch) -> None:
