@@ -1,0 +1,22 @@
+public class TicketBook {
+    private final int size;
+    private int used;
+
+    public TicketBook(int size) {
+        this.size = size;
+    }
+
+    public void use(int count) {
+        if (count > left()) throw new IllegalStateException("Too few tickets");
+        used += count;
+    }
+
+    public int left() {
+        return size - used;
+    }
+
+    @Override
+    public String toString() {
+        return left() + " of " + size + " left";
+    }
+}
