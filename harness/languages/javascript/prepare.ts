@@ -3,14 +3,14 @@ import { type FileEntry, overlay } from '../../core/model/file.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import { built, shell } from '../../host/process/build.js';
-import type { Executable } from '../../host/process/executable.js';
+import type { Executable, Runtime } from '../../host/process/executable.js';
 import type { Build } from '../../host/process/toolchain.js';
 import { findCrash, placeFailedImport, syntaxFault } from './faults.js';
 import { withInputPackages } from './packages.js';
 import { emit } from './source/emit.js';
 import { loadedWith, readSources } from './source/project.js';
 import { isSource } from './source/resolve.js';
-import { nodeTestArgs, usesVitest, vitestRun } from './student-tests.js';
+import { nodeTestArgs, usesVitest, vitestRun, vitestShare } from './student-tests.js';
 
 /** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)`. */
 function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
@@ -22,12 +22,12 @@ function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
   return [program.main, ...[...program.files, ...named].filter(isSource)];
 }
 
-/** `mounts` gains the folders that this program needs beyond the toolchain's own. */
+/** `runtime` gains what this program needs beyond Node's own share. */
 export async function prepare(
   order: BuildOrder,
   build: Build,
   hook: string,
-  mounts: string[],
+  runtime: Runtime,
 ): Promise<Executable | Fault> {
   const { main, build: buildLine } = order.program;
   const made = await built(build, buildLine ? shell(buildLine) : undefined, order.files);
@@ -44,7 +44,7 @@ export async function prepare(
   const common = { main, hooked: true, findCrash };
   if (order.tests && usesVitest(mainSource, made)) {
     const run = vitestRun(hook, made);
-    mounts.push(...run.mounts);
+    Object.assign(runtime, vitestShare, { mounts: [...runtime.mounts, ...run.mounts] });
     return { ...common, files: made, command: { argv: [...node, ...run.args] } };
   }
 

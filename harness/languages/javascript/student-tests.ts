@@ -7,6 +7,9 @@ import { UsageError } from '../../core/support/errors.js';
 import type { Source } from './source/project.js';
 import { manifestOf } from './source/resolve.js';
 
+/** What vitest itself takes, before any test runs. */
+export const vitestShare = { startupMs: 5000, ownMiB: 384, reservedMiB: 2048 };
+
 /** Whether the tests are vitest's: they import it, or they import no tool and package.json names it. */
 export function usesVitest({ imports }: Source, files: FileEntry[]): boolean {
   const has = (name: string): boolean => imports.some(({ specifier }) => specifier === name);
@@ -41,5 +44,6 @@ export function vitestRun(hook: string, files: FileEntry[]): { args: string[]; m
 export function nodeTestArgs(hook: string, entry: string): string[] {
   const reporter = join(hook, 'reporter.cjs');
   // Node imports the reporter, and would take the letter of a drive for the scheme of a URL.
-  return ['--test-reporter', process.platform === 'win32' ? pathToFileURL(reporter).href : reporter, `./${entry}`];
+  const imported = process.platform === 'win32' ? pathToFileURL(reporter).href : reporter;
+  return ['--require', reporter, '--test-reporter', imported, `./${entry}`];
 }

@@ -10,16 +10,16 @@ const hook = packageFile('harness', 'languages', 'javascript', 'hook');
 
 /** The Node that runs stepgrade. It tells TypeScript from JavaScript by each file's ending. */
 export function nodeToolchain(id: string, language: Language): Toolchain {
-  const mounts = [hook, ...installation(process.execPath)];
-  return {
+  const toolchain: Toolchain = {
     version: process.version,
-    mounts,
+    mounts: [hook, ...installation(process.execPath)],
     startupMs: 400,
     ownMiB: 64,
     reservedMiB: 1024,
-    prepare: (order, build) => prepare(order, build, hook, mounts),
+    prepare: (order, build) => prepare(order, build, hook, toolchain),
     discover: (files) => discover(files, id, language),
   };
+  return toolchain;
 }
 
 export const findJavaScript: FindToolchain = async () => nodeToolchain('javascript', javascript);

@@ -13,7 +13,8 @@ const vitest = await startVitest('test', [], { ...options, pool: 'threads', maxW
 
 const tally = new Tally();
 function count({ type, tasks = [], result }) {
-  if (result?.state === 'fail') tally.fail(result.errors?.[0]);
+  // A file or a group fails with its tests, and by itself only if it has an error of its own.
+  if (result?.state === 'fail' && result.errors?.length > 0) tally.fail(result.errors?.[0]);
   else if (result?.state === 'pass' && type === 'test') tally.passed++;
   for (const task of tasks) count(task);
 }

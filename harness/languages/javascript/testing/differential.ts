@@ -7,7 +7,10 @@ import type { PlainProgram } from '../../../testing/plain-run.js';
 type Stored = Pick<PlainProgram, 'files' | 'lines' | 'args'>;
 
 /** The programs in fixtures/differential/LANGUAGE, by name. */
-export function storedPrograms(language: string, commands: (main: string) => Pick<PlainProgram, 'build' | 'run'>): [string, PlainProgram][] {
+export function storedPrograms(
+  language: string,
+  commands: (main: string) => Pick<PlainProgram, 'build' | 'run'>,
+): [string, PlainProgram][] {
   const folder = packageFile('fixtures', 'differential', language);
   return readdirSync(folder)
     .flatMap((file) => Object.entries<Stored>(parse(readFileSync(join(folder, file), 'utf8'))))

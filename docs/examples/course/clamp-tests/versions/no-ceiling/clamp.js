@@ -1,0 +1,1 @@
+exports.clamp = (value, least) => Math.max(value, least);

@@ -1,0 +1,1 @@
+exports.clamp = (value, _least, most) => Math.min(value, most);

@@ -1,0 +1,1 @@
+exports.clamp = (value, least, most) => Math.min(Math.max(value, least), most);

@@ -1,0 +1,20 @@
+export class Locker {
+  private readonly items: string[] = [];
+
+  constructor(private readonly room: number) {
+    if (room < 0) throw new RangeError('the room cannot be negative');
+  }
+
+  get free(): number {
+    return this.room - this.items.length;
+  }
+
+  put(item: string): void {
+    if (this.free === 0) throw new RangeError(`no room for ${item}`);
+    this.items.push(item);
+  }
+
+  toString(): string {
+    return this.items.join(', ');
+  }
+}
