@@ -1,7 +1,6 @@
 import { constants } from 'node:os';
-import { extname } from 'node:path';
 import type { Limits } from '../../core/model/assignment.js';
-import { type FileChanges, type FileEntry, textOf } from '../../core/model/file.js';
+import { type FileEntry, textOf } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { Frame } from '../../core/model/protocol.js';
 import type { Ending, Input, Player, Runner } from '../../core/model/recording.js';
@@ -14,6 +13,7 @@ import { type Demand, Transcriber } from '../../core/protocol/transcriber.js';
 import type { Executable, Runtime } from './executable.js';
 import type { Launcher, Request } from './launcher.js';
 import { Monitor } from './monitor.js';
+import { filesForStandIn } from './stand-in-files.js';
 
 export interface RunSetting {
   launcher: Launcher;
@@ -100,7 +100,8 @@ export class LiveRun {
   private endingFrom(status: number, stderr: string): Ending {
     const signal = fatalSignals.find((name) => constants.signals[`SIG${name}`] + 128 === status);
     const crash = (error: string, message = ''): Ending => ({ kind: 'crash', error, message, frames: [] });
-    if (this.launcherDied) return crash(`SIG${signal ?? 'HUP'}`, 'the process that started the program was ended');
+    if (this.launcherDied)
+      return crash(signal ? `SIG${signal}` : `status ${status}`, 'the program ended the process that started it');
     const found = this.setting.executable.findCrash?.(status, stderr);
     return found ?? (signal ? crash(`SIG${signal}`) : this.transcriber.exited(status));
   }
@@ -174,28 +175,20 @@ export class LiveRun {
   }
 
   private async standIn(frame: Extract<Frame, { t: 'stand-in' }>): Promise<void> {
-    const { job, reference, launcher } = this.setting;
+    const { job, reference, launcher, executable } = this.setting;
+    const { workspace } = launcher.confined;
     if (!reference || !job.standIns.includes(frame.name)) return this.dismiss(refusedStandIn(frame.name));
-    const files = this.withWorkspace(() => this.dataFiles());
+    const files = this.withWorkspace(() =>
+      filesForStandIn(job.files, workspace.changes(this.setting.files), executable.main),
+    );
     if (!files) return;
     const answer = await standIn(frame, { job, recorder: this.recorder, reference, files });
     if (answer === 'waiting') return this.dismiss();
     if (answer === 'refused') return this.dismiss(refusedStandIn(frame.name));
     const { reply, written } = answer;
-    this.withWorkspace(() => launcher.confined.workspace.apply(written));
+    this.withWorkspace(() => workspace.apply(written));
     const missingFile = reply.raised?.error === 'ENOENT' ? reply.raised.message : undefined;
     if (!this.over) launcher.type(JSON.stringify({ ...reply, missingFile }));
-  }
-
-  /** The case's files as the program has left them so far. Code that it wrote must not get into the reference. */
-  private dataFiles(): FileChanges {
-    const { job, launcher, files, executable } = this.setting;
-    const own = extname(executable.main);
-    const isCode = (path: string): boolean =>
-      extname(path) === own ||
-      /\.(py[cw]?|so|[cm]?[jt]s|node|class|jar)$|(^|\/)(package\.json$|node_modules\/)/.test(path);
-    const changed = Object.entries(launcher.confined.workspace.changes(files)).filter(([path]) => !isCode(path));
-    return { ...job.files, ...Object.fromEntries(changed) };
   }
 
   /** A folder that cannot be read or written was left so by the program. */

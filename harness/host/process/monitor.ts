@@ -77,13 +77,15 @@ export class Monitor {
   private tick(): void {
     const eager = this.watched.unhooked || this.answered !== undefined;
     this.timer = setTimeout(() => this.tick(), eager && !this.paused ? 1 : intervalMs);
+    const wasQuiet = this.events === this.eventsSeen;
     const elapsed = performance.now() - this.measuredAt;
     if (elapsed >= intervalMs - 1) {
       this.measuredAt += elapsed;
       const limit = this.paused ? undefined : this.measure(elapsed);
       if (limit) this.watched.onLimit(limit);
     }
-    if (canWatchReads && !this.paused && !this.stopped) this.lookForRead();
+    // A hooked program that has just been heard from is rarely in a read that its hook missed.
+    if (canWatchReads && !this.paused && !this.stopped && (eager || wasQuiet)) this.lookForRead();
   }
 
   private measure(elapsed: number): Limit | undefined {

@@ -21,7 +21,7 @@ function attempt<T>(action: () => T, otherwise: T): T {
   }
 }
 
-const read = (path: string): string => attempt(() => readFileSync(path, 'latin1'), '');
+const read = (path: string): string => attempt(() => readFileSync(path, 'utf8'), '');
 const statFields = (folder: string): string[] =>
   read(`${folder}/stat`)
     .replace(/^.*\) /s, '')
@@ -96,13 +96,17 @@ export interface Usage {
   busy: boolean;
 }
 
+const isBusy = ([state]: string[]): boolean => state === 'R' || state === 'D';
+
 export function usageOf(folders: string[]): Usage {
   const usage = { cpuMs: 0, memoryMiB: 0, busy: false };
   for (const folder of folders) {
-    for (const ticks of statFields(folder).slice(11, 15)) usage.cpuMs += Number(ticks) * 10;
+    const fields = statFields(folder);
+    for (const ticks of fields.slice(11, 15)) usage.cpuMs += Number(ticks) * 10;
     const status = read(`${folder}/status`);
     for (const [, kiB] of status.matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm)) usage.memoryMiB += Number(kiB) / 1024;
-    usage.busy ||= tasksOf(folder).some((task) => /[RD]/.test(statFields(task)[0] ?? ''));
+    const hasThreads = fields[17] !== '1';
+    usage.busy ||= isBusy(fields) || (hasThreads && tasksOf(folder).some((task) => isBusy(statFields(task))));
   }
   return usage;
 }

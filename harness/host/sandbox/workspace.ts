@@ -18,6 +18,12 @@ export function diskBytesFor(files: FileEntry[]): number {
 /** The folders that lead to a path, the outermost first. */
 export const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
+const isSameFile = (a: FileEntry | undefined, b: FileEntry | undefined): boolean =>
+  a !== undefined &&
+  b !== undefined &&
+  a.path === b.path &&
+  a.executable === b.executable &&
+  (a.data === b.data || Buffer.compare(a.data, b.data) === 0);
 const signature = (stats: fs.Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
 /**
@@ -28,6 +34,8 @@ export class Workspace {
   private readonly written = new Map<string, { file: FileEntry; signature: string }>();
   private readonly descriptor: number | undefined;
   private readonly root: string;
+  /** What the last reset left: its files, and the signature of each folder, the outermost first. */
+  private tidy: { files: FileEntry[]; folders: Map<string, string> } | undefined;
   private given = { entries: 0, depth: 0, diskBytes: most.bytes };
 
   /** The inode of each mount and link that the sandbox made. They are left as they are. */
@@ -47,6 +55,8 @@ export class Workspace {
 
   /** Makes `work` hold exactly these files, and empties `tmp`. Throws if a program left it beyond repair. */
   reset(files: FileEntry[]): void {
+    if (this.holdsExactly(files)) return;
+    this.tidy = undefined;
     const wanted = new Map(files.map((file) => [`work/${file.path}`, file]));
     const folders = new Set(['tmp', 'work', ...[...wanted.keys(), ...this.fixtures.keys()].flatMap(foldersOf)]);
     const missing = new Set(folders);
@@ -57,7 +67,7 @@ export class Workspace {
         if (!folders.has(path)) fs.rmdirSync(handle);
         else if (hasProc && (stats.mode & 0o700) !== 0o700) throw new Error(`${path} is locked.`);
         missing.delete(path);
-      } else if (this.isIntact(path, stats) && this.written.get(path)?.file.data === wanted.get(path)?.data) {
+      } else if (this.isIntact(path, stats) && isSameFile(this.written.get(path)?.file, wanted.get(path))) {
         wanted.delete(path);
       } else fs.unlinkSync(handle);
     });
@@ -65,6 +75,9 @@ export class Workspace {
     this.given = given;
     for (const path of missing) this.reach(path, (handle) => this.makeFolder(handle));
     for (const [path, file] of wanted) this.reach(path, (handle) => this.write(path, handle, file));
+    const dated = new Map<string, string>();
+    for (const path of ['.', ...folders]) this.reach(path, (handle) => dated.set(path, this.backdate(handle)));
+    this.tidy = { files, folders: dated };
   }
 
   /** The files in `work` that differ from `files`, with null for those that are gone. */
@@ -107,6 +120,27 @@ export class Workspace {
 
   close(): void {
     if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
+  }
+
+  /** Whether the last reset was to these files, and nothing has changed since. Most runs write nothing. */
+  private holdsExactly(files: FileEntry[]): boolean {
+    const { tidy } = this;
+    if (!tidy || tidy.files.length !== files.length) return false;
+    const signatureAt = (path: string): string => {
+      const stats = fs.lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
+      return stats ? signature(stats) : '';
+    };
+    return (
+      files.every((file, index) => isSameFile(file, tidy.files[index])) &&
+      [...tidy.folders].every(([path, before]) => signatureAt(path) === before) &&
+      files.every(({ path }) => signatureAt(`work/${path}`) === this.written.get(`work/${path}`)?.signature)
+    );
+  }
+
+  /** Gives a folder the old date, so that any entry made or removed in it shows. */
+  private backdate(handle: string): string {
+    fs.lutimesSync(handle, oldDate, oldDate);
+    return signature(fs.lstatSync(handle));
   }
 
   private isIntact(path: string, stats: fs.Stats): boolean {
