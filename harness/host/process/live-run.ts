@@ -187,8 +187,7 @@ export class LiveRun {
     if (answer === 'refused') return this.dismiss(refusedStandIn(frame.name));
     const { reply, written } = answer;
     this.withWorkspace(() => workspace.apply(written));
-    const missingFile = reply.raised?.error === 'ENOENT' ? reply.raised.message : undefined;
-    if (!this.over) launcher.type(JSON.stringify({ ...reply, missingFile }));
+    if (!this.over) launcher.type(JSON.stringify(reply));
   }
 
   /** A folder that cannot be read or written was left so by the program. */

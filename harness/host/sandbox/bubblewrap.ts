@@ -7,6 +7,7 @@ import { isUnder, type Mount, planMounts } from './mounts.js';
 export const insideRoot = '/box';
 
 const system = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'];
+const devices = 'null zero full random urandom tty pts ptmx fd stdin stdout stderr'.split(' ');
 
 export interface SandboxPlan {
   mounts: string[];
@@ -37,12 +38,15 @@ export function bubblewrapCommand(plan: SandboxPlan): { words: string[]; fixture
     ...['--cap-drop', 'ALL'],
     ...(uid === undefined ? ['--unshare-user'] : ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID']),
     ...mounts.flatMap(wordsFor),
-    ...['--proc', '/proc', '--dev', '/dev'],
+    ...['--perms', '0755', '--dir', '/host', '--proc', '/proc', '--dev', '/host/dev'],
+    ...devices.flatMap((name) => placed(['--symlink', `/host/dev/${name}`], `/dev/${name}`)),
+    // Semaphores and shared memory are files. On the program's own disk they are counted, and cleared between jobs.
+    ...['--symlink', `${insideRoot}/tmp`, '/dev/shm'],
     ...(diskBytes === undefined ? [] : ['--size', String(diskBytes)]),
     ...['--perms', '0777', '--tmpfs', insideRoot, '--symlink', `${insideRoot}/tmp`, '/tmp'],
     ...tmpLinks.flatMap((path) => placed(['--symlink', `/host/${path}`], `${insideRoot}/${path}`)),
     ...readOnly.flatMap(({ from, path }) => placed(['--ro-bind', from], `${insideRoot}/${path}`)),
-    ...[...emptied, '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
+    ...[...emptied, '/host/dev', '/'].flatMap((path) => ['--remount-ro', path]),
     ...['--chdir', '/', '--'],
     // The limit on processes does not bind real root, whatever its capabilities.
     ...(uid === undefined ? [] : ['setpriv', `--reuid=${uid}`, `--regid=${uid}`, '--clear-groups']),

@@ -35,9 +35,13 @@ test('the system is read-only, the user is not root, and the environment is not 
     'assert os.getuid() != 0',
     'assert not any("MARKER" in name for name in os.environ)',
     'open("/tmp/own", "w")',
+    'open("/dev/null", "w").write("a"); open("/dev/urandom", "rb").read(1); os.openpty()',
+    'import multiprocessing; multiprocessing.Lock(); assert os.path.samefile("/dev/shm", "/tmp")',
   ];
-  const readOnly = ['/', '/usr', '/dev'].map((path) => `assert os.statvfs("${path}").f_flag & os.ST_RDONLY`);
-  expect(await allowed([...checks, ...readOnly])).toEqual(Array(6).fill(true));
+  const readOnly = ['/', '/usr', '/dev', '/host/dev'].map(
+    (path) => `assert os.statvfs("${path}").f_flag & os.ST_RDONLY`,
+  );
+  expect(await allowed([...checks, ...readOnly])).toEqual(Array(9).fill(true));
 });
 
 test('specs are out of sight', async () => {
