@@ -63,6 +63,7 @@ const uses = (redis) => [
   ...Object.keys(languages).map((id) => [`check ${id} ${id}/solution`, /\b(\d) of \1\b/]),
   ...Object.keys(formats).map((name) => [`check python python/solution --format ${name}`, scoreIn[name]]),
   ...Object.keys(layouts).map((name) => [`grade python ${name}.zip --out ${name}-grades`, /1 of 1 /]),
+  ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
   [`worker --queue ${redis}`, /Waiting for jobs/, 'stays'],
   [`grade python folders.zip --out queued --queue ${redis}`, /1 of 1 /],
 ];
