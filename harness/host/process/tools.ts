@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileEntry } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -18,16 +18,22 @@ export function needTool(names: string[], advice: string): string {
   return path;
 }
 
+/** Only these folders of a prefix are shown, since it may be ~/.local, or a home folder itself. */
+const prefixParts = ['bin', 'lib', 'lib64', 'libexec', 'include', 'conf'];
+/** What pyenv, rbenv and their like keep beside their shims. */
+const managerParts = ['shims', 'versions', 'version', 'plugins', 'pyenv.d', 'rbenv.d'];
+
+function partsOf(prefix: string): string[] {
+  // A conda environment spreads a compiler over folders with names of their own.
+  if (existsSync(join(prefix, 'conda-meta'))) return [prefix];
+  const isManager = existsSync(join(prefix, 'shims'));
+  return [...prefixParts, ...(isManager ? managerParts : [])].map((part) => join(prefix, part));
+}
+
 /** What a program that is installed under a prefix of its own needs to read. */
 export function installation(tool: string): string[] {
   const prefixes = new Set([tool, realpathSync(tool)].map((path) => dirname(dirname(path))));
-  return [
-    tool,
-    realpathSync(tool),
-    ...[...prefixes].flatMap((prefix) =>
-      ['bin', 'lib', 'lib64', 'libexec', 'include', 'conf'].map((part) => join(prefix, part)),
-    ),
-  ];
+  return [tool, realpathSync(tool), ...[...prefixes].flatMap(partsOf)];
 }
 
 const hooks = new Map<string, Promise<FileEntry[]>>();

@@ -1,14 +1,33 @@
 import type { Language } from '../../core/model/language.js';
+import { advise } from './advice.js';
+
 export const c: Language = {
   title: 'C',
   extensions: ['.c', '.h'],
-  abilities: ['draws'],
+  abilities: ['calls', 'draws', 'clock'],
   numberKinds: 2,
-  words: { null: 'null', true: 'true', false: 'false' },
+  words: { null: 'NULL', true: 'true', false: 'false' },
   grammar: 'c',
   emptyStatement: ';',
   run: 'optional',
   systemPackages: ['build-essential'],
+  notes: {
+    getch: () => 'getch() waits for a key here, as on Windows. If it only keeps the window open at the end, remove it.',
+    'windows-command': (command) => `system("${command}") works only on Windows, so it did nothing here.`,
+    'windows-header': (name) => `${name} exists only on Windows. A stand-in with its most common functions was used.`,
+    'windows-include': (name) =>
+      `Only Windows finds the header "${name}". Write its name with the file's own capitals, and with / between folders.`,
+    'windows-path': (path) =>
+      `Only Windows finds the file "${path}". Write its name with the file's own capitals, and with / between folders.`,
+  },
+  advise,
 };
 
-export const cpp: Language = { ...c, title: 'C++', extensions: ['.cpp', '.cc', '.cxx', '.h', '.hpp'], grammar: 'cpp' };
+export const cpp: Language = {
+  ...c,
+  title: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.h', '.hpp'],
+  abilities: [...c.abilities, 'raises'],
+  words: { ...c.words, null: 'nullptr' },
+  grammar: 'cpp',
+};

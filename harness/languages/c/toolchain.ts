@@ -1,53 +1,96 @@
-import { extname } from 'node:path';
-import { type FileEntry, textOf } from '../../core/model/file.js';
+import type { FileEntry } from '../../core/model/file.js';
+import type { BuildOrder } from '../../core/model/platform.js';
+import type { Fault } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
-import { built, commandLine, unbuilt } from '../../host/process/build.js';
-import type { FindToolchain } from '../../host/process/toolchain.js';
-import { asOperand, compiledHook, installation, needTool, stampOf } from '../../host/process/tools.js';
+import { buildFault, commandLine, unbuilt } from '../../host/process/build.js';
+import type { Command, Executable } from '../../host/process/executable.js';
+import type { Build, FindToolchain } from '../../host/process/toolchain.js';
+import { compiledHook, installation, needTool, stampOf } from '../../host/process/tools.js';
 import { packageFile } from '../../host/system/package.js';
-import { ownBuild } from './own-build.js';
+import { which } from '../../host/system/which.js';
+import { Compiler, type Compilers } from './building/compiler.js';
+import { buildLineFor, ownBuild } from './building/own-build.js';
+import { usualBuild } from './building/usual-build.js';
+import { buildDriver, hookPath, needsDriver } from './calls/driver.js';
+import { readDebugInfo } from './debug/debug-info.js';
+import { discover } from './discover.js';
+import { refiner } from './refine.js';
 
-const hook = packageFile('harness', 'languages', 'c', 'hook');
-const advice = 'On Debian or Ubuntu: sudo apt-get install build-essential';
-const shim = '.stepgrade/shim.so';
+const advice = (name: string): string => `On Debian or Ubuntu: sudo apt-get install ${name}`;
+const hookOptions = ['-shared', '-fPIC', '-O1', '-fno-builtin', '-static-libgcc', '-Wl,-z,initfirst,-soname,hook.so'];
 
-function finder(title: string, compilers: string[], units: string[]): FindToolchain {
+async function buildHook(cc: string, build: Build): Promise<FileEntry> {
+  const [library] = await compiledHook(
+    packageFile('harness', 'languages', 'c', 'hook'),
+    (names) => [cc, ...hookOptions, '-o', 'hook.so', ...names.filter((name) => name.endsWith('.c')), '-ldl'],
+    build,
+  );
+  return { ...(library as FileEntry), path: hookPath };
+}
+
+async function prepare(order: BuildOrder, tools: Compilers, build: Build): Promise<Executable | Fault> {
+  const { main, run, build: buildLine = buildLineFor(main) } = order.program;
+  const jobs = order.jobs.filter(needsDriver);
+  if (jobs.length > 0) needTool(['c++', 'g++', 'clang++'], `Calls need it, in C too. ${advice('build-essential')}`);
+  const compiler = new Compiler(tools, build, order.files);
+  const [hook, built] = await Promise.all([
+    buildHook(tools.cc, build),
+    buildLine ? ownBuild(compiler, buildLine, run, jobs.length > 0) : usualBuild(compiler, main, jobs.length > 0),
+  ]);
+  if ('kind' in built) return built;
+  const { program, warnings, unlinked } = built;
+  if (!run && !program) return buildFault([{ message: 'the build must make exactly one program' }], '');
+  const argv = run ? commandLine(run) : [`./${program?.path}`];
+  const absent = unbuilt(argv, built.files);
+  if (absent) return absent;
+
+  const driver = jobs.length > 0 ? await buildDriver({ order, jobs, compiler, built, hook }) : undefined;
+  // A line is of use to students only in a file of their own.
+  const paths = new Set(order.files.filter(({ provided }) => !provided).map(({ path }) => path));
+  const env = {
+    LD_PRELOAD: [hookPath, ...(driver?.preloads ?? [])].map((path) => `./${path}`).join(':'),
+    ...(unlinked && { STEPGRADE_UNLINKED: '1' }),
+  };
+  const command: Command = { argv: driver?.program ? [`./${driver.program.path}`, ...argv.slice(1)] : argv, env };
+  return {
+    files: [...built.files.filter((file) => !driver?.program || file !== program), hook, ...(driver?.files ?? [])],
+    main,
+    hooked: true,
+    command,
+    notes: [...new Map(compiler.notes.map((note) => [JSON.stringify(note), note])).values()],
+    refine: refiner(() => ({
+      debug: readDebugInfo((driver?.program ?? program)?.data ?? new Uint8Array(), paths),
+      warnings,
+      unlinked: unlinked ?? driver?.unlinked,
+      refusal: (shape, statement) =>
+        driver?.refusal(shape, statement) ??
+        unlinked ??
+        buildFault([{ message: 'this call is not among those that the program was built for' }], ''),
+    })),
+  };
+}
+
+function finder(language: string, title: string, names: string[], units: string[]): FindToolchain {
   return async (_, program) => {
     if (process.platform !== 'linux')
       throw new UsageError(`${title} programs can be graded only on Linux. On Windows, use WSL.`);
-    const [cc, compiler] = [needTool(['cc', 'gcc', 'clang'], advice), needTool(compilers, advice)];
-    const isMade = /^makefile$/i.test(program.main);
-    const buildLine = program.build ?? (isMade ? 'make' : undefined);
-    const make = buildLine && /\bmake\b/.test(buildLine) ? [needTool(['make'], advice)] : [];
-    if (buildLine && !program.run)
-      throw new UsageError('Say in assignment.yaml, with "run", what the build makes. For example: run: ./game');
+    const essentials = advice('build-essential');
+    const tools = { cc: needTool(['cc', 'gcc', 'clang'], essentials), main: needTool(names, essentials), units };
+    const buildLine = program.build ?? buildLineFor(program.main) ?? '';
+    if (/\bcmake\b/.test(buildLine)) needTool(['cmake'], advice('cmake'));
+    if (/\bc?make\b/.test(buildLine)) needTool(['make'], essentials);
+    const helpers = ['make', 'cmake', 'c++', 'clang'].flatMap((name) => which(name) ?? []);
     return {
-      version: stampOf([cc, compiler]),
-      mounts: [cc, compiler, ...make].flatMap(installation),
+      version: stampOf([tools.cc, tools.main]),
+      mounts: [...new Set([tools.cc, tools.main, ...helpers].flatMap(installation))],
       startupMs: 50,
       ownMiB: 0,
       reservedMiB: 64,
-      async prepare({ program: { main, run = './program' }, files: sources }, build) {
-        const text = sources
-          .filter(({ path }) => units.includes(extname(path)))
-          .map(({ data }) => textOf(data))
-          .join('\n');
-        const isPart = ({ path, data }: FileEntry): boolean =>
-          path === main ||
-          (units.includes(extname(path)) && !/\bmain\s*\(/.test(textOf(data)) && !text.includes(`#include "${path}"`));
-        const usual = [compiler, '-o', 'program', ...sources.filter(isPart).map(asOperand), '-lm'];
-        const [library, files] = await Promise.all([
-          compiledHook(hook, (names) => [cc, '-shared', '-fPIC', '-O1', '-o', 'shim.so', ...names, '-ldl'], build),
-          buildLine ? ownBuild(build, buildLine, sources) : built(build, usual, sources),
-        ]);
-        if (!Array.isArray(files)) return files;
-        const command = { argv: commandLine(run), env: { LD_PRELOAD: `./${shim}` } };
-        const all = [...files, ...library.map((file) => ({ ...file, path: shim }))];
-        return unbuilt(command.argv, files) ?? { files: all, main, hooked: true, command };
-      },
+      prepare: (order, build) => prepare(order, tools, build),
+      discover: (files, build) => discover(language, new Compiler(tools, build, files)),
     };
   };
 }
 
-export const findC = finder('C', ['cc', 'gcc', 'clang'], ['.c']);
-export const findCpp = finder('C++', ['c++', 'g++', 'clang++'], ['.cpp', '.cc', '.cxx']);
+export const findC = finder('c', 'C', ['cc', 'gcc', 'clang'], ['.c']);
+export const findCpp = finder('cpp', 'C++', ['c++', 'g++', 'clang++'], ['.cpp', '.cc', '.cxx', '.c']);

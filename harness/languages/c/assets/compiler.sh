@@ -1,17 +1,30 @@
 #!/bin/sh
-# A build finds this under each compiler's name. It drops the flags that would keep the hook out of the program, or
-# the program from starting within its memory limit. The machine's own compiler replaces one that is absent.
+# A build finds this under each compiler's name. It drops the options that would keep the hook out of the program, or
+# the program from starting within its memory limit, and asks for the debugging information that gives lines.
+# The machine's own compiler replaces one that is absent, and is spared the options that it does not know.
 PATH=$STEPGRADE_PATH
+name=${0##*/}
+replaced=
+command -v "$name" >/dev/null || case $name in
+*++*) name=c++ replaced=c++ ;;
+*) name=cc replaced=c ;;
+esac
+
+is_known() {
+    case $1 in
+    -Werror*) return 1 ;; # Another compiler warns of other things.
+    -Wl,*) ;;
+    -[WQfmg]* | -stdlib=*) "$name" "$1" -fsyntax-only -x "$replaced" /dev/null 2>/dev/null ;;
+    esac
+}
+
+library=-ldl
 for word; do
     shift
     case $word in
-    -fsanitize=* | -static | -static-pie | -lasan) ;;
-    *) set -- "$@" "$word" ;;
+    -fsanitize=* | -static | -static-pie | -lasan | -s) continue ;;
+    -c | -E | -S | -M | -MM | -v | --version | -fsyntax-only) library= ;;
     esac
+    if [ -z "$replaced" ] || is_known "$word"; then set -- "$@" "$word"; fi
 done
-name=${0##*/}
-command -v "$name" >/dev/null || case $name in
-*++) name=c++ ;;
-*) name=cc ;;
-esac
-exec "$name" "$@"
+exec "$name" "$@" $STEPGRADE_OPTIONS -idirafter "$STEPGRADE_HEADERS" $library

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../testing/programs.js';
-import { testWith } from '../../testing/tools.js';
+import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../../testing/programs.js';
+import { testWith } from '../../../testing/tools.js';
 
 const test = testWith('cc', 'make');
 const source = '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { printf("%s %d\\n", WORD, rand() % 6 + 1); }';
