@@ -1,0 +1,3 @@
+import { testExercises } from '../testing/example-course.js';
+
+await testExercises('slow');
