@@ -63,7 +63,7 @@ class Pet { String name; int meals; Pet(String name) { this.name = name; } void 
     ...verdicts,
     'passed',
     expect.stringContaining('has 0 parameters, but it must take 1'),
-    expect.stringMatching(/^skipped/),
+    'passed',
   ]);
 });
 

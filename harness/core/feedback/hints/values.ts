@@ -4,13 +4,23 @@ import { actor, briefly, type Hint, showValue, typeOf } from '../wording.js';
 
 export const printedNotReturned: Hint = (failed, words) => {
   const { finding, script, recording } = failed;
-  if (finding.kind !== 'output' || script.returns === undefined || recording.returned[0] !== null) return undefined;
+  if (script.returns === undefined || recording.returned[0] !== null) return undefined;
+  // An empty string that is printed passes for a blank line, so the missing value is what is found.
+  const texts =
+    finding.kind === 'output'
+      ? finding
+      : finding.kind === 'returned' && recording.turns.at(-1)?.printed === '\n' && { expected: '', actual: '' };
+  if (!texts) return undefined;
   const bare = (text: string): string => text.replace(/['"\s]/g, '');
   const isPrinted = (value: Expected): boolean =>
-    bare(finding.actual) === bare(finding.expected + (typeof value === 'string' ? value : showValue(value, words)));
+    bare(texts.actual) === bare(texts.expected + (typeof value === 'string' ? value : showValue(value, words)));
   if (!choicesOf(script.returns).some((value) => value !== null && isPrinted(value))) return undefined;
   const cause = `${actor(failed)} prints its result`;
-  return { message: `${cause}, but it must return it: use return in place of printing.`, cause };
+  return {
+    message: `${cause}, but it must return it: use return in place of printing.`,
+    cause,
+    at: finding.kind === 'returned' ? recording.turns.at(-1)?.sources[0]?.at : undefined,
+  };
 };
 
 export const nothingReturned: Hint = (failed, words) => {
