@@ -66,7 +66,6 @@ async function bundleHarness() {
 /** The script of the instructor's page. Gives the paths of what went in. */
 async function bundleReviewPage() {
   const review = 'harness/course/review/page/main.tsx';
-  if (!existsSync(review)) return [];
   const { metafile } = await build({
     ...shared,
     plugins: [rawText],

@@ -9,6 +9,7 @@ import { initCommand } from './init.js';
 import { listCommand } from './list.js';
 import { playCommand } from './play.js';
 import { recordCommand } from './record.js';
+import { reviewCommand } from './review.js';
 import { verifyCommand } from './verify.js';
 import { workerCommand } from './worker.js';
 
@@ -18,6 +19,7 @@ export const commands: ((program: Command) => void)[] = [
   listCommand,
   playCommand,
   gradeCommand,
+  reviewCommand,
   adjustCommand,
   workerCommand,
   initCommand,

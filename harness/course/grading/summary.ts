@@ -54,8 +54,8 @@ export function summaryOf(outcome: Outcome): string[] {
 }
 
 /** What every command says once it has written the sheets. */
-export function closingLines({ flags, remarks, files }: Published): string[] {
-  return [...listed('To look at', flags), ...remarks, `Wrote ${files.join(', ')}`];
+export function closingLines({ flags, setAside, remarks, files }: Published): string[] {
+  return [...listed('To look at', flags), ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
 }
 
 export const exitStatusOf = ({ rows }: Published): number =>

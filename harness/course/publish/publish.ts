@@ -21,6 +21,8 @@ export interface Published {
   rows: Row[];
   /** What the instructor should look at. */
   flags: string[];
+  /** A sentence for each sheet that had been edited. */
+  setAside: string[];
   remarks: string[];
   files: string[];
 }
@@ -51,16 +53,18 @@ export function publish(store: Store, facts: ClassFacts, members: Iterable<Membe
   }
   rows.sort((a, b) => byName(a.student.id, b.student.id));
 
-  const remarks = writeSheet(store, 'grades.csv', Buffer.from(gradesCsv(outline, rows)));
+  const remarks: string[] = [];
+  const setAside = writeSheet(store, 'grades.csv', Buffer.from(gradesCsv(outline, rows)));
   const exampleOf = (row: Row): CaseResult | undefined => examples.get(mistakeOf(row));
   putIfChanged(store.path('index.html'), overviewPage({ assignment: outline, rows, folders, exampleOf }));
   if (gradebook) {
     const book = withSheet(gradebook, (file) => new Gradebook(file, outline, gradebook.column));
     const filled = book.fill(rows.filter(({ status }) => status !== 'missing'));
-    remarks.push(...writeSheet(store, 'gradebook.csv', filled.data), ...filled.remarks);
+    setAside.push(...writeSheet(store, 'gradebook.csv', filled.data));
+    remarks.push(...filled.remarks);
   }
   const files = ['grades.csv', ...(gradebook ? ['gradebook.csv'] : []), 'index.html'].map((name) => store.path(name));
-  return { rows, flags: [...idleDecisions(rulings, rows), ...flags], remarks, files };
+  return { rows, flags: [...idleDecisions(rulings, rows), ...flags], setAside, remarks, files };
 }
 
 /** Decisions that name a student, step or case which the class does not have. */

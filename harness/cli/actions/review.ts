@@ -1,0 +1,16 @@
+import { UsageError } from '../../core/support/errors.js';
+import { GradedClass } from '../../course/decisions/graded-class.js';
+import { serveReview } from '../../course/review/server.js';
+
+export async function runReview(folder: string, { port = 0 }: { port?: number }): Promise<void> {
+  if (port > 65_535) throw new UsageError('--port can be at most 65535.');
+  const graded = await GradedClass.open(folder);
+  // adjustments.yaml may have been edited, or an earlier command killed before it wrote the sheets.
+  const { published } = await graded.republish();
+  const lines = [
+    ...(published?.setAside ?? []),
+    `Open ${await serveReview(graded, port)}`,
+    'Each decision is saved as you make it. Press Ctrl-C to stop.',
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+}

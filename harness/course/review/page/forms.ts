@@ -1,0 +1,109 @@
+/** Each decision that the page offers, as what is fixed about it and what is still to be asked. */
+import { plural } from '../../../core/support/text.js';
+import type { CaseView, ClassView, DecisionView, Draft, MistakeView, StudentView } from '../shapes.js';
+
+export interface Field {
+  key: string;
+  label: string;
+  example?: string;
+  /** Each as its value and its label. */
+  choices?: [string, string][];
+  isOptional?: boolean;
+}
+
+export interface Form {
+  title: string;
+  about?: string;
+  action: string;
+  draft?: Draft;
+  fields?: Field[];
+  undo?: string;
+}
+
+const why: Field = { key: 'why', label: 'Reason, which students see', isOptional: true };
+const example = '2031-03-04 23:59';
+
+export function settleForm({ wording, cause, settle, steps, students }: MistakeView): Form {
+  const who = plural(students.length, 'student');
+  if (wording) {
+    const about = `“${wording.actual}” will count as “${wording.expected}”. ${who} wrote it.`;
+    return { title: 'Accept this wording for everyone', about, action: 'Accept', draft: settle, fields: [why] };
+  }
+  const choices: [string, string][] = [['', 'Every step'], ...steps.map((id): [string, string] => [id, `Step ${id}`])];
+  const where = steps.length > 1 ? [{ key: 'step', label: 'Where', choices, isOptional: true }] : [];
+  return {
+    title: 'Waive this mistake for everyone',
+    about: `${cause} (${who})`,
+    action: 'Waive',
+    draft: settle,
+    fields: [...where, why],
+  };
+}
+
+export const dropForm = ({ step, name }: CaseView): Form => ({
+  title: 'Drop this case for everyone',
+  about: `Step ${step}, “${name}”. The step's other cases will share its points.`,
+  action: 'Drop',
+  draft: { step, drop: name },
+  fields: [why],
+});
+
+export const undoForm = ({ id, student, text }: DecisionView): Form => ({
+  title: 'Undo this decision',
+  about: student ? `${student}: ${text}` : text,
+  action: 'Undo',
+  undo: id,
+});
+
+export function studentForms({
+  id,
+  steps,
+  status,
+}: StudentView): Record<'score' | 'change' | 'comment' | 'extend' | 'handedIn' | 'excuse', Form> {
+  const form = (title: string, fields: Field[], draft: Draft = {}): Form => ({
+    title,
+    about: id,
+    action: 'Save',
+    draft: { student: id, ...draft },
+    fields,
+  });
+  const parts = steps.map(({ id, title, score, maxScore }): [string, string] => [
+    id,
+    `Step ${id}: ${title} (${score} of ${maxScore})`,
+  ]);
+  const step: Field = { key: 'step', label: 'Of', choices: [['', 'The whole assignment'], ...parts], isOptional: true };
+  const isExcused = status === 'excused';
+  return {
+    score: form('Set a score', [{ key: 'score', label: 'Points' }, step, why]),
+    change: form('Add or take points', [{ key: 'change', label: 'Points', example: '+2 or -1.5' }, step, why]),
+    comment: form('Comment', [{ key: 'comment', label: 'For the feedback' }]),
+    extend: form('Extend', [{ key: 'extend', label: 'Their due time', example }, why]),
+    handedIn: form('Set the time', [{ key: 'handedIn', label: 'When the latest attempt came', example }, why]),
+    excuse: form(isExcused ? 'End the excuse' : 'Excuse', [why], { excuse: String(!isExcused) }),
+  };
+}
+
+export const attemptForm = (student: string, number: number): Form => ({
+  title: `Count attempt ${number}`,
+  about: student,
+  action: 'Save',
+  draft: { student, attempt: String(number) },
+  fields: [why],
+});
+
+export const policyForm = ({ policy }: ClassView): Form => ({
+  title: 'Late policy',
+  action: 'Save',
+  draft: policy,
+  fields: [
+    { key: 'due', label: 'Due', example },
+    { key: 'grace', label: 'Grace period', example: '15m', isOptional: true },
+    { key: 'perDay', label: 'Penalty for each day', example: '10%', isOptional: true },
+    { key: 'cap', label: 'At most', example: '50%', isOptional: true },
+  ],
+});
+
+export function attemptsForm({ takesBest }: ClassView): Form {
+  const attempts = takesBest ? 'latest' : 'best';
+  return { title: `Count each student's ${attempts} attempt`, action: 'Save', draft: { attempts }, fields: [] };
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'preact';
+import { listOf, plural } from '../../../core/support/text.js';
+import type { EffectView, MistakeView, StudentView } from '../shapes.js';
+import { useAnswer } from './api.js';
+import { movesInBrief } from './dialog.js';
+import { settleForm, undoForm } from './forms.js';
+import { List, Stepper } from './list.js';
+import { beside, go, linkTo, type Place, useKeys, useReview } from './state.js';
+import { Work } from './work.js';
+
+const labels = { wording: 'Wording', logic: 'Logic', fault: 'Breaks' };
+const placeOf = ({ id }: MistakeView): Place => ({ mistake: id });
+const stepsOf = ({ steps }: MistakeView): string =>
+  `${steps.length > 1 ? 'steps' : 'step'} ${steps.length > 4 ? `${steps[0]} and ${steps.length - 1} more` : listOf(steps)}`;
+
+export function Mistakes(): JSX.Element {
+  const { view, place, fits } = useReview();
+  const mistakes = view.mistakes.filter(({ cause, wording, students }) =>
+    fits(cause, wording?.actual, wording?.expected, students.join(' ')),
+  );
+  const current = mistakes.find(({ id }) => id === place.mistake) ?? mistakes[0];
+  const move = (by: number) => () => current && go(placeOf(beside(mistakes, current, by)));
+  useKeys({ n: move(1), p: move(-1) });
+  return (
+    <>
+      <List label="Mistakes" items={mistakes} current={current} placeOf={placeOf}>
+        {(mistake) => (
+          <>
+            <b class="count">{mistake.students.length}</b>
+            <span class={mistake.settledBy && 'settled'}>
+              {mistake.wording ? <code>{mistake.wording.actual.trim() || mistake.cause}</code> : mistake.cause}
+              <small>
+                <i class={`tag ${mistake.settledBy ? 'done' : mistake.aspect}`}>
+                  {mistake.settledBy ? 'Settled' : labels[mistake.aspect]}
+                </i>{' '}
+                {stepsOf(mistake)}
+              </small>
+              <progress value={mistake.students.length} max={view.students.length} />
+            </span>
+          </>
+        )}
+      </List>
+      {current ? (
+        <Mistake mistake={current} />
+      ) : (
+        <p class="empty">{view.mistakes.length > 0 ? 'No mistake fits the search.' : 'Nobody has lost a point.'}</p>
+      )}
+    </>
+  );
+}
+
+function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
+  const { view, place, propose } = useReview();
+  const { students, wording, cause, settle } = mistake;
+  const id = students.find((other) => other === place.student) ?? students[0] ?? '';
+  const { value: student, problem } = useAnswer<StudentView>('student', { query: { id } }, view.revision);
+  const settling = view.decisions.find((decision) => decision.id === mistake.settledBy);
+  const effect = useAnswer<EffectView>('preview', settling ? undefined : { body: { make: settle } }, view.revision);
+  const move = (by: number): void => go({ mistake: mistake.id, student: beside(students, id, by) });
+  const decide = (): void => propose(settling ? undoForm(settling) : settleForm(mistake));
+  useKeys({ j: () => move(1), k: () => move(-1), a: decide });
+  return (
+    <article>
+      <div class="heading">
+        <div>
+          <h2>{cause}</h2>
+          {wording && (
+            <dl class="wording">
+              <dt>Asked for</dt>
+              <dd class="good">{wording.expected}</dd>
+              <dt>Printed</dt>
+              <dd class="bad">{wording.actual}</dd>
+            </dl>
+          )}
+          <small>
+            {plural(students.length, 'student')} of {view.students.length}, in {stepsOf(mistake)}
+          </small>
+        </div>
+        <div class="settle">
+          <button type="button" class={settling ? undefined : 'primary'} title="a" onClick={decide}>
+            {settling ? 'Undo…' : wording ? 'Accept for everyone…' : 'Waive for everyone…'}
+          </button>
+          <small>
+            {settling
+              ? 'It costs nothing.'
+              : effect.isCurrent && effect.value
+                ? `Would move ${movesInBrief(effect.value)}`
+                : '\u00a0'}
+          </small>
+        </div>
+      </div>
+      <div class="strip">
+        <Stepper at={students.indexOf(id)} of={students.length} move={move} />
+        {student && (
+          <>
+            <a href={linkTo({ tab: 'students', student: student.id })}>{student.name || student.id}</a>
+            <span class="total">
+              {student.score ?? 'no score'} <small>of {student.maxScore}</small>
+            </span>
+          </>
+        )}
+      </div>
+      {problem && <p class="problem">{problem}</p>}
+      {student && <Work student={student} mistake={mistake.id} />}
+    </article>
+  );
+}

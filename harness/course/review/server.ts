@@ -1,0 +1,96 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { type HttpBindings, serve } from '@hono/node-server';
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import { secureHeaders } from 'hono/secure-headers';
+import * as z from 'zod';
+import pageStyle from '../../core/report/assets/page.css?raw';
+import { markup } from '../../core/report/markup.js';
+import { codeOf, messageOf, UsageError } from '../../core/support/errors.js';
+import { asset, packageFile } from '../../host/system/package.js';
+import { describe } from '../decisions/describe.js';
+import { idOf } from '../decisions/file.js';
+import type { GradedClass } from '../decisions/graded-class.js';
+import { guard } from './guard.js';
+import type { SavedView } from './shapes.js';
+import { classView, pairView, revisionOf, studentView } from './views.js';
+
+const own = ["'self'"];
+const contentSecurityPolicy = {
+  defaultSrc: ["'none'"],
+  scriptSrc: own,
+  styleSrc: own,
+  connectSrc: own,
+  imgSrc: ['data:'],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+const proposalSchema = z.union([z.strictObject({ undo: z.string() }), z.strictObject({ make: z.looseObject({}) })]);
+
+async function proposalIn({ req }: Context): Promise<z.infer<typeof proposalSchema>> {
+  const { data } = proposalSchema.safeParse(await req.json().catch(() => undefined));
+  if (!data) throw new UsageError('Send {"make": DECISION} or {"undo": ID}.');
+  return data;
+}
+
+const shell = (token: string): string =>
+  markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>stepgrade review</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="/review.css?token=${token}">
+<script type="module" src="/review.js?token=${token}"></script>
+</html>
+`.text;
+
+function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindings }> {
+  const script = readFileSync(packageFile('dist', 'review.js'), 'utf8');
+  const style = pageStyle + ['layout.css', 'parts.css'].map((name) => asset('course/review', name)).join('');
+  return new Hono<{ Bindings: HttpBindings }>()
+    .use(secureHeaders({ contentSecurityPolicy, referrerPolicy: 'same-origin', strictTransportSecurity: false }))
+    .use(guard(token), bodyLimit({ maxSize: 2 ** 16 }))
+    .get('/', (c) => c.html(shell(token)))
+    .get('/review.js', (c) => c.body(script, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }))
+    .get('/review.css', (c) => c.body(style, 200, { 'Content-Type': 'text/css; charset=utf-8' }))
+    .get('/api/revision', (c) => c.json(revisionOf(graded)))
+    .get('/api/class', (c) => c.json(classView(graded)))
+    .get('/api/student', (c) => c.json(studentView(graded, c.req.query('id') ?? '')))
+    .get('/api/pair', (c) => c.json(pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
+    .post('/api/preview', async (c) => c.json(graded.preview(await proposalIn(c))))
+    .post('/api/save', async (c) => {
+      const proposal = await proposalIn(c);
+      const settled = await ('make' in proposal ? graded.decide(proposal.make) : graded.undo(proposal.undo));
+      const { decision = {}, moves, cutShort, published } = settled;
+      const saved: SavedView = {
+        id: idOf(decision),
+        text: describe(decision),
+        moves,
+        cutShort,
+        remarks: published?.setAside ?? [],
+      };
+      return c.json(saved);
+    })
+    .onError((error, c) => {
+      if (error instanceof HTTPException) return error.getResponse();
+      return error instanceof UsageError
+        ? c.text(error.message, 400)
+        : c.text(`stepgrade itself went wrong: ${messageOf(error)}`, 500);
+    });
+}
+
+/** Serves the page on loopback until the process ends, and gives its address. Port 0 is any that is free. */
+export async function serveReview(graded: GradedClass, port: number): Promise<string> {
+  const token = randomBytes(18).toString('base64url');
+  const server = serve({ fetch: appFor(graded, token).fetch, hostname: '127.0.0.1', port });
+  await once(server, 'listening').catch((error: unknown) => {
+    throw new UsageError(`Port ${port} cannot be used (${codeOf(error)}). Give another with --port, or none.`);
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;
+}

@@ -1,0 +1,110 @@
+/** What the server tells the page. It imports nothing, since both sides read it. */
+
+/** The keys of adjustments.yaml. */
+export type Draft = Record<string, string | undefined>;
+export type Proposal = { make: Draft } | { undo: string };
+
+export interface EffectView {
+  moves: { id: string; name: string; from: number | null; to: number | null }[];
+  cutShort: string[];
+}
+
+export interface SavedView extends EffectView {
+  id: string;
+  text: string;
+  remarks: string[];
+}
+
+export interface ClassView {
+  revision: string;
+  title: string;
+  maxScore: number;
+  isBeingGraded: boolean;
+  students: StudentLine[];
+  mistakes: MistakeView[];
+  decisions: DecisionView[];
+  /** Absent until `similar` has run. */
+  pairs?: PairLine[] | undefined;
+  policy: Draft;
+  takesBest: boolean;
+}
+
+export interface StudentLine {
+  id: string;
+  name: string;
+  status: string;
+  score: number | null;
+  isLate: boolean;
+  isAdjusted: boolean;
+  flags: string[];
+}
+
+export interface MistakeView {
+  id: string;
+  aspect: 'wording' | 'logic' | 'fault';
+  cause: string;
+  wording?: { expected: string; actual: string } | undefined;
+  settle: Draft;
+  /** The id of the decision that has settled it. */
+  settledBy?: string | undefined;
+  steps: string[];
+  students: string[];
+}
+
+export interface DecisionView {
+  id: string;
+  student?: string | undefined;
+  text: string;
+  at?: string | undefined;
+}
+
+export interface SourceView {
+  path: string;
+  text: string;
+}
+
+export interface Spot {
+  file: string;
+  line: number;
+}
+
+export interface CaseView {
+  step: string;
+  name: string;
+  hidden: boolean;
+  /** A decision has made it pass, or dropped it. */
+  isSettled: boolean;
+  /** The gravest first. */
+  mistakes: { id: string; at?: Spot | undefined }[];
+  /** Made by `markup`, so a student's text is escaped in it. */
+  html: string;
+}
+
+export interface StudentView extends StudentLine {
+  maxScore: number;
+  /** Why there is no score or no code. */
+  remarks: string[];
+  told: string[];
+  steps: { id: string; title: string; score: number; maxScore: number }[];
+  attempts: { time?: string | undefined; score: number | null; counts: boolean }[];
+  files: SourceView[];
+  cases: CaseView[];
+}
+
+export interface PairLine {
+  a: string;
+  b: string;
+  similarity: number;
+}
+
+export interface Span {
+  file: string;
+  from: number;
+  to: number;
+}
+
+export interface PairView {
+  a: SourceView[];
+  b: SourceView[];
+  matches: { a: Span; b: Span }[];
+}
