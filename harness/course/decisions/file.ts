@@ -1,5 +1,5 @@
 /** adjustments.yaml. It is the instructor's to edit, so writing keeps its comments and layout. */
-import { isSeq } from 'yaml';
+import { type Document, isSeq, parseDocument } from 'yaml';
 import { bytesOf } from '../../core/model/file.js';
 import { YamlFile } from '../../core/spec/yaml-file.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -52,13 +52,13 @@ export function noteDecisions(store: Store, decisions: Decision[]): void {
 
 /** Call it in turn. */
 export function addDecision(store: Store, decision: Decision): void {
-  const { document } = open(store).file;
+  const document = editable(open(store).file);
   const list = document.get('decisions');
   if (isSeq(list)) {
     list.flow = false;
     list.add(document.createNode(decision));
   } else document.set('decisions', document.createNode([decision]));
-  save(store, document.toString({ lineWidth: 0 }));
+  save(store, document);
 }
 
 /** Call it in turn. */
@@ -67,12 +67,17 @@ export function removeDecision(store: Store, id: string): Decision {
   const index = decisions.findLastIndex((decision) => idOf(decision) === id);
   const found = decisions[index];
   if (!found) throw new UsageError(`There is no decision ${id}. It may have been undone already.`);
-  file.document.deleteIn(['decisions', index]);
-  save(store, file.document.toString({ lineWidth: 0 }));
+  const document = editable(file);
+  document.deleteIn(['decisions', index]);
+  save(store, document);
   return found;
 }
 
-function save(store: Store, text: string): void {
+/** With every value as text, so that an id such as 1e3 is written back as it stands. */
+const editable = ({ text }: YamlFile): Document => parseDocument(text, { schema: 'failsafe' });
+
+function save(store: Store, document: Document): void {
+  const text = document.toString({ lineWidth: 0 });
   // What could not be read back must not replace what can.
   parseDecisions(store.path(name), bytesOf(text));
   put(store.path(name), text, true);
