@@ -15,6 +15,7 @@ import { benchCheck, benchStart } from './check.js';
 import { benchClasses } from './classes.js';
 import { benchLanguages } from './languages.js';
 import { writeCases } from './peers.js';
+import { benchReview } from './review.js';
 import { type Figure, tableOf } from './table.js';
 
 const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
@@ -23,6 +24,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   languages: benchLanguages,
   calls: benchCalls,
   class: benchClasses,
+  review: benchReview,
 };
 
 function builtFolder(folder: string): string {

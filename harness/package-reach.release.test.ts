@@ -64,6 +64,7 @@ const uses = (redis) => [
   ...Object.keys(formats).map((name) => [`check python python/solution --format ${name}`, scoreIn[name]]),
   ...Object.keys(layouts).map((name) => [`grade python ${name}.zip --out ${name}-grades`, /1 of 1 /]),
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
+  ['review folders-grades', /Open http:\/\/127\.0\.0\.1/, 'stays'],
   [`worker --queue ${redis}`, /Waiting for jobs/, 'stays'],
   [`grade python folders.zip --out queued --queue ${redis}`, /1 of 1 /],
 ];

@@ -48,7 +48,8 @@ const outline = outlineOf(
   parseAssignment(
     '/lab',
     specOf('assignment.yaml', { title: 'Lab', slipCost: 2, programs: [{ language: 'python', main: 'lab.py' }] }),
-    [stepOf('A', 40, ['a1', 'a2']), stepOf('B', 60, ['b1', 'b2', 'secret'])], { file: () => undefined, folder: () => undefined },
+    [stepOf('A', 40, ['a1', 'a2']), stepOf('B', 60, ['b1', 'b2', 'secret'])],
+    { file: () => undefined, folder: () => undefined },
   ),
 );
 
