@@ -125,3 +125,9 @@ testWith('cc')('init shows why a build failed, and warns of a draw whose range i
   );
   expect((await stepgrade(['init', 'b', '--solution', 'broken.c'], { cwd })).stdout).toMatch(/broken\.c:3: .*sides/);
 });
+
+test('init gives no points for a program that does nothing by itself', async () => {
+  const cwd = scratch({ 'half.js': 'function half(n) { return n / 2; }' });
+  expect((await stepgrade(['init', 'lab', '--solution', 'half.js'], { cwd })).stdout).toContain('with no case yet');
+  expect(existsSync(join(cwd, 'lab/01-a.yaml'))).toBe(false);
+});

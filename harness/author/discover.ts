@@ -42,43 +42,45 @@ async function discovered(ids: string[], files: FileEntry[], options: RunOptions
     }
   }
   if (lack && found.length === 0) throw lack;
-  // A Makefile over C and C++ files is found for both, and the later language reads the sources of both.
-  const order = Object.keys(languages);
-  const keeps = (program: ProgramSpec): boolean =>
-    !found.some(
-      ({ main, language }) => main === program.main && order.indexOf(language) > order.indexOf(program.language),
-    );
-  return found.filter(keeps);
+  return found;
 }
 
 export async function programIn(files: FileEntry[], { main, run }: Hints, options: RunOptions): Promise<ProgramSpec> {
-  if (main && !files.some(({ path }) => path === main || basename(path) === main))
-    throw new UsageError(`The solution has no file ${main}. Give --main as a path within it.`);
-  const named = main ?? (files.length === 1 ? files[0]?.path : undefined);
-  if (run && named && !/^makefile$/i.test(named)) return { language: anyLanguage, main: named, files: [], run };
-
+  const file = main && (files.find(({ path }) => path === main) ?? files.find(({ path }) => basename(path) === main));
+  if (main && !file) throw new UsageError(`The solution has no file ${main}. Give --main as a path within it.`);
   const sources = files.filter(({ path }) => languagesOf(path).length > 0);
-  const ids =
-    main && languagesOf(main).length > 0
-      ? languagesIn(sources.filter(({ path }) => path.endsWith(main)))
-      : languagesIn(files);
-  const found = (await discovered(ids, files, options)).filter(
-    (program) => !main || main === program.main || basename(main) === program.main || basename(program.main) === main,
+  const [only] = file ? [file] : ([sources, files].find(({ length }) => length === 1) ?? []);
+
+  // With --run, only a build file, such as a Makefile, keeps the program in its own language.
+  const isPlain = run && only && (files.length === 1 || (file && sources.includes(file)));
+  const ids = languagesIn(file && sources.includes(file) ? [file] : files);
+  const found = (isPlain ? [] : await discovered(ids, files, options)).filter(
+    (program) => !file || [file.path, basename(file.path)].includes(program.main),
   );
-  // Classes or functions with no entry point can still be graded by calls.
-  const only = main ?? (sources.length === 1 ? sources[0]?.path : undefined);
-  const [program, rival] = found.length > 0 || !only ? found : [asEntry(only)];
-  if (!program || rival) {
-    const names = (
-      rival ? found.map((other) => other.main) : (sources.length > 0 ? sources : files).map(({ path }) => path)
-    ).slice(0, 8);
-    if (names.length === 1 && sources.length === 0) asEntry(names[0] as string);
+  const mains = [...new Set(found.map((program) => program.main))];
+  if (mains.length > 1 || !(found[0] ?? only)) throw unclear(mains, sources, files);
+  const [program] = found;
+  if (run)
+    return program && languagesOf(program.main).length === 0
+      ? { ...program, run }
+      : { language: anyLanguage, main: program?.main ?? (only as FileEntry).path, files: [], run };
+  if (found.length > 1)
     throw new UsageError(
-      `It is not clear which file starts the program. Name it with --main${names.length > 0 ? ` (${listOf(names, 'or')})` : ''}${sources.length === 0 ? ', and give its command with --run' : ''}.`,
+      `${mains[0]} builds several programs. Say with --run which to start: ${listOf(
+        found.map((other) => String(other.run)),
+        'or',
+      )}.`,
     );
-  }
-  if (!run) return program;
-  return program.build ? { ...program, run } : { language: anyLanguage, main: program.main, files: [], run };
+  // Classes or functions with no entry point can still be graded by calls.
+  return program ?? asEntry((only as FileEntry).path);
+}
+
+function unclear(mains: string[], sources: FileEntry[], files: FileEntry[]): UsageError {
+  const names = mains.length > 0 ? mains : (sources.length > 0 ? sources : files).map(({ path }) => path);
+  const choices = names.length > 0 ? ` (${listOf(names.slice(0, 8), 'or')})` : '';
+  return new UsageError(
+    `It is not clear which file starts the program. Name it with --main${choices}${sources.length === 0 ? ', and give its command with --run' : ''}.`,
+  );
 }
 
 function asEntry(path: string): ProgramSpec {

@@ -5,7 +5,7 @@ import { claimFolder, copyAssignment, wrapSolution } from '../../author/init.js'
 import { addCase } from '../../author/record/add-case.js';
 import type { OpenSolution } from '../../author/record/observe.js';
 import { traitsOf } from '../../core/model/finding.js';
-import { isFault } from '../../core/model/recording.js';
+import { isFault, type Recording } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { seeded } from '../../core/support/random.js';
 import { inert, listOf, shellQuote } from '../../core/support/text.js';
@@ -59,21 +59,29 @@ async function recordOpening(folder: string, options: RunOptions): Promise<strin
   const assignment = await loadDraft(folder);
   const open: OpenSolution = (program, jobs) => openReference(assignment, options, program, jobs);
   const wanted = { name: 'the program begins', calls: [], args: [], random: seeded('init') };
-  let isBuilt = true;
+  let advice = '';
   try {
     const { warnings } = await addCase(assignment, open, wanted, async (runner, job) => {
       const recording = await runner.run(job, () => undefined);
-      isBuilt = !(isFault(recording.ending) && traitsOf(recording.ending).invalid);
-      if (recording.turns[0]?.printed === '' && recording.ending.kind === 'waiting')
-        throw new UsageError('It reads before it prints anything, so there is no beginning to check.');
+      const why = whyNoOpening(recording);
+      if (why) throw new UsageError(why);
+      advice =
+        isFault(recording.ending) && traitsOf(recording.ending).invalid
+          ? `Mend ${join(folder, 'solution')}, or "programs" in assignment.yaml.`
+          : 'If it needs arguments, give them under "defaults" in assignment.yaml. Files that it needs go in a "provided" folder.';
       return recording;
     });
     return ['with one case: how the program begins.', ...warnings.map((warning) => `Warning: ${warning}`)].join('\n');
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const advice = isBuilt
-      ? 'If it needs arguments, give them under "defaults" in assignment.yaml. Files that it needs go in the "provided" folder.'
-      : `Mend ${join(folder, 'solution')}, or "programs" in assignment.yaml.`;
-    return `with no case yet.\n${inert(error.message)}\n${advice}`;
+    return ['with no case yet.', inert(error.message), advice].filter(Boolean).join('\n');
   }
+}
+
+/** A case that any program passes would give its points away. */
+function whyNoOpening({ turns, ending, files }: Recording): string | undefined {
+  if (turns[0]?.printed || Object.keys(files).length > 0) return undefined;
+  if (ending.kind === 'waiting') return 'It reads before it prints anything, so there is no beginning to check.';
+  const doesNothing = ending.kind === 'missing' || (ending.kind === 'exited' && ending.status === 0);
+  return doesNothing ? 'Started by itself, it does nothing. To record a function, give "record" a --call.' : undefined;
 }
