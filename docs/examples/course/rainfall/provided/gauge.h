@@ -1,0 +1,1 @@
+#define GAUGE_SIZE 250
