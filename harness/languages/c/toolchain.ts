@@ -3,7 +3,7 @@ import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { buildFault, commandLine, unbuilt } from '../../host/process/build.js';
-import type { Command, Executable } from '../../host/process/executable.js';
+import type { Executable } from '../../host/process/executable.js';
 import type { Build, FindToolchain } from '../../host/process/toolchain.js';
 import { compiledHook, installation, needTool, stampOf } from '../../host/process/tools.js';
 import { packageFile } from '../../host/system/package.js';
@@ -51,12 +51,14 @@ async function prepare(order: BuildOrder, tools: Compilers, build: Build): Promi
     LD_PRELOAD: [hookPath, ...(driver?.preloads ?? [])].map((path) => `./${path}`).join(':'),
     ...(unlinked && { STEPGRADE_UNLINKED: '1' }),
   };
-  const command: Command = { argv: driver?.program ? [`./${driver.program.path}`, ...argv.slice(1)] : argv, env };
+  // The program with the driver in it takes the place of the one without.
+  const driven = (file: FileEntry): FileEntry =>
+    file === program && driver?.program ? { ...file, data: driver.program.data } : file;
   return {
-    files: [...built.files.filter((file) => !driver?.program || file !== program), hook, ...(driver?.files ?? [])],
+    files: [...built.files.map(driven), hook, ...(driver?.files ?? [])],
     main,
     hooked: true,
-    command,
+    command: { argv, env },
     notes: [...new Map(compiler.notes.map((note) => [JSON.stringify(note), note])).values()],
     refine: refiner(() => ({
       debug: readDebugInfo((driver?.program ?? program)?.data ?? new Uint8Array(), paths),

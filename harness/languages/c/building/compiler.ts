@@ -50,7 +50,7 @@ export class Compiler {
       const alias = outcome.status !== 0 && aliases < 10 && aliasFor(outcome.output, this.files);
       if (!alias) return outcome;
       this.files.push(alias.file);
-      this.notes.push(alias.note);
+      this.notes.push(...alias.notes);
     }
   }
 
@@ -67,6 +67,9 @@ export class Compiler {
       ...[tool, this.tools.main],
     ];
     const outcome = await this.run(andLink ? both(andLink) : [tool, ...compiling]);
+    // Only the start of a long output is kept, and warnings can fill it.
+    if (outcome.status !== 0 && !outcome.output.includes('error:') && !options.includes('-w'))
+      return this.compile(source, [...options, '-w'], andLink);
     const object = outcome.status === 0 ? fileIn(outcome, path) : undefined;
     if (object) this.notes.push(...windowsNotes(textOf(fileIn(outcome, `${path}.d`)?.data)));
     return {

@@ -33,7 +33,7 @@ export const includeOptions = (files: FileEntry[]): string[] => [
 ];
 
 /** If the build lacks a header that Windows would have found, a header of that name that leads to the real one. */
-export function aliasFor(output: string, files: FileEntry[]): { file: FileEntry; note: Note } | undefined {
+export function aliasFor(output: string, files: FileEntry[]): { file: FileEntry; notes: Note[] } | undefined {
   const [, gcc, clang] =
     /fatal error: (?:([\w\\/ .-]+): No such file|'([\w\\/ .-]+)' file not found)/.exec(output) ?? [];
   const name = gcc ?? clang ?? '';
@@ -42,7 +42,7 @@ export function aliasFor(output: string, files: FileEntry[]): { file: FileEntry;
   const real = files.find((file) => `/${file.path}`.toLowerCase().endsWith(ending));
   if (!real || posix.normalize(path) !== path || files.some((file) => file.path === path)) return undefined;
   const file = textFile(path, `#include "${posix.relative(`/${posix.dirname(path)}`, `/${real.path}`)}"\n`);
-  return { file, note: { code: 'windows-include', detail: name } };
+  return { file, notes: real.path.startsWith(lastFolder) ? [] : [{ code: 'windows-include', detail: name }] };
 }
 
 /** A note for each of our stand-ins for Windows's headers that a compiler's list of dependencies names. */

@@ -125,7 +125,7 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
   const compile = (source: FileEntry): ReturnType<Compiler['run']> => compiler.run(argv, [...headers(), hook, source]);
   const { errors, object, output } = await compilePieces(compile, head, [...types, ...functions], tail);
   const linked = isCpp && object ? await linkDriven(setting, debug, unit, object) : undefined;
-  const made = isCpp ? linked?.program : object;
+  const library = isCpp ? undefined : object;
 
   const late = linked?.program ? readDebugInfo(linked.program.data, paths).declared : [];
   const callees = new Callees(dialect, late, undefinedIn(linked?.output ?? ''));
@@ -135,7 +135,7 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
   };
   const faults = shapes.map((shape, index): Fault | undefined => {
     const { call = [] } = shape;
-    if (!made) return faultIn(linked?.output ?? output, sources);
+    if (!library && !linked?.program) return faultIn(linked?.output ?? output, sources);
     const error = errors.get(types.length + index);
     // A template has no body until a statement that uses it compiles, so only those up to the error can be judged.
     const statement = error && call[error.line - 2];
@@ -153,8 +153,8 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
     refused: faults[index] && true,
   }));
   return {
-    files: [textFile('.stepgrade/shapes.json', JSON.stringify(table)), ...(made ? [made] : [])],
-    preloads: made && !isCpp ? [made.path] : [],
+    files: [textFile('.stepgrade/shapes.json', JSON.stringify(table)), ...(library ? [library] : [])],
+    preloads: library ? [library.path] : [],
     program: linked?.program,
     unlinked: linked?.output ? faultIn(linked.output, sources) : undefined,
     refusal(index, position) {

@@ -33,17 +33,17 @@ template <class Type> constexpr bool is_untyped = std::is_base_of<untyped, Type>
 template <class Type> sg_json *value_of(Type &sg_value) {
     if constexpr (is_untyped<Type>) return sg_value.sg_now();
     else if constexpr (same<Type, absent>) return nullptr;
-    else return dump(sg_value);
+    else return stepgrade::dump(sg_value);
 }
 
-template <class Type> sg_json *read_one(void *sg_storage, sg_json *) { return dump(*(Type *)sg_storage); }
+template <class Type> sg_json *read_one(void *sg_storage, sg_json *) { return stepgrade::dump(*(Type *)sg_storage); }
 
 template <class Item> sg_json *read_many(void *sg_storage, sg_json *sg_given) {
     unsigned long sg_count = count_for<Item>(sg_given);
     if (sg_given->sg_is == SG_STRING && sg_count > 1) return sg_characters((char *)sg_storage, sg_count);
-    if (sg_given->sg_is != SG_ARRAY) return dump(*(Item *)sg_storage);
+    if (sg_given->sg_is != SG_ARRAY) return stepgrade::dump(*(Item *)sg_storage);
     sg_json *sg_list = sg_new(SG_ARRAY);
-    for (unsigned long sg_i = 0; sg_i < sg_given->sg_count; sg_i++) sg_push(sg_list, dump(((Item *)sg_storage)[sg_i]));
+    for (unsigned long sg_i = 0; sg_i < sg_given->sg_count; sg_i++) sg_push(sg_list, stepgrade::dump(((Item *)sg_storage)[sg_i]));
     return sg_list;
 }
 
@@ -181,7 +181,7 @@ template <class Class, class... Given> auto construct(rank<0>, Given &&...sg_arg
 // As `auto q = p` does. An array cannot be copied, so its value is.
 template <class Type> auto copy(Type &sg_value) {
     if constexpr (is_untyped<Type>) return Type(sg_value.sg_now());
-    else if constexpr (std::is_array<Type>::value) return literal<absent>(dump(sg_value));
+    else if constexpr (std::is_array<Type>::value) return literal<absent>(stepgrade::dump(sg_value));
     else return sg_value;
 }
 

@@ -51,12 +51,13 @@ inline bool is_too_much() {
     return ++sg_followed > 200000;
 }
 
+// It is always called by its full name, so that a student's own dump is never taken for it.
 template <class Type> sg_json *dump(const Type &, const trail * = nullptr);
 
 template <class Item> sg_json *dump_items(const Item *sg_items, unsigned long sg_count, const trail *sg_way) {
     if constexpr (same<plain<Item>, char>) return sg_characters(sg_items, sg_count);
     sg_json *sg_list = sg_new(SG_ARRAY);
-    for (unsigned long sg_i = 0; sg_i < sg_count; sg_i++) sg_push(sg_list, dump(sg_items[sg_i], sg_way));
+    for (unsigned long sg_i = 0; sg_i < sg_count; sg_i++) sg_push(sg_list, stepgrade::dump(sg_items[sg_i], sg_way));
     return sg_list;
 }
 
@@ -74,7 +75,7 @@ template <class Type> sg_json *dump_pointer(Type *sg_pointer, const trail *sg_wa
         if (sg_here.sg_depth > 30 || is_too_much()) return sg_other("pointer", "too long a chain of pointers");
         unsigned long sg_size = sg_allocated(sg_pointer);
         bool sg_is_one = std::is_polymorphic<Item>::value || (std::is_class<Item>::value && sg_size < 2 * sizeof(Item));
-        if (sg_size == -1ul || sg_is_one) return dump(*sg_pointer, &sg_here);
+        if (sg_size == -1ul || sg_is_one) return stepgrade::dump(*sg_pointer, &sg_here);
         if (sg_size > 1 << 22) return sg_other("array", "an array that is too large");
         return dump_items(sg_pointer, sg_size / sizeof(Item), &sg_here);
     }
@@ -83,7 +84,7 @@ template <class Type> sg_json *dump_pointer(Type *sg_pointer, const trail *sg_wa
 template <class Type> sg_json *dump_range(const Type &sg_range, const trail *sg_way) {
     sg_json *sg_list = sg_new(SG_ARRAY);
     for (const typename Type::value_type &sg_item : sg_range)
-        sg_push(sg_list, is_map<Type> ? sg_sequence(dump(sg_item, sg_way)) : dump(sg_item, sg_way));
+        sg_push(sg_list, is_map<Type> ? sg_sequence(stepgrade::dump(sg_item, sg_way)) : stepgrade::dump(sg_item, sg_way));
     return is_keyed<Type> ? sg_tagged(is_map<Type> ? "$map" : "$set", sg_list) : sg_list;
 }
 
@@ -97,7 +98,7 @@ template <class Type> sg_json *dump(const Type &sg_value, const trail *sg_way) {
     else if constexpr (std::is_integral<Plain>::value)
         return sg_whole(sg_value < 0, sg_value < 0 ? 0ull - sg_value : sg_value);
     else if constexpr (std::is_enum<Plain>::value) {
-        sg_json *sg_found = dump((long long)sg_value);
+        sg_json *sg_found = stepgrade::dump((long long)sg_value);
         if constexpr (is_described<Plain>)
             described<Plain>::sg_each([&](const char *sg_label, Plain sg_member) {
                 if (sg_member == sg_value && sg_found->sg_is == SG_NUMBER)
@@ -109,15 +110,15 @@ template <class Type> sg_json *dump(const Type &sg_value, const trail *sg_way) {
     else if constexpr (is_described<Plain>) {
         sg_json *sg_fields = sg_new(SG_RECORD);
         described<Plain>::sg_each(sg_value, [&](const char *sg_label, const auto &sg_field) {
-            sg_set(sg_fields, sg_label, dump(sg_field, sg_way));
+            sg_set(sg_fields, sg_label, stepgrade::dump(sg_field, sg_way));
         });
         return sg_object(described<Plain>::sg_title(), sg_fields);
     } else if constexpr (is_string<Plain> || is_view<Plain>) return sg_string(sg_value.data(), sg_value.size());
     else if constexpr (is_range<Plain>) return dump_range(sg_value, sg_way);
     else if constexpr (is_adapter<Plain>) return dump_range(sg_value.c, sg_way);
     else if constexpr (is_pair<Plain>)
-        return sg_tagged("$tuple", sg_push(sg_push(sg_new(SG_ARRAY), dump(sg_value.first, sg_way)), dump(sg_value.second, sg_way)));
-    else if constexpr (is_optional<Plain>) return sg_value ? dump(*sg_value, sg_way) : null();
+        return sg_tagged("$tuple", sg_push(sg_push(sg_new(SG_ARRAY), stepgrade::dump(sg_value.first, sg_way)), stepgrade::dump(sg_value.second, sg_way)));
+    else if constexpr (is_optional<Plain>) return sg_value ? stepgrade::dump(*sg_value, sg_way) : null();
     else if constexpr (is_owner<Plain>) return dump_pointer(sg_value.get(), sg_way);
     else return sg_other("object", "a value of a type that a spec cannot write");
 }
