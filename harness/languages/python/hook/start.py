@@ -10,6 +10,14 @@ STARTUP_MODULES = set(sys.modules)
 import gc  # noqa: E402
 import os  # noqa: E402
 import signal  # noqa: E402
+from collections.abc import Iterable  # noqa: E402
+
+# On import, random asks to be seeded anew after every fork, which is slow and here has no effect.
+if hasattr(os, "register_at_fork"):
+    register_at_fork, os.register_at_fork = os.register_at_fork, lambda **_: None
+    import random  # noqa: F401
+
+    os.register_at_fork = register_at_fork
 
 from stepgrade_hook import job, source, wire  # noqa: E402
 
@@ -21,11 +29,14 @@ def run_once() -> None:
     job.run({**request, "job": fields, "cpuMs": fields["cpuMs"]})
 
 
-def serve() -> None:
+def serve(requests: Iterable[bytes]) -> None:
+    server = os.getpid()
     # Alone in its group, the server can end what a job left running.
-    sweeps = os.getpgrp() == os.getpid()
-    for line in open(os.dup(0), encoding="utf-8"):
-        request = wire.decode(line)
+    sweeps, hang_up = os.getpgrp() == server, int(signal.SIGHUP)
+    # A handler, unlike SIG_IGN, needs no undoing in each child.
+    signal.signal(hang_up, lambda *_: os.getpid() == server or os._exit(128 + hang_up))
+    for line in requests:
+        request = wire.decode(line.decode())
         os.chdir(request["folder"])
         if not source.warmed:
             source.warm(request["job"]["main"])
@@ -39,9 +50,7 @@ def serve() -> None:
             job.run(request)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if sweeps:
-            signal.signal(signal.SIGHUP, signal.SIG_IGN)
-            os.killpg(os.getpid(), signal.SIGHUP)
-            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            os.killpg(server, hang_up)
         ended = b'\0%s{"t":"ended","status":%d}\n' % (
             request["token"].encode(),
             status if status >= 0 else 128 - status,
@@ -51,8 +60,9 @@ def serve() -> None:
 
 
 del sys.path[0]
+stdin = sys.stdin
 job.install(startup_modules=STARTUP_MODULES, **wire.decode(os.environ.pop("STEPGRADE_PROGRAM", "{}")))
 if "STEPGRADE_JOB" in os.environ:
     run_once()
 else:
-    serve()
+    serve(stdin.buffer)

@@ -50,17 +50,23 @@ class Calls:
 
     def load(self) -> None:
         """Imports the files that the job names. A fault in any other file does not count."""
-        statements = self.job["call"]
-        targets = {statement.get("target") for statement in statements}
-        used = [statement.get("callee") or statement.get("name") or "==" for statement in statements]
-        checked = [name for statement in statements for name in statement.get("check", {}).get("inspect", [])]
-        dotted = [name.partition(".") for name in [*used, *checked, *self.job["inspect"], *self.job["variables"]]]
-        others = {first: bool(dot) for first, dot, _ in dotted if first not in targets and first != "=="}
-        modules = [first for first, has_dot in others.items() if has_dot and self.loader.has_module(first)]
-        starting.watch_arguments()
-        if not modules or any(first not in modules and not hasattr(builtins, first) for first in others):
+        names, targets = [*self.job["inspect"], *self.job["variables"]], {"=="}
+        for statement in self.job["call"]:
+            targets.add(statement.get("target"))
+            names.append(statement.get("callee") or statement.get("name") or "==")
+            names += statement["check"]["inspect"] if "check" in statement else []
+        modules, needs_main = [], False
+        for name in names:
+            first, dot, _ = name.partition(".")
+            if first not in targets and dot and self.loader.has_module(first):
+                modules.append(first)
+            elif first not in targets and first not in vars(builtins):
+                needs_main = True
+        sys.argv = starting.Arguments(sys.argv)
+        if needs_main or not modules:
             self.main = self.loader.import_main()
-        self.modules = {name: __import__(name) for name in modules}
+        for name in modules:
+            self.modules[name] = __import__(name)
         for name, value in self.job["variables"].items():
             setattr(self.find(name)[1], name.rpartition(".")[2], from_wire(value))
         sys.argv = list.copy(sys.argv)
@@ -129,18 +135,17 @@ class Calls:
             raise
         except BaseException as error:
             outcome = {"raised": places.thrown(error)}
-        streams.flush_stdout()
+        streams.flush(sys.stdout)
         wire.send("checked", inspected=self.inspect(statement["check"]["inspect"]), **outcome)
         return value
 
     def inspect(self, names: list[str]) -> dict[str, object]:
-        values = {name: self.find(name)[0] for name in names}
-        return {name: to_wire(value) for name, value in values.items() if value is not ABSENT}
+        return {name: to_wire(value) for name in names if (value := self.find(name)[0]) is not ABSENT}
 
     def run(self) -> None:
         self.load()
         chance.drawn = 0
-        streams.flush_stdout()
+        streams.flush(sys.stdout)
         wire.send("loaded")
         streams.forget_place()
         files.held = [] if self.job["trackOpenFiles"] else None

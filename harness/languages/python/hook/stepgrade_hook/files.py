@@ -6,7 +6,7 @@ import builtins
 import io
 import os
 import sys
-from weakref import WeakSet
+from weakref import ref
 
 from . import patching, places, streams, windows, wire
 
@@ -14,7 +14,7 @@ _open = io.open
 STANDARD_INPUT = (0, "/dev/stdin")
 STANDARD_OUTPUT = (1, "/dev/stdout")
 
-opened: WeakSet[io.IOBase] = WeakSet()
+opened: set[ref] = set()
 # While a case watches for files left open. Holding a file keeps Python from closing it for the student.
 held: list[tuple[io.IOBase, dict | None]] | None = None
 
@@ -41,14 +41,14 @@ def tracked_open(
     elif "b" not in mode and errors is None and (encoding is None or isinstance(encoding, DefaultEncoding)):
         errors = windows.ENCODING_FALLBACK
     stream = _open(windows.find_file(file), mode, buffering, encoding, errors, newline, closefd, opener)
-    opened.add(stream)
+    opened.add(ref(stream, opened.discard))
     if held is not None:
         held.append((stream, places.here()))
     return stream
 
 
-def left_open() -> list[dict]:
-    return [{"name": str(stream.name), "at": at} for stream, at in held or [] if at and is_open(stream)]
+def left_open() -> list[dict] | None:
+    return held and [{"name": str(stream.name), "at": at} for stream, at in held if at and is_open(stream)]
 
 
 def is_open(stream: io.IOBase) -> bool:
@@ -60,11 +60,12 @@ def is_open(stream: io.IOBase) -> bool:
 
 def flush_all() -> None:
     """Does what Python does on its way out."""
-    for stream in [sys.stdout, sys.stderr, *opened]:
-        try:
-            stream.flush()
-        except (AttributeError, OSError, ValueError):
-            pass
+    streams.flush(sys.stdout)
+    streams.flush(sys.stderr)
+    for reference in list(opened):
+        stream = reference()
+        if stream is not None and is_open(stream):
+            streams.flush(stream)
 
 
 def install() -> None:

@@ -52,10 +52,11 @@ def trail(frame: FrameType | None) -> Trail:
 
 def as_json(steps: Trail) -> bytes:
     if steps not in described:
-        place, *callers = [stack_frame(*step) for step in steps]
-        if callers:
-            place["callers"] = callers
-        described[steps] = wire.to_json(place).encode()
+        if len(steps) == 1:
+            described[steps] = wire.to_json(stack_frame(*steps[0])).encode()
+        else:
+            place, *callers = map(as_json, zip(steps))
+            described[steps] = b'%s,"callers":[%s]}' % (place[:-1], b",".join(callers))
     return described[steps]
 
 

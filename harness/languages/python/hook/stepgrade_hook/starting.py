@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 
 from . import places, wire
@@ -85,7 +84,3 @@ def run(file: str, statement: Statement, names: dict[str, object], skip: list[st
             cut_off()
     finally:
         running.pop()
-
-
-def watch_arguments() -> None:
-    sys.argv = Arguments(sys.argv)

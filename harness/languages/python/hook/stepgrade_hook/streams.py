@@ -29,7 +29,7 @@ def next_line() -> bytes:
     global has_ended
     starting.cut_off()
     while not has_ended:
-        flush_stdout()
+        flush(sys.stdout)
         forget_place()
         trail = places.trail(_getframe(1))
         frame = b'\0%s{"t":"read"%s' % (wire.token, b',"at":' + places.as_json(trail) if trail else b"")
@@ -67,7 +67,6 @@ class Output(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        wire.go_direct()
         return 1
 
     def write(self, data: bytes) -> int:
@@ -101,7 +100,6 @@ class Input(io.RawIOBase):
         return True
 
     def fileno(self) -> int:
-        wire.go_direct()
         return 0
 
     def readinto(self, buffer: memoryview) -> int:
@@ -112,9 +110,9 @@ class Input(io.RawIOBase):
         return size
 
 
-def flush_stdout() -> None:
+def flush(stream: object) -> None:
     try:
-        sys.stdout.flush()
+        stream.flush()
     except (AttributeError, OSError, ValueError):
         pass
 
@@ -122,7 +120,7 @@ def flush_stdout() -> None:
 def patch_getpass(getpass: ModuleType) -> None:
     def ask(prompt: str = "Password: ", stream: object = None, *, echo_char: str | None = None) -> str:
         # At a terminal the prompt is seen among the output.
-        flush_stdout()
+        flush(sys.stdout)
         Output().write(str(prompt).encode())
         line = next_line()
         if not line:

@@ -108,6 +108,8 @@ class Writer:
 
 
 def to_wire(value: object, largest: int = LARGEST_BYTES) -> object:
+    if value is None or type(value) is bool:
+        return value
     try:
         written = Writer(largest).write(value)
         if len(wire.to_json(written)) <= largest:

@@ -45,7 +45,10 @@ def go_direct() -> None:
 
 def present(fields: dict) -> dict:
     """JSON's null is a value, and never stands for a field that is absent."""
-    return {name: value for name, value in fields.items() if value is not None or name == "value"}
+    for name in list(fields):
+        if fields[name] is None and name != "value":
+            del fields[name]
+    return fields
 
 
 def send(kind: str, **fields: object) -> None:
