@@ -15,7 +15,7 @@ export const python: Language = {
   grammar: 'python',
   emptyStatement: 'pass',
   run: 'refused',
-  systemPackages: ['python3'],
+  systemPackages: ['python3', 'python3-pytest'],
   indentationCounts: true,
   styles,
   notes: {
