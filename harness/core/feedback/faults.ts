@@ -75,6 +75,11 @@ export function describeFault(fault: Fault): Explanation {
       };
     case 'build': {
       const [first] = fault.errors;
+      if (fault.ofCall)
+        return {
+          message: `This case's call cannot be made${first ? `: ${sentence(first.message)}` : '.'}`,
+          cause: 'the call does not fit the code',
+        };
       return {
         message: `The program does not compile${first ? `: ${sentence(first.message)}` : '.'}`,
         cause: 'does not compile',

@@ -68,3 +68,15 @@ test('a program that makes no draw is told so', async () => {
     expect.stringContaining('no draw that stepgrade can script'),
   ]);
 });
+
+test('a wrong range is charged once', async () => {
+  const scoreOn = async (picks) => {
+    const cases = picks.map((pick) => ({ draws: [{ from: '0..9', pick: [pick] }], transcript: `${pick}` }));
+    return (
+      await gradeInMemory(assignmentOf([{ points: picks.length, cases }]), (io) => ({
+        main: async () => io.print(`${io.draw(9)}`),
+      }))
+    ).score;
+  };
+  expect([await scoreOn([0, 1, 2]), await scoreOn([0, 1, 9])]).toEqual([2, 2]);
+});

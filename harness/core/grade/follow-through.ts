@@ -29,6 +29,7 @@ export class FollowThrough {
     const tried = await this.own.of(item);
     const finding = gravest(findingsOf(tried));
     if (!finding || earns(tried, step) || traitsOf(finding).scope === 'submission') return tried;
+    if (finding.kind === 'draw' && findingsOf(tried).every((other) => other === finding || isSlip(other))) return tried;
     const called = runCases(step).flatMap(calleesOf);
     const names = (await this.failedBefore(step)).filter((name) => !called.includes(name));
     if (names.length === 0) return tried;

@@ -1,6 +1,6 @@
-import { wrongDraw } from '../judge/draws.js';
+import { judgeDraws, wrongDraw } from '../judge/draws.js';
 import { isVague, leastOf, type Pool, type RunCase } from '../model/assignment.js';
-import { type Finding, findingOf, gravest, type JudgedRun } from '../model/finding.js';
+import { type Failure, type Finding, findingOf, gravest, type JudgedRun } from '../model/finding.js';
 import type { RecordedDraw } from '../model/recording.js';
 import type { DrawMapping } from '../play/play.js';
 import { fairWays, wrongWays } from './draw-mappings.js';
@@ -12,12 +12,15 @@ export interface OtherDraws {
   tried: Map<RunCase, TriedCase>;
 }
 
+/** A case whose draw may be to blame for its failure, or that passes although its draw is wrong. */
 interface Suspect {
   item: RunCase;
   tried: TriedCase;
   run: JudgedRun;
   pool: Pool;
   draw: RecordedDraw;
+  /** What is wrong with the range, where that can be seen. */
+  seen: Failure | undefined;
 }
 
 const mostSearched = 2;
@@ -30,19 +33,38 @@ export async function tryOtherDraws(own: OwnTries, selected: RunCase[]): Promise
     const tried = await own.of(item);
     const run = tried.runs.at(-1) as JudgedRun;
     const [[pool], [draw], finding] = [run.script.draws, run.recording.draws, gravest(run.findings)];
+    const [seen] = judgeDraws(run.script, run.recording);
     // What went wrong before the first draw is not chance's doing.
     const isAfterDraw = finding?.aspect === 'logic' && (!('turn' in finding) || finding.turn >= (draw?.turn ?? 0));
-    if (pool && draw && isAfterDraw) suspects.push({ item, tried, run, pool, draw });
+    if (pool && draw && (isAfterDraw || (seen && isSound(tried))))
+      suspects.push({ item, tried, run, pool, draw, seen });
   }
-  const searched = suspects.slice(0, mostSearched);
+  const [failing, lucky] = [
+    suspects.filter(({ tried }) => !isSound(tried)),
+    suspects.filter(({ tried }) => isSound(tried)),
+  ];
+  const searched = [...failing, ...lucky].slice(0, mostSearched);
   for (const suspect of searched) {
     const found = await findFairWay(own, suspect);
     if (found) return found;
   }
-  for (const suspect of searched)
-    if (await hasWrongRange(own, suspect)) return { tried: blamingDraw(suspects, suspect) };
-  return { tried: new Map() };
+  const blamed = failing.filter(({ seen }) => seen);
+  for (const suspect of failing.slice(0, mostSearched).filter(({ seen }) => !seen))
+    if (blamed.length === 0 && (await hasWrongRange(own, suspect)))
+      blamed.push(...failing.filter((other) => isSameDraw(other, suspect)));
+  // A wrong range is charged once. If it fails no case by itself, it fails the first that it passes by luck.
+  const [first] = lucky;
+  if (first && !(await own.some((tried) => !isSound(tried) && drawsAt(tried, first.draw)))) blamed.push(first);
+  return { tried: new Map(blamed.map((suspect) => [suspect.item, blamingDraw(suspect)])) };
 }
+
+const isSameDraw = (a: Suspect, b: Suspect): boolean =>
+  a.draw.at?.line === b.draw.at?.line && a.pool.items.length === b.pool.items.length;
+
+const drawsAt = ({ runs }: TriedCase, { at }: RecordedDraw): boolean =>
+  runs.some(({ recording }) =>
+    recording.draws.some((draw) => draw.at?.line === at?.line && draw.at?.file === at?.file),
+  );
 
 const under = (own: OwnTries, mapping: DrawMapping, item: RunCase): Promise<TriedCase> =>
   tryCase(item, { ...own.subject, mapping }, own.reference);
@@ -65,34 +87,28 @@ async function findFairWay(own: OwnTries, { item, run, pool }: Suspect): Promise
       after.some((other) => !isSound(other) && drewLast(other)) &&
       !after.some((other) => isSound(other) && drewLast(other));
     const passes = after.filter(isSound).length;
-    if (missesLast || passes <= (best?.passes ?? before.filter(isSound).length)) continue;
+    if (missesLast || passes <= (best?.passes ?? before.filter(passesFairly).length)) continue;
     best = { way: { mapping, tried: new Map(all.map((other, index) => [other, after[index] as TriedCase])) }, passes };
     if (passes === all.length) break;
   }
   return best?.way;
 }
 
+const passesFairly = (tried: TriedCase): boolean =>
+  isSound(tried) && tried.runs.every(({ script, recording }) => judgeDraws(script, recording).length === 0);
+
 const drewLast = ({ runs }: TriedCase): boolean =>
   runs.some(({ script }) => script.draws.some(({ items, picks }) => picks.includes(items.length - 1)));
 
-async function hasWrongRange(own: OwnTries, { item, run, pool, draw }: Suspect): Promise<boolean> {
-  if (run.findings[0]?.kind === 'draw' || draw.shuffle || draw.unscripted || isVague(pool)) return false;
+async function hasWrongRange(own: OwnTries, { item, pool, draw }: Suspect): Promise<boolean> {
+  if (draw.shuffle || draw.unscripted || isVague(pool)) return false;
   for (const mapping of wrongWays(pool, draw)) if (isSound(await under(own, mapping, item))) return true;
   return false;
 }
 
-/** Every case that failed after the same draw has that as its mistake. */
-function blamingDraw(suspects: Suspect[], proven: Suspect): Map<RunCase, TriedCase> {
-  const alike = suspects.filter(
-    ({ draw, pool }) => draw.at?.line === proven.draw.at?.line && pool.items.length === proven.pool.items.length,
-  );
-  return new Map(
-    alike.map(({ item, tried, run, pool, draw }) => {
-      const findings = [
-        findingOf(wrongDraw(pool, draw)),
-        ...run.findings.map((finding): Finding => ({ ...finding, consequent: true })),
-      ];
-      return [item, { runs: [...tried.runs.slice(0, -1), { ...run, findings }] }];
-    }),
-  );
+function blamingDraw({ tried, run, pool, draw, seen }: Suspect): TriedCase {
+  const rest = run.findings.map((finding): Finding => (isSound(tried) ? finding : { ...finding, consequent: true }));
+  return {
+    runs: [...tried.runs.slice(0, -1), { ...run, findings: [findingOf(seen ?? wrongDraw(pool, draw)), ...rest] }],
+  };
 }

@@ -48,7 +48,6 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
     const findings = judge(script, recording, {
       ...background,
       files: overlay(background.files, files),
-      remapped: mapping !== undefined,
     });
     runs.push({ script, recording, findings });
     if (!findings.every(isSlip) || script === scripts.at(-1)) break;

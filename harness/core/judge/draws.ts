@@ -6,7 +6,10 @@ import type { RecordedDraw, Recording } from '../model/recording.js';
 const mayBeFair = (range: number, count: number): boolean =>
   range % count === 0 || count % range === 0 || range >= 10 * count;
 
-/** The first draw of each pool must be from as many outcomes as the pool has items. */
+/**
+ * The first draw of each pool must be from as many outcomes as the pool has items.
+ * It stands apart from `judge`, since only other runs can show that such a draw is not a fair way after all.
+ */
 export function judgeDraws({ draws: pools }: Script, { draws }: Recording): Failure[] {
   let next = 0;
   for (const pool of pools.filter(({ picks }) => picks.length > 0)) {

@@ -4,7 +4,6 @@ import { type Finding, findingOf, isSlip } from '../model/finding.js';
 import type { Language } from '../model/language.js';
 import { isFault, type Recording } from '../model/recording.js';
 import { judgeDialogue } from './dialogue.js';
-import { judgeDraws } from './draws.js';
 import { judgeOutcome, judgeStages } from './outcome.js';
 import type { Messages } from './slips/messages.js';
 import { WordingJudge } from './wording.js';
@@ -16,20 +15,17 @@ export interface Background {
   /** The text of the program's sources, and all that the assignment's cases expect. They tell a slip from a wrong value. */
   source: string;
   messages(): Messages;
-  /** The draws were given in another way than the script's, so their ranges are not the script's either. */
-  remapped?: boolean;
 }
 
 /** Every difference between a script and a recording, in the order in which they arose. */
 export function judge(script: Script, recording: Recording, background: Background): Finding[] {
   const wording = new WordingJudge(script, recording, background);
-  const draws = background.remapped ? [] : judgeDraws(script, recording).map(findingOf);
   const stages = judgeStages(script, recording, background).map(findingOf);
   const dialogue = judgeDialogue(script, recording, wording);
   const outcome = isFault(recording.ending) ? [] : judgeOutcome(script, recording, background);
   const isCrash = ({ aspect }: Finding): boolean => aspect === 'fault';
-  // A wrong draw or stage may be why the program crashed later.
-  const course = [...draws, ...dialogue.filter((finding) => !isCrash(finding)), ...stages, ...dialogue.filter(isCrash)];
+  // A wrong stage may be why the program crashed later.
+  const course = [...dialogue.filter((finding) => !isCrash(finding)), ...stages, ...dialogue.filter(isCrash)];
   const all = [...course, ...outcome.map((failure) => wording.findingOf(failure))];
   const astray = course.find((finding) => !isSlip(finding));
   // What else is wrong in the same turn is no consequence of it.

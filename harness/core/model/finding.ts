@@ -137,9 +137,11 @@ export const traits: Record<Failure['kind'], Traits> = {
   draw: { aspect: 'logic', scope: 'case' },
 };
 
-/** A crash while loading would show in any case. */
-export const traitsOf = (failure: Failure): Traits =>
-  failure.kind === 'crash' && failure.loading ? ofSubmission : traits[failure.kind];
+/** A crash while loading would show in any case, and a call that does not compile only in its own. */
+export function traitsOf(failure: Failure): Traits {
+  if (failure.kind === 'crash' && failure.loading) return ofSubmission;
+  return failure.kind === 'build' && failure.ofCall ? ofFunction : traits[failure.kind];
+}
 
 export const findingOf = (failure: Failure): Finding => ({ ...failure, aspect: traitsOf(failure).aspect });
 export const isSlip = ({ aspect }: Finding): boolean => aspect === 'wording';

@@ -116,8 +116,8 @@ export type Fault =
   /** `loading`: before a call's first statement. `warnings`: those of the compiler that may explain it. */
   | ({ kind: 'crash'; loading?: boolean; warnings?: Diagnostic[] } & Thrown)
   | { kind: 'syntax'; message: string; at?: Location }
-  /** `errors` is empty when none could be picked out of `output`. */
-  | { kind: 'build'; errors: Diagnostic[]; output: string }
+  /** `errors` is empty when none could be picked out of `output`. With `ofCall`, only this job's call does not compile. */
+  | { kind: 'build'; errors: Diagnostic[]; output: string; ofCall?: boolean }
   | { kind: 'missing'; name: string; defined: { name: string; at?: Location }[] }
   /** A function takes other arguments than the case gives it. `signature` is set where their types do not fit. */
   | { kind: 'parameters'; name: string; given: number; accepts: number; signature?: string; at?: Location }
