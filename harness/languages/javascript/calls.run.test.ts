@@ -125,7 +125,8 @@ export default class Pot implements Sized {
 
 test("a stand-in sees and changes the program's variables, and throws and exits for it", async () => {
   const variables = 'let score = 1, word;\nconst seen = new Map();\nclass Full extends Error {}\n';
-  const reference = `${variables}function add(list) { list.push(score); score += 2; word = 'w'; seen.set('k', 1); return 'added'; }
+  const reference = `${variables}function add(list) { list.push(score); score += 2; word = 'w'; seen.set('k', loose); return 'added'; }
+var loose = 0;
 function refuse() { throw new Full('no room'); }
 function quit() { process.exit(5); }`;
   const student = `${variables}const add = () => {};
@@ -133,6 +134,7 @@ function refuse() {}
 function play() {
   const list = [];
   score = 10;
+  loose = 1;
   console.log(add(list), list, score, word, seen);
   try { refuse(); } catch (error) { console.log(error instanceof Full, error.message); }
   quit();

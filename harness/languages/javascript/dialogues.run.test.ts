@@ -63,6 +63,19 @@ const open = (terminal) => require('readline').createInterface({ input, output, 
   ]);
 });
 
+test('a long animation ends before its prompt, and a timer that polls for input gets it', async () => {
+  const source = `import { createInterface } from 'node:readline/promises';
+const reader = createInterface({ input: process.stdin, output: process.stdout });
+const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+for (const letter of '.'.repeat(600)) await sleep(20, process.stdout.write(letter));
+let line = await reader.question('?');
+reader.once('line', (next) => { line = next; });
+while (line === 'a') await sleep(0);
+console.log(line);
+reader.close();`;
+  expect(dialogueOf(await runOnce({ 'main.mjs': source }, {}, ['a', 'b']))).toBe(`${'.'.repeat(600)}?||b\n`);
+});
+
 test('`now` sets the clock, and sleeping moves it', async () => {
   const source = `console.log(new Date(), new Intl.DateTimeFormat('en-GB').format(), Date().slice(0, 15));
 setTimeout(() => console.log(new Date()), 3_600_000);`;

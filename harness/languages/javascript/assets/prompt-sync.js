@@ -1,8 +1,7 @@
 // Takes the place of the package prompt-sync, which edits the line itself and draws it again after each key.
-const terminal = globalThis.__stepgrade.terminal;
-
 module.exports = ({ sigint, eot, history } = {}) => {
   function prompt(...args) {
+    const { terminal } = globalThis.__stepgrade;
     const position = args.findIndex((arg) => typeof arg === 'object' && arg !== null);
     const options = args[position] ?? {};
     const ask = position === 0 ? options.ask : args[0];

@@ -1,7 +1,7 @@
 // Node says when it has nothing left to do. The program then waits: for a line, or for a timer.
 const { setImmediate, setInterval } = require('node:timers');
 
-/** Timers may be an animation that ends in a prompt, or may go on for ever. */
+/** Timers may lead to a prompt, or may go on for ever. After this many in a row that print nothing, it is the latter. */
 const mostTicks = 500;
 const beatMs = 50;
 
@@ -10,6 +10,7 @@ class Idle {
   constructor(streams, clock) {
     Object.assign(this, { streams, clock });
     this.ticks = 0;
+    this.prints = 0;
     this.beats = 0;
     /** @type {(() => void) | undefined} */
     this.onSettled = undefined;
@@ -37,6 +38,8 @@ class Idle {
   next() {
     const { streams, clock, onSettled } = this;
     const { isListening, prompted } = streams;
+    if (this.prints !== streams.terminal.prints) this.ticks = 0;
+    this.prints = streams.terminal.prints;
     const isEndless = (isListening || onSettled) && this.ticks >= mostTicks;
     if (clock.isWaiting() && !isEndless && !(isListening && prompted)) {
       this.ticks++;

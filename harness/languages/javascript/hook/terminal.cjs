@@ -9,6 +9,7 @@ class Terminal {
   constructor(loading, clock) {
     Object.assign(this, { loading, clock });
     this.ended = false;
+    this.prints = 0;
     /** What was typed, and not yet taken by a read of fewer bytes. */
     this.left = Buffer.alloc(0);
   }
@@ -16,8 +17,9 @@ class Terminal {
   /** @param {Uint8Array} data */
   print(data) {
     this.clock.looks = 0;
-    if (this.loading.active) this.loading.prints(data.length);
-    else wire.print(data);
+    if (this.loading.active) return this.loading.prints(data.length);
+    this.prints++;
+    wire.print(data);
   }
 
   /** @param {object} [at] @returns {{ line: string } | { end: true } | { signal: 'INT' }} */

@@ -3,9 +3,12 @@ const timers = require('node:timers');
 const promises = require('node:timers/promises');
 
 const { setImmediate } = timers;
+/** An endless chain of timers with no delay must let Node become idle, or no line would ever be typed. */
+const mostHurried = 50;
 
 /** @param {import('./portable/clock.cjs').Clock} clock @param {(action: () => void) => () => void} carry keeps the context */
 function installTimers(clock, carry) {
+  let hurried = 0;
   const setter =
     (repeats, real) =>
     (callback, delay, ...args) => {
@@ -17,7 +20,8 @@ function installTimers(clock, carry) {
       );
       const { due } = timer;
       // A timer with no delay comes before the answer from a file, and does not wait until all else is done.
-      if (timer.delay === 1 && !repeats) setImmediate(() => setImmediate(() => clock.fireNext(due)));
+      if (timer.delay === 1 && !repeats && ++hurried <= mostHurried)
+        setImmediate(() => setImmediate(() => clock.fireNext(due)));
       return timer;
     };
   const replacements = {

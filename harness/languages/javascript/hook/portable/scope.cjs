@@ -24,6 +24,7 @@ class Scope {
     this.files = new Map();
     this.watched = new Set([...job.count, ...job.standIns]);
     this.wrappers = new WeakSet();
+    this.builtIn = new Set(Object.keys(globalThis));
     this.classNamed = (name) =>
       [...this.files.keys()].map((file) => this.get(name, file)?.value).find(Boolean) ?? globalThis[name];
   }
@@ -90,7 +91,12 @@ class Scope {
   /** The main file's top-level variables that hold data. */
   data() {
     const names = [...(this.files.get(this.job.main)?.names.keys() ?? [])].filter((name) => this.get(name));
-    const entries = names.map((name) => [name, dataToWire(this.get(name).value)]);
+    // In a script, a variable that is assigned and never declared is a global one.
+    const undeclared = Object.keys(globalThis).filter((name) => !this.builtIn.has(name));
+    const entries = [...undeclared, ...names].map((name) => [
+      name,
+      dataToWire(names.includes(name) ? this.get(name).value : globalThis[name]),
+    ]);
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
