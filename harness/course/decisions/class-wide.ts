@@ -13,6 +13,12 @@ export const findingsIn = ({ status, findings, cause, message = '', location }: 
 const forgives = ({ accept, waive, step }: Decision, finding: FindingResult, stepId: string): boolean =>
   accept ? finding.slip?.key === accept : finding.cause === waive && (step ?? stepId) === stepId;
 
+const touches = (decision: Decision, { steps }: Result): boolean =>
+  decision.drop !== undefined ||
+  steps.some(({ id, cases }) =>
+    cases.some((item) => findingsIn(item).some((finding) => forgives(decision, finding, id))),
+  );
+
 export interface Forgiven {
   result: Result;
   /** The decisions that changed a case, each with a finding that the student can see, if there is one. */
@@ -40,7 +46,7 @@ export function applyClassWide(result: Result, outline: Assignment, decisions: D
       if (decision) applied.set(decision, applied.get(decision) ?? (item.hidden ? undefined : findings[index]));
     return withFindings(item, left, deciding[0] === undefined);
   };
-  const rescored = decisions.length > 0 ? rescore(result, outline, change) : result;
+  const rescored = decisions.some((decision) => touches(decision, result)) ? rescore(result, outline, change) : result;
   return { result: applied.size > 0 ? rescored : result, applied, cutShort };
 }
 

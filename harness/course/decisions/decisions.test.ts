@@ -135,11 +135,18 @@ test.each([
 test('adjustments.yaml can be edited by hand, keeps its comments, and is missed when it is gone', async () => {
   const { graded, decide, folder } = await classOf({ '007': [{}], 7: [{}] });
   const file = join(folder, 'adjustments.yaml');
-  writeFileSync(file, 'decisions:\n  # mine\n  - student: 007\n    score: 60.50\n  - {student: 1e3, excuse: true}\n');
-  expect(await decide({ student: '7', comment: 'Good: see #3\nand "4"' })).toEqual([100, 60.5]);
+  writeFileSync(
+    file,
+    'decisions:\n  # mine\n  - student: 007\n    score: 60.50\n  - {student: 1e3, excuse: true}\n  - waive: gone\n',
+  );
+  await decide({ student: '7', comment: 'Good: see #3\nand "4"' });
+  expect(Object.fromEntries(gradesIn(folder).map(({ id, score }) => [id, score]))).toEqual({ '007': '60.5', 7: '100' });
   expect(readFileSync(file, 'utf8')).toContain('# mine\n  - student: 007\n');
-  expect(graded.decisions()[2].comment).toBe('Good: see #3\nand "4"');
-  expect((await graded.republish()).published.flags).toEqual([expect.stringMatching(/^1e3: not found/)]);
+  expect(graded.decisions()[3].comment).toBe('Good: see #3\nand "4"');
+  expect((await graded.republish()).published.flags).toEqual([
+    expect.stringMatching(/^1e3: not found/),
+    expect.stringMatching(/changes nobody's result.*gone/),
+  ]);
   writeFileSync(file, 'decisions:\n  - student: 7\n    scor: 1\n');
   await expect(graded.republish()).rejects.toThrow(/adjustments.yaml:3: scor: .*Did you mean "?score/);
   writeFileSync(file, '');

@@ -6,9 +6,8 @@ import type { Store } from '../folder/store.js';
 import { type Published, publish } from '../publish/publish.js';
 import { addDecision, idOf, readDecisions, removeDecision } from './file.js';
 import { resolveDecision } from './resolve.js';
-import { Rulings } from './rulings.js';
 import type { Decision } from './schema.js';
-import { type Standing, standingOf } from './standing.js';
+import { type Standing, standingsOf } from './standing.js';
 
 /** What a decision does to the scores. */
 export interface Effect {
@@ -27,6 +26,9 @@ export interface Settled extends Effect {
 export class GradedClass {
   private members: Member[] = [];
   private readAt = '';
+  /** The revision for which this process wrote every page. */
+  private publishedAt = '';
+  private known: { key: string; standings: Standing[] } | undefined;
 
   private constructor(
     readonly store: Store,
@@ -56,8 +58,9 @@ export class GradedClass {
   /** In the order of grades.csv. */
   standings(decisions = this.decisions()): Standing[] {
     this.refresh();
-    const rulings = new Rulings(this.facts.outline, decisions);
-    return this.members.map((member) => standingOf(member, rulings));
+    const key = JSON.stringify([this.readAt, decisions]);
+    if (this.known?.key !== key) this.known = { key, standings: this.standingsUnder(decisions) };
+    return this.known.standings;
   }
 
   /** What would follow, with nothing saved. */
@@ -68,7 +71,7 @@ export class GradedClass {
       'make' in request
         ? [...decisions, resolveDecision(request.make, this.facts.outline, before)]
         : decisions.filter((decision) => idOf(decision) !== request.undo);
-    return effectBetween(before, this.standings(after));
+    return effectBetween(before, this.standingsUnder(after));
   }
 
   decide(request: unknown): Promise<Settled> {
@@ -92,12 +95,21 @@ export class GradedClass {
   private settle(change: (before: Standing[]) => Decision | undefined): Promise<Settled> {
     return inTurnOn(this.store, () => {
       const before = this.standings();
+      const written = new Set(this.publishedAt === this.revision() ? before.map(pagesKey) : []);
       const decision = change(before);
       const decisions = this.decisions();
-      const effect = effectBetween(before, this.standings(decisions));
-      const published = this.isBeingGraded ? undefined : publish(this.store, this.facts, this.members, decisions);
-      return { ...effect, decision, published };
+      const after = this.standings(decisions);
+      const settled = { ...effectBetween(before, after), decision };
+      if (this.isBeingGraded) return settled;
+      const hasPages = (standing: Standing): boolean => decision !== undefined && written.has(pagesKey(standing));
+      const published = publish(this.store, this.facts, after, decisions, hasPages);
+      this.publishedAt = this.revision();
+      return { ...settled, published };
     });
+  }
+
+  private standingsUnder(decisions: Decision[]): Standing[] {
+    return [...standingsOf(this.members, this.facts.outline, decisions)];
   }
 
   private refresh(): void {
@@ -114,6 +126,10 @@ export class GradedClass {
     return stats.map((stat) => stat && `${stat.ino}-${stat.size}-${stat.mtimeMs}`).join();
   }
 }
+
+/** With the same facts, equal keys give equal pages. */
+const pagesKey = ({ member, attempt, result: _, ...rest }: Standing): string =>
+  JSON.stringify([member.student.id, attempt && member.attempts.indexOf(attempt), rest]);
 
 function effectBetween(before: Standing[], after: Standing[]): Effect {
   const earlier = new Map(before.map((standing) => [standing.member.student.id, standing]));

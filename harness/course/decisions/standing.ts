@@ -1,14 +1,16 @@
 /** Where a student stands: the facts, with the decisions applied. Every sheet and page shows this. */
 import { fullScore, sum } from '../../core/grade/score.js';
+import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { hasError } from '../../core/report/redact.js';
 import { type GradedAttempt, type Member, type NoResult, unkeptWork } from '../folder/facts.js';
 import type { Row } from '../row.js';
 import { applyClassWide } from './class-wide.js';
 import { describe, describeApplied } from './describe.js';
+import { idOf } from './file.js';
 import { penaltyFor } from './late.js';
 import { lateNote, latenessOf } from './lateness.js';
-import { lastOf, type Rulings, workOf } from './rulings.js';
+import { lastOf, Rulings, workOf } from './rulings.js';
 import type { Decision } from './schema.js';
 
 export interface Standing {
@@ -27,11 +29,22 @@ export interface Standing {
   told: string[];
   /** What the instructor should look at. */
   flags: string[];
+  /** The ids of the class-wide decisions that changed a case. */
+  applied: string[];
   /** Cases that still fail only because a forgiven mistake cut their run short. */
   cutShort: number;
 }
 
-export function standingOf(member: Member, rulings: Rulings): Standing {
+export function* standingsOf(
+  members: Iterable<Member>,
+  outline: Assignment,
+  decisions: Decision[],
+): Generator<Standing> {
+  const rulings = new Rulings(outline, decisions);
+  for (const member of members) yield standingOf(member, rulings);
+}
+
+function standingOf(member: Member, rulings: Rulings): Standing {
   const own = rulings.about(member);
   const options = member.attempts.map((attempt) => ofAttempt(member, attempt, rulings));
   // An attempt that a fault left without a score might have been the best.
@@ -81,7 +94,7 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
   for (const { step } of ofSteps.filter((decision) => !stored?.steps.some(({ id }) => id === decision.step)))
     flags.push(`your decision on step ${step} has no graded step to apply to`);
   const base = { member, attempt, result: stored, maxScore, isLate: days > 0, latePenalty: 0, flags, cutShort: 0 };
-  const unscored = { ...base, score: null, told: [], fault: undefined };
+  const unscored = { ...base, score: null, told: [], applied: [], fault: undefined };
   if (!stored) return { ...unscored, status: 'missing' };
   if (stored.score === null) return { ...unscored, status: stored.fault ? 'error' : 'ungradable', fault: stored.fault };
 
@@ -95,5 +108,15 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
   const latePenalty = rulings.policy ? Math.min(result.score, penaltyFor(rulings.policy, days, maxScore)) : 0;
   const told = [...new Set([...applied].map(([decision, seen]) => describeApplied(decision, seen)))];
   const score = sum([result.score, -latePenalty]);
-  return { ...unscored, status: 'graded', result, score, maxScore: result.maxScore, latePenalty, told, cutShort };
+  return {
+    ...unscored,
+    status: 'graded',
+    result,
+    score,
+    maxScore: result.maxScore,
+    latePenalty,
+    told,
+    applied: [...applied.keys()].map(idOf),
+    cutShort,
+  };
 }

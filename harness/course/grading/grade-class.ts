@@ -9,6 +9,7 @@ import { plural } from '../../core/support/text.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import type { Backend } from '../backend.js';
 import { readDecisions } from '../decisions/file.js';
+import { standingsOf } from '../decisions/standing.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { type ClassFacts, outlineOf, unkeptWork } from '../folder/facts.js';
 import { type Held, holdForGrading, inTurnOn } from '../folder/open.js';
@@ -94,6 +95,10 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   // A mistake in adjustments.yaml should not wait for the end.
   readDecisions(store);
   const before = store.classFacts();
+  if (!before && run > 1)
+    watcher.say(
+      'The record of the class was damaged, and is made again. Give --roster and --gradebook again if you use them.',
+    );
   const { roster, gradebook } = { ...before, ...given };
   const submitters = intake?.submitters.map((submitter) => ({
     ...submitter,
@@ -133,7 +138,8 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const published = await inTurnOn(store, () => {
     store.write('class', facts);
     // The decisions are read again, since some may have been made meanwhile.
-    const written = publish(store, facts, store.members(facts), readDecisions(store));
+    const decisions = readDecisions(store);
+    const written = publish(store, facts, standingsOf(store.members(facts), facts.outline, decisions), decisions);
     held.finish();
     return written;
   });

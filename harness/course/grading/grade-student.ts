@@ -135,6 +135,6 @@ function haltIfFull(message = ''): void {
 function archive({ result, ...grading }: Marked, { student, folder }: Candidate, store: Store): void {
   put(
     store.path('students', folder, `result-run-${grading.run}.json`),
-    `${JSON.stringify({ ...result, student, grading }, null, 2)}\n`,
+    `${JSON.stringify({ ...result, student, grading })}\n`,
   );
 }

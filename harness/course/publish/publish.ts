@@ -1,13 +1,13 @@
 import type { CaseResult } from '../../core/model/result.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { byName } from '../../core/support/text.js';
+import { isClassWide } from '../decisions/class-wide.js';
 import { describe } from '../decisions/describe.js';
-import { noteDecisions } from '../decisions/file.js';
-import { Rulings } from '../decisions/rulings.js';
+import { idOf, noteDecisions } from '../decisions/file.js';
 import type { Decision } from '../decisions/schema.js';
-import { standingOf } from '../decisions/standing.js';
+import type { Standing } from '../decisions/standing.js';
 import { putIfChanged } from '../folder/disk.js';
-import type { ClassFacts, Member } from '../folder/facts.js';
+import type { ClassFacts } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { withSheet } from '../grading/kept-sheets.js';
 import { overviewPage } from '../overview/page.js';
@@ -27,27 +27,38 @@ export interface Published {
   files: string[];
 }
 
-/** Derives every sheet and page from the facts and the decisions. Call it in turn. */
-export function publish(store: Store, facts: ClassFacts, members: Iterable<Member>, decisions: Decision[]): Published {
+/**
+ * Derives every sheet and page from the facts and the decisions. Call it in turn.
+ * `hasPages` tells of a student whose pages are known to be right already.
+ */
+export function publish(
+  store: Store,
+  facts: ClassFacts,
+  standings: Iterable<Standing>,
+  decisions: Decision[],
+  hasPages = (_: Standing): boolean => false,
+): Published {
   const { outline, gradebook } = facts;
-  const rulings = new Rulings(outline, decisions);
   const stepIds = outline.steps.map(({ id }) => id);
   const rows: Row[] = [];
   const flags: string[] = [];
   const folders = new Map<string, string>();
   const examples = new Map<string, CaseResult | undefined>();
   const mistakeOf = ({ mistake }: Row): string => JSON.stringify(mistake);
+  const unused = new Set(decisions.filter(isClassWide).map(idOf));
   noteDecisions(store, decisions);
-  for (const member of members) {
-    const standing = standingOf(member, rulings);
+  for (const standing of standings) {
+    const { member, result } = standing;
     const row = rowOf(standing, stepIds);
     rows.push(row);
+    for (const id of standing.applied) unused.delete(id);
     flags.push(...standing.flags.map((flag) => `${member.student.id}: ${flag}`));
-    const { result } = standing;
     if (!member.folder || !result) continue;
     folders.set(member.student.id, member.folder);
-    putIfChanged(store.path('students', member.folder, 'feedback.html'), feedbackOf(standing, outline, 'html'));
-    putIfChanged(store.path('students', member.folder, 'result.json'), resultJson(standing));
+    if (!hasPages(standing)) {
+      putIfChanged(store.path('students', member.folder, 'feedback.html'), feedbackOf(standing, outline, 'html'));
+      putIfChanged(store.path('students', member.folder, 'result.json'), resultJson(standing));
+    }
     if (result.score !== null && row.score !== null && !examples.has(mistakeOf(row)))
       examples.set(mistakeOf(row), problemsOf(result).costly[0]?.item);
   }
@@ -64,16 +75,15 @@ export function publish(store: Store, facts: ClassFacts, members: Iterable<Membe
     remarks.push(...filled.remarks);
   }
   const files = ['grades.csv', ...(gradebook ? ['gradebook.csv'] : []), 'index.html'].map((name) => store.path(name));
-  return { rows, flags: [...idleDecisions(rulings, rows), ...flags], setAside, remarks, files };
+  return { rows, flags: [...idleDecisions(decisions, unused, rows), ...flags], setAside, remarks, files };
 }
 
-/** Decisions that name a student, step or case which the class does not have. */
-function idleDecisions({ decisions, outline }: Rulings, rows: Row[]): string[] {
+/** A typing error, a student who has gone or a change to the spec can leave a decision with nothing to decide. */
+function idleDecisions(decisions: Decision[], unused: Set<string>, rows: Row[]): string[] {
   const ids = new Set(rows.map(({ student }) => student.id));
   return decisions.flatMap((decision) => {
-    const { student, step, drop } = decision;
-    const cases = outline.steps.find(({ id }) => id === step)?.cases;
-    const isThere = student ? ids.has(student) : !step || cases?.some(({ name }) => name === (drop ?? name));
-    return isThere ? [] : [`${student ?? `step ${step}`}: not found, so this has no effect: ${describe(decision)}`];
+    if (unused.has(idOf(decision))) return [`this changes nobody's result: ${describe(decision)}`];
+    const { student } = decision;
+    return student && !ids.has(student) ? [`${student}: not found, so this has no effect: ${describe(decision)}`] : [];
   });
 }

@@ -39,11 +39,14 @@ export interface StudentLine {
   flags: string[];
 }
 
+/** A line in parts, with unseen characters drawn where it differs from another. */
+export type Line = { text: string; marked?: boolean | undefined }[];
+
 export interface MistakeView {
   id: string;
   aspect: 'wording' | 'logic' | 'fault';
   cause: string;
-  wording?: { expected: string; actual: string } | undefined;
+  wording?: { expected: Line; actual: Line } | undefined;
   settle: Draft;
   /** The id of the decision that has settled it. */
   settledBy?: string | undefined;

@@ -1,6 +1,7 @@
 import { fullScore } from '../../core/grade/score.js';
 import { sourcesOf } from '../../core/grade/sources.js';
 import { caseMarkup } from '../../core/report/case-html.js';
+import { differenceRows } from '../../core/report/difference.js';
 import { isLost } from '../../core/report/problems.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { decode } from '../../core/support/decode.js';
@@ -15,7 +16,16 @@ import { Rulings } from '../decisions/rulings.js';
 import type { Decision } from '../decisions/schema.js';
 import type { Standing } from '../decisions/standing.js';
 import type { Attempt, Member } from '../folder/facts.js';
-import type { CaseView, ClassView, MistakeView, PairView, SourceView, StudentLine, StudentView } from './shapes.js';
+import type {
+  CaseView,
+  ClassView,
+  Line,
+  MistakeView,
+  PairView,
+  SourceView,
+  StudentLine,
+  StudentView,
+} from './shapes.js';
 import { pairOf, pairsIn } from './similarity.js';
 
 const mostFiles = 40;
@@ -61,10 +71,16 @@ function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
   return {
     ...mistake,
     cause: inert(mistake.cause),
-    wording: wording && { expected: inert(wording.expected), actual: inert(wording.actual) },
+    wording: wording && linesOf(wording),
     settle: { [settle.accept ? 'accept' : 'waive']: mistake.id },
     settledBy: settling && idOf(settling),
   };
+}
+
+function linesOf({ expected, actual }: NonNullable<Mistake['wording']>): MistakeView['wording'] {
+  const rows = differenceRows(expected, actual);
+  const without = (other: string): Line => rows.filter(({ side }) => side !== other).flatMap(({ pieces }) => pieces);
+  return { expected: without('actual'), actual: without('expected') };
 }
 
 function standingOfId(standings: Standing[], id: string): Standing {

@@ -1,6 +1,6 @@
 /** Each decision that the page offers, as what is fixed about it and what is still to be asked. */
 import { plural } from '../../../core/support/text.js';
-import type { CaseView, ClassView, DecisionView, Draft, MistakeView, StudentView } from '../shapes.js';
+import type { CaseView, ClassView, DecisionView, Draft, Line, MistakeView, StudentView } from '../shapes.js';
 
 export interface Field {
   key: string;
@@ -23,10 +23,12 @@ export interface Form {
 const why: Field = { key: 'why', label: 'Reason, which students see', isOptional: true };
 const example = '2031-03-04 23:59';
 
+export const textOf = (line: Line = []): string => line.map(({ text }) => text).join('');
+
 export function settleForm({ wording, cause, settle, steps, students }: MistakeView): Form {
   const who = plural(students.length, 'student');
   if (wording) {
-    const about = `“${wording.actual}” will count as “${wording.expected}”. ${who} wrote it.`;
+    const about = `${who} printed “${textOf(wording.actual)}” for “${textOf(wording.expected)}”`;
     return { title: 'Accept this wording for everyone', about, action: 'Accept', draft: settle, fields: [why] };
   }
   const choices: [string, string][] = [['', 'Every step'], ...steps.map((id): [string, string] => [id, `Step ${id}`])];

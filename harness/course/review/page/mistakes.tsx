@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { listOf, plural } from '../../../core/support/text.js';
-import type { EffectView, MistakeView, StudentView } from '../shapes.js';
+import type { EffectView, Line, MistakeView, StudentView } from '../shapes.js';
 import { useAnswer } from './api.js';
 import { movesInBrief } from './dialog.js';
-import { settleForm, undoForm } from './forms.js';
+import { settleForm, textOf, undoForm } from './forms.js';
 import { List, Stepper } from './list.js';
 import { beside, go, linkTo, type Place, useKeys, useReview } from './state.js';
 import { Work } from './work.js';
@@ -13,10 +13,13 @@ const placeOf = ({ id }: MistakeView): Place => ({ mistake: id });
 const stepsOf = ({ steps }: MistakeView): string =>
   `${steps.length > 1 ? 'steps' : 'step'} ${steps.length > 4 ? `${steps[0]} and ${steps.length - 1} more` : listOf(steps)}`;
 
+const marked = (line: Line = []): (JSX.Element | string)[] =>
+  line.map(({ text, marked: differs }, index) => (differs ? <mark key={index}>{text}</mark> : text));
+
 export function Mistakes(): JSX.Element {
   const { view, place, fits } = useReview();
   const mistakes = view.mistakes.filter(({ cause, wording, students }) =>
-    fits(cause, wording?.actual, wording?.expected, students.join(' ')),
+    fits(cause, textOf(wording?.actual), textOf(wording?.expected), students.join(' ')),
   );
   const current = mistakes.find(({ id }) => id === place.mistake) ?? mistakes[0];
   const move = (by: number) => () => current && go(placeOf(beside(mistakes, current, by)));
@@ -28,7 +31,7 @@ export function Mistakes(): JSX.Element {
           <>
             <b class="count">{mistake.students.length}</b>
             <span class={mistake.settledBy && 'settled'}>
-              {mistake.wording ? <code>{mistake.wording.actual.trim() || mistake.cause}</code> : mistake.cause}
+              {textOf(mistake.wording?.actual).trim() ? <code>{marked(mistake.wording?.actual)}</code> : mistake.cause}
               <small>
                 <i class={`tag ${mistake.settledBy ? 'done' : mistake.aspect}`}>
                   {mistake.settledBy ? 'Settled' : labels[mistake.aspect]}
@@ -67,9 +70,9 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
           {wording && (
             <dl class="wording">
               <dt>Asked for</dt>
-              <dd class="good">{wording.expected}</dd>
+              <dd class="good">{marked(wording.expected)}</dd>
               <dt>Printed</dt>
-              <dd class="bad">{wording.actual}</dd>
+              <dd class="bad">{marked(wording.actual)}</dd>
             </dl>
           )}
           <small>

@@ -62,7 +62,7 @@ export function useInSight<T extends Element>(
 ): RefObject<T | null> {
   const holder = useRef<T>(null);
   useEffect(() => {
-    holder.current?.querySelector(selector)?.scrollIntoView({ block, inline: 'nearest' });
+    holder.current?.querySelector(selector)?.scrollIntoView({ block, inline: 'start' });
   }, [key]);
   return holder;
 }

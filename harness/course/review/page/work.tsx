@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { CaseView, Span, Spot, StudentView } from '../shapes.js';
 import { Code } from './code.js';
 import { dropForm, studentForms } from './forms.js';
@@ -19,6 +19,13 @@ export function Work({ student, mistake }: { student: StudentView; mistake?: str
   const forms = studentForms(student);
   const turn = (by: number) => () => pick({ subject, index: (index + by + cases.length) % (cases.length || 1) });
   useKeys({ s: () => propose(forms.score), c: () => propose(forms.comment), ']': turn(1), '[': turn(-1) });
+  const shown = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    for (const screen of shown.current?.querySelectorAll('.pair pre') ?? []) {
+      const differing = screen.querySelector<HTMLElement>('.expected, .actual');
+      screen.scrollTop = (differing?.offsetTop ?? screen.scrollHeight) - screen.clientHeight / 2;
+    }
+  }, [item?.html]);
   return (
     <div class="panes">
       <Code
@@ -46,7 +53,7 @@ export function Work({ student, mistake }: { student: StudentView; mistake?: str
                 Drop case…
               </button>
             </div>
-            <div class="scrolls case" dangerouslySetInnerHTML={{ __html: item.html }} />
+            <div class="scrolls case" ref={shown} dangerouslySetInnerHTML={{ __html: item.html }} />
           </>
         ) : (
           <p class="empty">{student.steps.length > 0 ? 'No case failed.' : 'No case was run.'}</p>
