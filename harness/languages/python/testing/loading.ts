@@ -42,8 +42,12 @@ export function testLoading(options: Python): void {
       [`def table(): return 1 / 0\nTABLE = table()\n${one}`, 'ZeroDivisionError', 1],
       [`WORDS = open("absent.txt").read()\n${one}`, 'FileNotFoundError', 1],
       [`${one}print(1 + "a")`, 'TypeError', 3],
+      [`import asks\nLIMIT == 5\n${one}`, 'NameError', 2],
     ];
-    const recordings = await callOne(broken.map(([source]) => source));
+    const recordings = await callOne(
+      broken.map(([source]) => source),
+      { 'asks.py': 'input()' },
+    );
     expect(
       recordings.map(
         ({ ending }) => ending.kind === 'crash' && [ending.loading, ending.error, ending.frames.at(-1)?.line],
@@ -66,9 +70,9 @@ export function testLoading(options: Python): void {
     expect(recordings.map(({ returned }) => returned)).toEqual(Array(5).fill([1]));
   });
 
-  test('a second file can import the main one', async () => {
-    const files = { 'main.py': 'RATE = 2\ninput()', 'shop.py': 'from main import RATE\ndef cost(): return RATE' };
-    const [recording] = await record(options, files, [calling('shop.cost')]);
+  test('a file in a folder is reached, and can import the main one', async () => {
+    const files = { 'main.py': 'RATE = 2\ninput()', 'town/shop.py': 'from main import RATE\ndef cost(): return RATE' };
+    const [recording] = await record(options, files, [calling('town.shop.cost')]);
     expect(recording?.returned).toEqual([2]);
   });
 }

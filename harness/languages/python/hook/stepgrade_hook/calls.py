@@ -57,16 +57,16 @@ class Calls:
             names += statement["check"]["inspect"] if "check" in statement else []
         modules, needs_main = [], False
         for name in names:
-            first, dot, _ = name.partition(".")
-            if first not in targets and dot and self.loader.has_module(first):
-                modules.append(first)
+            first = name.partition(".")[0]
+            if first not in targets and (module := self.loader.module_holding(name)):
+                modules.append(module)
             elif first not in targets and first not in vars(builtins):
                 needs_main = True
         sys.argv = starting.Arguments(sys.argv)
         if needs_main or not modules:
             self.main = self.loader.import_main()
         for name in modules:
-            self.modules[name] = __import__(name)
+            self.modules[name.partition(".")[0]] = __import__(name)
         for name, value in self.job["variables"].items():
             setattr(self.find(name)[1], name.rpartition(".")[2], from_wire(value))
         sys.argv = list.copy(sys.argv)

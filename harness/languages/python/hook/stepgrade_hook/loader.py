@@ -55,7 +55,13 @@ class Loader:
                     del sys.modules[loaded]
 
     def has_module(self, name: str) -> bool:
-        return any(os.access(f"{self.beside}/{name}{ending}", os.F_OK) for ending in (".py", "/__init__.py"))
+        path = f"{self.beside}/{name.replace('.', '/')}"
+        return os.access(f"{path}.py", os.F_OK) or os.access(f"{path}/__init__.py", os.F_OK)
+
+    def module_holding(self, dotted: str) -> str:
+        """The longest start of a dotted name that is one of the program's modules, or else nothing."""
+        module = dotted.rpartition(".")[0]
+        return module if not module or self.has_module(module) else self.module_holding(module)
 
     def adopt(self, name: str, spec: ModuleSpec | None) -> ModuleSpec | None:
         if not spec:

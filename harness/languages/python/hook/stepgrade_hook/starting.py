@@ -9,8 +9,8 @@ from .source import Statement
 
 # The top-level statements that are running: one for each file that is being loaded, the innermost last.
 running: list[Watch] = []
-# A statement has been left out, so the program's own work has begun, and later ones may miss what it made.
-has_begun = False
+# The files of which a statement has been left out. Their later statements may miss what it would have made.
+begun: set[str] = set()
 
 
 class Arguments(list):
@@ -41,7 +41,7 @@ class Watch:
         """Whether it was doing the program's work, and not setting up, when it went wrong inside these functions."""
         if self.statement.declares:
             return False
-        if has_begun or "main" in functions:
+        if self.file in begun or "main" in functions:
             return True
         return not self.statement.precedes_definition and (self.printed or Arguments.seen)
 
@@ -53,10 +53,10 @@ class Watch:
             return True
         if isinstance(error, FileNotFoundError):
             return Arguments.seen or not (self.statement.assigns and self.statement.precedes_definition)
-        if isinstance(error, (ImportError, SyntaxError)) and not has_begun:
+        if isinstance(error, (ImportError, SyntaxError)) and self.file not in begun:
             return False
         functions = [frame["function"] for frame in places.frames_of(error) if "function" in frame]
-        return has_begun or (bool(functions) and self.has_started(functions))
+        return self.file in begun or (bool(functions) and self.has_started(functions))
 
 
 def cut_off() -> None:
@@ -67,10 +67,9 @@ def cut_off() -> None:
 
 
 def run(file: str, statement: Statement, names: dict[str, object], skip: list[str]) -> None:
-    global has_begun
     watch = Watch(file, statement)
     if skip and watch.name in skip:
-        has_begun = True
+        begun.add(file)
         wire.note("unguarded", {"file": file, "line": statement.line})
         return
     running.append(watch)
@@ -80,7 +79,7 @@ def run(file: str, statement: Statement, names: dict[str, object], skip: list[st
         if not watch.is_stopped_by(error):
             raise
         # What follows the start of a script often needs its input. To begin again for each line would be slow.
-        if not has_begun:
+        if file not in begun:
             cut_off()
     finally:
         running.pop()
