@@ -13,7 +13,6 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npm install --prefix .stepgrade --ignore-scripts
       - run: node check.mjs --format github --format html=report.html --min-score 80
       - uses: actions/upload-artifact@v4
         if: always()

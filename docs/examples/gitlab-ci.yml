@@ -2,7 +2,6 @@
 check:
   image: node:22 # It has Python and a C compiler. For Java, install a JDK first.
   script:
-    - npm install --prefix .stepgrade --ignore-scripts
     - node check.mjs --format text --format junit=report.xml --min-score 80
   artifacts:
     when: always

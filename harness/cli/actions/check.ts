@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Ungradable } from '../../core/submission/errors.js';
-import { shellQuote } from '../../core/support/text.js';
+import { typedWord } from '../../core/support/text.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
 import { check } from '../../host/grading/check.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
@@ -32,16 +32,17 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const kept = [
     flags.seed !== undefined && `--seed ${flags.seed}`,
     !flags.followThrough && '--no-follow-through',
-    flags.python && !process.env.STEPGRADE_COMMAND && `--python ${shellQuote(flags.python)}`,
+    flags.python && !process.env.STEPGRADE_COMMAND && `--python ${typedWord(flags.python)}`,
   ];
   const launcher =
-    process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${shellQuote(name)}`;
-  const command = [launcher, path !== '.' && shellQuote(path), ...kept].filter(Boolean).join(' ');
+    process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedWord(name)}`;
+  const command = [launcher, path !== '.' && typedWord(path), ...kept].filter(Boolean).join(' ');
   const once = async (): Promise<void> => {
     const result = await check(assignment, path, options).catch((error: unknown) => {
       if (error instanceof Ungradable) writeRefusal(error.message, destinations);
       throw error;
     });
+    if (result.sandbox === 'none') say('The program ran with no sandbox, so with all your rights.');
     const folder = relative(
       process.env.GITHUB_WORKSPACE ?? '.',
       statSync(path).isDirectory() ? path : dirname(path),

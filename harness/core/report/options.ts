@@ -1,6 +1,6 @@
 import type { Location } from '../model/location.js';
 import type { CaseResult, Result, StepResult } from '../model/result.js';
-import { listOf, oneLine, plural, shellQuote } from '../support/text.js';
+import { listOf, oneLine, plural, typedWord } from '../support/text.js';
 import { hasOnlySlips, isLost, type Problem } from './problems.js';
 
 export interface RenderOptions {
@@ -21,8 +21,8 @@ export const messageFor = (item: CaseResult): string => item.message ?? hiddenMe
 export const placeOf = ({ file, line }: Location): string => `${oneLine(file)}:${line}`;
 
 export function rerunCommand(result: Result, { step, item }: Problem, { command }: RenderOptions): string {
-  const name = /^[\w ,.:;'()/+-]*$/.test(item.name) ? `"${item.name}"` : shellQuote(item.name);
-  return `${command ?? `stepgrade check ${shellQuote(result.assignment)}`} --step ${step.id} --case ${name}`;
+  const name = typedWord(item.name, true);
+  return `${command ?? `stepgrade check ${typedWord(result.assignment)}`} --step ${step.id} --case ${name}`;
 }
 
 export function waitsOn({ cases }: StepResult): string {

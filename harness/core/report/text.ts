@@ -48,11 +48,16 @@ export function renderText(result: Result, options: RenderOptions): string {
         ]
       : [],
   ];
-  return `${blocks
+  const report = blocks
     .filter((block) => block.length > 0)
     .map((block) => block.join('\n'))
-    .join('\n\n')}\n`;
+    .join('\n\n');
+  return `${withoutCommands(report)}\n`;
 }
+
+/** A CI service obeys these marks in whatever a job prints. */
+const withoutCommands = (text: string): string =>
+  text.replace(/^(\s*)::/gm, '$1\\x3a:').replace(/##(?=(vso)?\[)/g, '#\\x23');
 
 /** The first few problems after the one that is shown, and then one for each step that has none yet. */
 const worthListing = (problems: Problem[]): Problem[] =>

@@ -20,6 +20,12 @@ export function shellQuote(word: string): string {
   return /^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** The word as a person can type it in sh, cmd and PowerShell alike. Where no spelling suits all three, sh and PowerShell are served. */
+export function typedWord(word: string, always = false): string {
+  if (!always && /^[\w./:+-]+$/.test(word)) return word;
+  return /["$`%!“”\p{Cc}]|\\$|.\\\\/u.test(word) ? shellQuote(word) : `"${word}"`;
+}
+
 /** Spells out every character that could drive a terminal, reorder a line or not be seen, but for tab and newline. */
 export function inert(text: string): string {
   return text.replace(/(?![\t\n\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\u00a0\ufffe\uffff]/gu, (char) => {
