@@ -53,7 +53,9 @@ export function refiner(learn: () => Knowledge): (recording: Recording) => Promi
     const { refusal, unlinked, warnings } = known();
     const [shape = -1, statement = -1] = ending.message.split(' ').map(Number);
     if (ending.error === '@refused') return refusal(shape, statement);
-    if (unlinked && ending.message === 'nowhere') return unlinked;
+    // A call needs no main, so it is something else that it lacked.
+    if (unlinked?.kind === 'build' && ending.message === 'nowhere')
+      return { ...unlinked, errors: unlinked.errors.filter(({ message }) => !message.endsWith("'main'")) };
     const crash = withFrames(ending);
     const isNear = ({ at }: Diagnostic): boolean =>
       crash.frames.some(({ file, line }) => file === at?.file && line === at.line);

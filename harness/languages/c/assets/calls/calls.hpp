@@ -10,9 +10,10 @@ struct untyped {
     sg_json *(*sg_reader)(void *, sg_json *);
 
     sg_json *sg_now() const { return sg_storage ? sg_reader(sg_storage, sg_given) : sg_given; }
+    bool sg_is_kept_for(sg_json *(*sg_wanted)(void *, sg_json *)) const { return sg_reader == sg_wanted; }
 
     template <class Type, class Maker> Type *sg_kept(sg_json *(*sg_wanted)(void *, sg_json *), Maker sg_maker) {
-        if (sg_storage && sg_reader == sg_wanted) return (Type *)sg_storage;
+        if (sg_is_kept_for(sg_wanted)) return (Type *)sg_storage;
         sg_given = sg_now();
         sg_storage = sg_maker(sg_given);
         sg_reader = sg_wanted;
@@ -71,9 +72,9 @@ template <class Type> Type &as_one(untyped &sg_variable) {
 template <class Item> Item *as_pointer(untyped &sg_variable) {
     if constexpr (std::is_pointer<Item>::value) {
         // Such as the `node **head` of a list that is still empty.
-        if (sg_variable.sg_reader == read_one<Item> || sg_variable.sg_given->sg_is == SG_NULL) return &as_one<Item>(sg_variable);
+        if (sg_variable.sg_is_kept_for(read_one<Item>) || sg_variable.sg_given->sg_is == SG_NULL) return &as_one<Item>(sg_variable);
     }
-    if (sg_variable.sg_reader == read_one<Item *>) return as_one<Item *>(sg_variable);
+    if (sg_variable.sg_is_kept_for(read_one<Item *>)) return as_one<Item *>(sg_variable);
     if (sg_variable.sg_given->sg_is == SG_NULL) return nullptr;
     if constexpr (std::is_void<Item>::value || std::is_function<Item>::value || !is_complete<Item>) sg_refuse();
     else return sg_variable.sg_kept<Item>(read_many<Item>, load_pointed<Item>);
