@@ -83,10 +83,10 @@ for (const [language, main, tools, source] of [
   });
 }
 
-testWith('cc')('a compile error is a grade that shows its lines, and a call on C is skipped', async () => {
+testWith('cc')('a compile error is a grade that shows its lines, for a call too', async () => {
   const assignment = assignmentWith({ language: 'c', main: 'main.c' }, [{}, { call: 'f()' }]);
   const result = await gradeFiles(assignment, { 'main.c': 'int main(void) {\n  first = 1;\n  return second;\n}\n' });
-  expect([result.score, result.maxScore]).toEqual([0, 1]);
+  expect([result.score, result.maxScore]).toEqual([0, 2]);
   expect(casesOf(result)[0].evidence.places.map(({ location }) => location.source)).toEqual([
     'first = 1;',
     'return second;',

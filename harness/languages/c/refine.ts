@@ -1,6 +1,7 @@
 /** Turns the addresses that the hook sends (hook/places.c) into the student's lines, and names the cause of a crash. */
 import type { Location, Place, StackFrame } from '../../core/model/location.js';
 import type { Diagnostic, Ending, Fault, RecordedTurn, Recording, Thrown } from '../../core/model/recording.js';
+import { buildFault } from '../../host/process/build.js';
 import type { DebugInfo } from './debug/debug-info.js';
 
 export interface Knowledge {
@@ -17,6 +18,9 @@ const uncaught = /terminate called after throwing an instance of '(.+)'(?:\n {2}
 const lastWords = /Assertion .* failed|\*\*\* .* \*\*\*|(?:free|malloc|realloc)\(\): .*|double free .*/;
 const explainsCrashes =
   /-W(?:format(?!-security|-zero)|return-|(?:maybe-)?uninit|int-conv|div|null|nonnull|incompat|implicit-f|free-|use-after|array-b|stringop|infinite)/;
+
+/** The program was built, so what it lacks for one job leaves the others to be run. */
+const ofOneJob = (fault: Fault): Fault => (fault.kind === 'build' ? { ...fault, ofCall: true } : fault);
 
 export function refiner(learn: () => Knowledge): (recording: Recording) => Promise<Recording> {
   const stacks = new Map<string, StackFrame[]>();
@@ -52,10 +56,11 @@ export function refiner(learn: () => Knowledge): (recording: Recording) => Promi
     if (ending.kind !== 'crash') return ending;
     const { refusal, unlinked, warnings } = known();
     const [shape = -1, statement = -1] = ending.message.split(' ').map(Number);
-    if (ending.error === '@refused') return refusal(shape, statement);
+    if (ending.error === '@refused') return shape < 0 ? refusal(shape, statement) : ofOneJob(refusal(shape, statement));
     // A call needs no main, so it is something else that it lacked.
-    if (unlinked?.kind === 'build' && ending.message === 'nowhere')
-      return { ...unlinked, errors: unlinked.errors.filter(({ message }) => !message.endsWith("'main'")) };
+    const lacks =
+      unlinked?.kind === 'build' ? unlinked.errors.filter(({ message }) => !message.endsWith("'main'")) : [];
+    if (lacks.length > 0 && ending.message === 'nowhere') return ofOneJob(buildFault(lacks, ''));
     const crash = withFrames(ending);
     const isNear = ({ at }: Diagnostic): boolean =>
       crash.frames.some(({ file, line }) => file === at?.file && line === at.line);

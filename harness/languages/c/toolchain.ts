@@ -17,7 +17,14 @@ import { discover } from './discover.js';
 import { refiner } from './refine.js';
 
 const advice = (name: string): string => `On Debian or Ubuntu: sudo apt-get install ${name}`;
-const hookOptions = ['-shared', '-fPIC', '-O1', '-fno-builtin', '-static-libgcc', '-Wl,-z,initfirst,-soname,hook.so'];
+const hookOptions = [
+  '-shared',
+  '-fPIC',
+  '-O1',
+  '-fno-builtin',
+  '-static-libgcc',
+  '-Wl,-z,initfirst,-soname,hook.so,--wrap=strlen',
+];
 
 async function buildHook(cc: string, build: Build): Promise<FileEntry> {
   const [library] = await compiledHook(

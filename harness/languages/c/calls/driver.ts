@@ -137,8 +137,8 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
     const { call = [] } = shape;
     if (!library && !linked?.program) return faultIn(linked?.output ?? output, sources);
     const error = errors.get(types.length + index);
-    // A template has no body until a statement that uses it compiles, so only those up to the error can be judged.
     const statement = error && call[error.line - 2];
+    // An error in the student's own lines is one in the body of a template.
     const own = error && faultIn(error.output, sources);
     if (own?.kind === 'build' && own.errors[0]?.at && !/declared|not a member/.test(own.errors[0].message)) return own;
     if (error) return callees.forbidsVariables(shape) ?? (statement ? callees.explain(statement, call) : own);

@@ -8,21 +8,30 @@ import type { Shape } from './shapes.js';
 import { isBuiltIn } from './statements.js';
 import { childrenOf, isConstant, isPublic, signatureOf, typeOf } from './types.js';
 
-const lastPart = (name: string): string => name.replace(/<.*>$/, '').replace(/.*\./, '');
+const withoutArguments = (name: string): string => name.replace(/<.*>$/, '');
+const lastPart = (name: string): string => withoutArguments(name).replace(/.*\./, '');
 const isFunction = ({ entry }: Declared): boolean => entry.tag === 'function' && !entry.isArtificial;
 const hasBody = ({ entry }: Declared): boolean => entry.start !== undefined;
 export const because = (message: string): Fault => buildFault([{ message }], '');
 
 export class Callees {
   private readonly declared: Declared[];
+  private readonly late: Declared[];
 
   /** `late` is what only the driver's build made, such as a template's instance. `lacking` is what it did not find. */
   constructor(
     private readonly dialect: Dialect,
-    private readonly late: Declared[],
+    late: Declared[],
     private readonly lacking: string[],
   ) {
-    this.declared = [...dialect.declared, ...late];
+    // The driver's build records a function by its last name only, so the first build is asked for the full one.
+    const inFull = (item: Declared): Declared => {
+      const isSame = ({ name, at }: Declared): boolean =>
+        at.file === item.at.file && at.line === item.at.line && lastPart(name) === lastPart(item.name);
+      return { ...item, name: dialect.declared.find(isSame)?.name ?? item.name };
+    };
+    this.late = late.filter(isFunction).map(inFull);
+    this.declared = [...dialect.declared, ...this.late];
   }
 
   private isClass(name: string): boolean {
@@ -46,7 +55,7 @@ export class Callees {
     const owner = maker && 'callee' in maker ? maker.callee : '';
     const wanted = `${isMethod ? owner : callee}${isMethod || this.isClass(callee) ? `.${lastPart(callee)}` : ''}`;
     const functions = this.declared.filter(isFunction);
-    const exact = functions.filter(({ name }) => name.replace(/<.*>$/, '') === wanted);
+    const exact = functions.filter(({ name }) => withoutArguments(name) === wanted);
     const found =
       exact.length > 0 || !isMethod ? exact : functions.filter(({ name }) => name.endsWith(`.${lastPart(callee)}`));
     return [...found.filter(hasBody), ...found.filter((item) => !hasBody(item))];
@@ -73,9 +82,9 @@ export class Callees {
     const found = this.candidates(statement, call);
     const [first] = found;
     const isMember = this.isClass(callee) || this.isMethod(statement, call);
-    // What the driver's build made is known by its last name only.
     const isWritten =
-      found.some(hasBody) || this.late.some((item) => hasBody(item) && lastPart(item.name) === lastPart(callee));
+      found.some(hasBody) ||
+      this.late.some((item) => hasBody(item) && withoutArguments(item.name) === lastPart(callee));
     if (!isWritten && (!isMember || this.lacking.includes(first?.name ?? ''))) return this.missing(callee);
     if (!first || found.some(({ entry }) => isPublic(entry))) return undefined;
     return buildFault(
@@ -108,7 +117,7 @@ export class Callees {
     const found = this.candidates(statement, call).filter((item) => !this.late.includes(item));
     const countOf = ({ entry }: Declared): number => childrenOf(entry, 'parameter').length;
     const best = found.find((item) => countOf(item) === args.length) ?? found[0];
-    const exists = this.isClass(callee) || this.late.some(({ name }) => lastPart(name) === lastPart(callee));
+    const exists = this.isClass(callee) || this.late.some(({ name }) => withoutArguments(name) === lastPart(callee));
     if (!best)
       return exists ? because(`${callee} cannot take the arguments that this case gives it`) : this.missing(callee);
     const name = lastPart(callee);

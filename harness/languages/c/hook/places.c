@@ -19,6 +19,9 @@ void find_program(void) { dl_iterate_phdr(measure_first, NULL); }
 
 char *sg_address(unsigned long offset) { return (char *)base + offset; }
 
+/* The unwinder must not get a student's own strlen either. The library is linked with --wrap=strlen. */
+__attribute__((visibility("hidden"))) size_t __wrap_strlen(const char *text) { return strlen(text); }
+
 struct walk {
     char *text;
     int wanted, steps;
