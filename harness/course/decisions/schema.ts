@@ -7,13 +7,18 @@ const text = z.string('Give some text.').trim().min(1, 'Give some text.');
 const matching = (pattern: RegExp, advice: string): z.ZodString => z.string(advice).trim().regex(pattern, advice);
 const points = matching(/^\d{1,6}(\.\d\d?)?$/, 'Give points with at most two decimals, such as 7.5.');
 const amount = matching(/^\d{1,6}(\.\d\d?)? ?%?$/, 'Give points, such as 5, or a share of the maximum, such as 10%.');
-const timeAdvice = 'Give a time such as 2031-03-04T23:59, or with its zone 2031-03-04T23:59-05:00.';
+const timeAdvice = 'Give a time as year-month-day, such as 2031-03-04T23:59, or with its zone 2031-03-04T23:59-05:00.';
 
 /** A date alone means the end of that day. A time with no zone is this machine's. */
 export const timeSchema = z
   .string(timeAdvice)
   .trim()
-  .transform((time) => time.replace(/^(\S{10}) /, '$1T').replace(/^\S{10}$/, '$&T23:59:59'))
+  .transform((time) =>
+    time
+      .replace(/^(\S{10}) /, '$1T')
+      .replace(/^\S{10}$/, '$&T23:59:59')
+      .replace(/([+-]\d\d)(\d\d)$/, '$1:$2'),
+  )
   .refine(
     (time) =>
       /^.{10}T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.test(time) &&
@@ -50,7 +55,11 @@ const fields = z
     cap: amount,
     /** For `accept`: an example of the wording, for whoever reads the file. */
     wording: text,
-    why: text,
+    why: z
+      .string('Give some text.')
+      .trim()
+      .nullable()
+      .transform((why) => why || undefined),
     at: timeSchema,
     /** The student's files when it was decided. */
     work: text,

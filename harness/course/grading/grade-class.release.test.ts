@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { generatedClass } from '../../../fixtures/class.js';
@@ -37,4 +37,42 @@ test('after kill -9 the same command goes on, and meanwhile a second run is refu
   expect([status, Number(/(\d+) unchanged/.exec(stdout)[1]) >= 5]).toEqual([0, true]);
   for (const file of ['grades.csv', 'index.html'])
     expect(readFileSync(join(out, file), 'utf8')).toBe(readFileSync(join(whole, file), 'utf8'));
+});
+
+test('a re-run grades what changed, reports what moved, and keeps the earlier result', async () => {
+  const members = generatedClass(3);
+  const [input, out, assignment] = [classFolder(members), scratch(), join(scratch(), 'guessing-game')];
+  cpSync('specs/guessing-game', assignment, { recursive: true });
+  const again = async (...more) => (await stepgrade(['grade', assignment, input, '--out', out, ...more])).stdout;
+  await again();
+  writeFileSync(join(input, 'student-0003/guessing_game.py'), members[0].source);
+  expect(await again()).toMatch(/2 unchanged[\s\S]*student-0003: 95 → 100 \(A: a long word now passes/);
+  expect(JSON.parse(readFileSync(join(out, 'students/student-0003/result-run-1.json'))).score).toBe(95);
+  expect(await again()).not.toContain('moved');
+  expect(await again('--seed', '5')).not.toContain('unchanged');
+  appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'qzq\')", returns: []}\n');
+  expect(await again('--seed', '5')).toMatch(
+    /Programs ran \d times. \d{3} runs came from recordings[\s\S]*student-0001: 100 → 99 \(A: new now fails\)/,
+  );
+  const bytesIn = (folder) => readdirSync(folder).reduce((total, name) => total + statSync(join(folder, name)).size, 0);
+  expect(bytesIn(join(out, 'students/student-0003')) + bytesIn(join(out, 'facts/students/student-0003'))).toBeLessThan(
+    200_000,
+  );
+});
+
+test('a decision made while grade runs is in the sheets when it ends', async () => {
+  const [input, out] = [classFolder(generatedClass(2)), scratch()];
+  await grade(input, out);
+  const more = classFolder(generatedClass(8));
+  const { child, says } = start(['grade', 'guessing-game', more, '--out', out, '--add', '--jobs', '1']);
+  await says(/\[3\/8\]/);
+  child.kill('SIGSTOP');
+  const { stdout } = await stepgrade(['adjust', out, 'student-0001', '--score', '12']);
+  child.kill('SIGCONT');
+  await child;
+  expect([stdout, gradesIn(out).length, gradesIn(out)[0].score]).toEqual([
+    expect.stringContaining('will follow'),
+    8,
+    '12',
+  ]);
 });

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { generatedClass } from '../../../fixtures/class.js';
@@ -11,25 +11,51 @@ import { testWith } from '../../testing/tools.js';
 const test = testWith('bwrap', 'python3');
 const grade = (input, out, ...more) => stepgrade(['grade', 'guessing-game', input, '--out', out, ...more]);
 
-test('a re-run grades what changed, reports what moved, and keeps the earlier result', async () => {
-  const members = generatedClass(3);
-  const [input, out, assignment] = [classFolder(members), scratch(), join(scratch(), 'guessing-game')];
-  cpSync('specs/guessing-game', assignment, { recursive: true });
-  const again = async (...more) => (await stepgrade(['grade', assignment, input, '--out', out, ...more])).stdout;
-  await again();
-  writeFileSync(join(input, 'student-0003/guessing_game.py'), members[0].source);
-  expect(await again()).toMatch(/2 unchanged[\s\S]*student-0003: 95 → 100 \(A: a long word now passes/);
-  expect(JSON.parse(readFileSync(join(out, 'students/student-0003/result-run-1.json'))).score).toBe(95);
-  expect(await again()).not.toContain('moved');
-  expect(await again('--seed', '5')).not.toContain('unchanged');
-  appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'qzq\')", returns: []}\n');
-  expect(await again('--seed', '5')).toMatch(
-    /Programs ran \d times. \d{3} runs came from recordings[\s\S]*student-0001: 100 → 99 \(A: new now fails\)/,
-  );
-  const bytesIn = (folder) => readdirSync(folder).reduce((total, name) => total + statSync(join(folder, name)).size, 0);
-  expect(bytesIn(join(out, 'students/student-0003')) + bytesIn(join(out, 'facts/students/student-0003'))).toBeLessThan(
-    200_000,
-  );
+const hello = () => assignmentWith({ language: 'python', main: 'main.py' }, [{ transcript: 'hi\n' }]);
+
+test('a full disk gives one sentence and an exit, and the same command goes on', async () => {
+  const input = scratch(Object.fromEntries([...'abcdef'].map((id) => [`${id}.py`, 'print("hi")'])));
+  const out = scratch({ '.stepgrade.json': '', 'facts/students/a/other': '' });
+  symlinkSync('/dev/full', join(out, 'facts/students/a/attempts.gz.partial'));
+  const args = ['grade', hello(), input, '--out', out, '--jobs', '1'];
+  const { status, stderr } = await stepgrade(args);
+  expect([status, stderr.trim().split('\n').at(-1)]).toEqual([
+    2,
+    expect.stringMatching(/^\S+ cannot be written, as the disk is full/),
+  ]);
+  expect([
+    (await stepgrade(args)).status,
+    gradesIn(out)
+      .map(({ score }) => score)
+      .join(''),
+  ]).toEqual([0, '111111']);
+});
+
+test("one student's work is added by its name or by --student, and damaged facts are made again", async () => {
+  const [lab, out] = [hello(), scratch()];
+  const work = scratch({ 'class/a.py': 'print("ho")', 'b/main.py': 'print("hi")', 'main.py': 'print("hi")' });
+  const run = (...more) => stepgrade(['grade', lab, '--out', out, ...more], { cwd: work });
+  const sheet = () =>
+    gradesIn(out).map(({ id, score, attempts, handed_in }) => [id, score, attempts, handed_in].join());
+  await run('class');
+  await run('b', '--add');
+  expect(await run('main.py', '--add')).toMatchObject({ status: 2, stderr: expect.stringContaining('--student') });
+  await run('main.py', '--add', '--student', 'a', '--time', '2031-03-04 10:00');
+  expect(sheet()).toEqual(['a,1,2,2031-03-04T10:00', 'b,1,1,']);
+
+  const facts = join(out, 'facts/students/b');
+  const damage = (...kinds) => {
+    for (const name of readdirSync(facts))
+      if (kinds.includes(name.split('.')[1])) writeFileSync(join(facts, name), 'x');
+  };
+  damage('result', 'recordings');
+  expect([(await run()).stdout, sheet()[1]]).toEqual([expect.stringContaining('Programs ran 1 time.'), 'b,1,1,']);
+  damage('result', 'files');
+  expect([await run(), sheet()[1]]).toMatchObject([
+    { status: 2, stdout: expect.stringContaining('files.gz is damaged') },
+    'b,,1,',
+  ]);
+  expect([(await run('b', '--add')).status, sheet()[1]]).toEqual([0, 'b,1,1,']);
 });
 
 test('a folder of 1.0.0 goes on under its own run numbers, and its students get their files', async () => {
