@@ -13,7 +13,7 @@ export function gradeCommand(program: Command): void {
     .requiredOption('--out <dir>', 'the folder for grades.csv, index.html and the feedback')
     .option('--add', "add the input, or one student's file, to what --out holds")
     .option('--student <id>', 'with --add: whose work the input is')
-    .option('--time <time>', 'when the input was handed in, such as 2031-03-04T18:30')
+    .option('--time <time>', "when the input's new work came, such as 2031-03-04T18:30")
     .option('--roster <file>', 'a CSV of the class, to list those who handed in nothing')
     .option('--gradebook <file>', 'a Canvas gradebook or Moodle worksheet, to fill in a copy of')
     .option('--column <title>', "the gradebook's column for this assignment")

@@ -41,6 +41,9 @@ export interface Attempt {
 /** The `work` of an attempt from a folder of stepgrade 1.0.0, which kept a result and no files. */
 export const unkeptWork = 'unkept';
 
+/** The `work` of an attempt that a fault of ours kept us from reading. */
+export const unreadWork = 'unread';
+
 /** What stands for a result when there is none. */
 export interface NoResult {
   format: 1;

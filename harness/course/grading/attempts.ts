@@ -1,4 +1,4 @@
-import { type Attempt, unkeptWork } from '../folder/facts.js';
+import { type Attempt, unkeptWork, unreadWork } from '../folder/facts.js';
 
 const isSame = (a: Attempt, b: Attempt): boolean =>
   a.work === b.work && (!a.time || !b.time || Date.parse(a.time) === Date.parse(b.time));
@@ -10,8 +10,9 @@ const isAfter = (a: Attempt, b: Attempt): boolean => Date.parse(a.time ?? '') > 
  * was also given without it, whose attempts are kept as earlier ones.
  */
 export function mergeAttempts(kept: Attempt[], arrived: Attempt[], add: boolean): Attempt[] {
-  // What 1.0.0 graded is most likely the very work that now comes with its files.
-  const attempts = kept.filter(({ work }) => add || arrived.length === 0 || work !== unkeptWork);
+  // What we could not read, or what 1.0.0 graded, is most likely the very work that now comes with its files.
+  const outdated = arrived.length === 0 ? [] : add ? [unreadWork] : [unreadWork, unkeptWork];
+  const attempts = kept.filter(({ work }) => !outdated.includes(work));
   const isReplaced = (attempt: Attempt): boolean =>
     !add && !attempt.added && !attempt.time && !arrived.some((other) => isSame(attempt, other));
   for (const attempt of arrived) {

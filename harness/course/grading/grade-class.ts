@@ -100,11 +100,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
       'The record of the class was damaged, and is made again. Give --roster and --gradebook again if you use them.',
     );
   const { roster, gradebook } = { ...before, ...given };
-  const submitters = intake?.submitters.map((submitter) => ({
-    ...submitter,
-    attempts: submitter.attempts.map((attempt) => ({ ...attempt, time: attempt.time ?? time })),
-  }));
-  const { candidates, leftOut } = candidatesOf(submitters, add, store, before);
+  const { candidates, leftOut } = candidatesOf(intake?.submitters, add, store, before);
   const students = candidates.map(({ student }) => student);
   const { absent, strangers } = roster
     ? applyRoster(students, withSheet(roster, readRoster))
@@ -120,6 +116,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     backend,
     run,
     add,
+    time,
     counts,
   };
   const advance = watcher.begin(candidates.length);

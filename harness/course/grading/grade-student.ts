@@ -9,7 +9,7 @@ import { digest } from '../../host/system/cache.js';
 import { type Backend, type Done, Halt } from '../backend.js';
 import { digestOf } from '../fingerprint.js';
 import { put } from '../folder/disk.js';
-import { type Attempt, type Ledger, type Marked, type NoResult, unkeptWork } from '../folder/facts.js';
+import { type Attempt, type Ledger, type Marked, type NoResult, unkeptWork, unreadWork } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import type { HandedIn } from '../intake/intake.js';
 import type { Student } from '../intake/layout.js';
@@ -26,6 +26,8 @@ export interface ClassRun {
   backend: Backend;
   run: number;
   add: boolean;
+  /** When new work came, where the input does not say. */
+  time?: string | undefined;
   /** Adds up over the run. */
   counts: Done['counts'];
 }
@@ -43,12 +45,17 @@ export async function gradeStudent(candidate: Candidate, setting: ClassRun): Pro
   const { student, folder, kept, handedIn } = candidate;
   const { store, run } = setting;
   const arrived: Attempt[] = [];
-  for (const handed of handedIn) arrived.push(await keep(handed, folder, store));
+  for (const handed of handedIn) {
+    const attempt = await keep(handed, folder, store);
+    // A second download also holds all that came on time.
+    const isNew = attempt.late !== false && !kept?.attempts.some(({ work }) => work === attempt.work);
+    arrived.push({ ...attempt, time: attempt.time ?? (isNew ? setting.time : undefined) });
+  }
   const attempts = mergeAttempts(kept?.attempts ?? [], arrived, setting.add);
   const [latest, wasLatest] = [attempts.at(-1), kept?.attempts.at(-1)];
   const before = wasLatest && store.marked(folder, wasLatest);
   let news: Result | NoResult | undefined;
-  for (const attempt of attempts) {
+  for (const attempt of new Map(attempts.map((other) => [other.work, other])).values()) {
     const isLatest = attempt.work === latest?.work;
     const stored = isLatest && attempt.work === wasLatest?.work ? before : store.marked(folder, attempt);
     const fingerprint = digest(setting.fingerprint, attempt.work);
@@ -72,11 +79,11 @@ export async function gradeStudent(candidate: Candidate, setting: ClassRun): Pro
 }
 
 async function keep({ upload: read, time, late, origin }: HandedIn, folder: string, store: Store): Promise<Attempt> {
-  const upload = await read().catch((error: unknown) => {
-    if (error instanceof UsageError && !(error instanceof Halt)) return error.message;
-    throw error;
-  });
-  if (typeof upload === 'string') return { work: digest(upload), time, late, origin, refusal: upload };
+  const upload = await read().catch((error: unknown) => ({
+    work: error instanceof UsageError ? digest(error.message) : unreadWork,
+    refusal: messageOf(error),
+  }));
+  if ('refusal' in upload) return { ...upload, time, late, origin };
   const attempt = { work: digest(digestOf(upload.files), ...upload.repairs), time, late, origin };
   store.saveUpload(folder, attempt, upload);
   return attempt;
@@ -105,7 +112,7 @@ async function gradeAttempt(
   { assignment, store, backend, counts }: ClassRun,
 ): Promise<Result | NoResult> {
   try {
-    if (attempt.refusal) throw new Ungradable(attempt.refusal);
+    if (attempt.refusal) throw new (attempt.work === unreadWork ? Error : Ungradable)(attempt.refusal);
     const submission = prepareSubmission(store.upload(folder, attempt), assignment.programs);
     const recordings = store.recordings(folder, attempt);
     const done = await backend.grade({ submission, recordings }, digest(fingerprint, folder));
