@@ -15,9 +15,9 @@ export function gradeCommand(program: Command): void {
     .option('--student <id>', 'with --add: whose work the input is')
     .option('--time <time>', "when the input's new work came, such as 2031-03-04T18:30")
     .option('--roster <file>', 'a CSV of the class, to list those who handed in nothing')
-    .option('--gradebook <file>', 'a Canvas gradebook or Moodle worksheet, to fill in a copy of')
+    .option('--gradebook <file>', "a course site's sheet of grades, to fill in a copy of")
     .option('--column <title>', "the gradebook's column for this assignment")
-    .option('--layout <name>', 'canvas, moodle, gradescope or folders (default: detected)')
+    .option('--layout <name>', 'canvas, moodle, blackboard, brightspace, gradescope or folders (default: detected)')
     .option('--queue <url>', 'let workers on this Redis do the grading');
   addGradeFlags(command).action(async (...args) =>
     (await import('../actions/grade.js')).runGrade(args[0], args[1], args[2]),

@@ -51,9 +51,3 @@ export function encode(text: string, like: Uint8Array): Uint8Array {
     throw new UsageError('The file is saved as Windows-1252, which lacks a letter that is needed. Save it as UTF-8.');
   }
 }
-
-/** Windows-1252 from 0x80 to 0x9f. */
-export const windows1252 = legacyHookDecode(
-  Uint8Array.from({ length: 32 }, (_, index) => 0x80 + index),
-  'windows-1252',
-);

@@ -26,6 +26,11 @@ export function candidatesOf(
   const folders = folderNames(ids, new Map([...byId].map(([id, { folder }]) => [id, folder])));
   const candidates = [...folders].map(([id, folder]): Candidate => {
     const [ledger, submitter] = [byId.get(id)?.ledger, arrived.get(id)];
+    const [was, is] = [ledger?.student, submitter?.student];
+    if (was?.kind && is?.kind && was.kind !== is.kind)
+      throw new UsageError(
+        `${id} is ${was.name} in ${store.folder}, and ${is.name} in this input, whose ids are of another kind. Grade it into another folder.`,
+      );
     // A lone file's name says less of a student than the download did.
     const isNameless = ledger && (!submitter || submitter.student.name === id);
     const { late: _, ...student } = { ...submitter?.student, ...(isNameless && ledger.student) } as Student;

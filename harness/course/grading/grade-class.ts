@@ -102,7 +102,11 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const { roster, gradebook } = { ...before, ...given };
   const { candidates, leftOut } = candidatesOf(intake?.submitters, add, store, before);
   const students = candidates.map(({ student }) => student);
-  const { absent, strangers } = roster
+  const {
+    absent,
+    strangers,
+    remarks = [],
+  } = roster
     ? applyRoster(students, withSheet(roster, readRoster))
     : { absent: before?.absent.filter(({ id }) => !students.some((other) => other.id === id)) ?? [], strangers: [] };
   if (intake) watcher.say(`Found ${plural(intake.submitters.length, 'submission')}, laid out as ${intake.layout}.`);
@@ -147,6 +151,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const unchanged = changed.filter((isNew) => !isNew).length;
   return {
     ...published,
+    remarks: [...remarks, ...published.remarks],
     run,
     counts,
     unchanged,

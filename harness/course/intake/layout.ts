@@ -1,17 +1,44 @@
 import type { ZipEntry } from '../../host/files/zip.js';
 
+/**
+ * What an id is the id of. `number` is the school's student number. `moodle` is a participant's number or a group's,
+ * which a download does not tell apart. `anonymous` is what Canvas gives in place of a user id.
+ */
+export type IdKind = 'canvas' | 'anonymous' | 'moodle' | 'brightspace' | 'number' | 'login' | 'email';
+
+export interface Id {
+  value: string;
+  /** Absent where it is not known, as for a folder's name. */
+  kind?: IdKind | undefined;
+}
+
+/** Someone as a roster or gradebook lists them. */
+export interface Person {
+  ids: Id[];
+  name: string;
+  group?: string | undefined;
+}
+
 export interface Student {
   id: string;
+  kind?: IdKind | undefined;
   name: string;
+  email?: string | undefined;
   late?: boolean;
-  /** Other things that a roster or gradebook may know them by, such as an email address. */
+  /** Their other ids, for people to read. */
   aliases?: string[];
+  /** Their row of the roster. A group has one for each member. */
+  enrolled?: Person[] | undefined;
+  /** The name in the download, where `name` is the roster's. */
+  siteName?: string | undefined;
 }
 
 /** Whose a path is, and what it is called within their submission. A group has several students. */
 export interface Claim {
   students: Student[];
   path: string;
+  /** Which of their attempts it is part of, where a download has several. `time` is ISO 8601. */
+  attempt?: { label: string; time: string | undefined };
 }
 
 /** A way in which a course site arranges a class's files. */

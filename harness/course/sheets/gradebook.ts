@@ -1,16 +1,17 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
-import { didYouMean } from '../../core/support/suggest.js';
-import { listOf, plural } from '../../core/support/text.js';
+import { plural } from '../../core/support/text.js';
+import type { Student } from '../intake/layout.js';
 import type { Row } from '../row.js';
-import { matchStudents } from './matching.js';
+import { chooseColumn } from './column.js';
+import { type Match, matchStudents } from './matching.js';
+import { type Listed, peopleIn } from './people.js';
+import { nameAndId, Remarks } from './remarks.js';
 import { keyOf, Sheet, type SheetRow } from './sheet.js';
+import { type Site, sites } from './sites.js';
 
 const needs =
-  "Give Canvas's gradebook export (with Student and ID) or Moodle's grading worksheet (with Identifier and Grade), with English headings.";
-const isMoodle = (keys: string[]): boolean => keys.includes('identifier') && keys.includes('grade');
-const isCanvas = (keys: string[]): boolean =>
-  keys.includes('id') && (keys.includes('student') || keys.includes('lastname'));
+  "Give Canvas's gradebook export (with Student and ID), Moodle's grading worksheet (with Identifier and Grade), or the grade export of Blackboard or Brightspace (with Username), with English headings.";
 
 /** A number's last point or comma is its decimal mark. */
 const numberIn = (text = ''): number =>
@@ -21,105 +22,94 @@ const numberIn = (text = ''): number =>
       .replace(',', '.'),
   );
 
-/** An instructor's own Canvas gradebook or Moodle worksheet. */
+/** The members of a group whom the roster names, or else the student alone. */
+function membersOf(student: Student): Student[] {
+  const { enrolled = [] } = student;
+  if (enrolled.length < 2) return [student];
+  return enrolled.map((person) => {
+    const [{ value = '', kind = undefined } = {}] = person.ids;
+    return { id: value, kind, name: person.name, enrolled: [person] };
+  });
+}
+
+/** An instructor's own sheet of grades, as a course site exports it. */
 export class Gradebook {
+  readonly people: Listed[];
   private readonly sheet: Sheet;
+  private readonly site: Site;
   private readonly column: number;
-  private readonly moodle: boolean;
-  private readonly possible: string;
+  private readonly maximumFor: ReturnType<Site['maximumIn']>;
 
-  constructor(file: string, assignment: Assignment, heading: string | undefined) {
-    this.sheet = new Sheet(file, (keys) => isMoodle(keys) || isCanvas(keys), needs);
-    const { headings } = this.sheet;
-    this.moodle = isMoodle(headings.map(keyOf));
-    const graded = headings.filter((text) => (this.moodle ? keyOf(text) === 'grade' : /\(\d+\)$/.test(text)));
-    const titleOf = (text: string): string => keyOf(text.replace(/\(\d+\)$/, ''));
-    const fitting = heading
-      ? headings.filter((text) => keyOf(text) === keyOf(heading) || titleOf(text) === keyOf(heading))
-      : graded.filter(
-          (text) => graded.length === 1 || [assignment.name, assignment.title].map(keyOf).includes(titleOf(text)),
+  constructor(file: string, assignment: Assignment, asked: string | undefined) {
+    const sheet = new Sheet(file, (keys) => sites.some((site) => site.isHeader(keys)), needs);
+    const site = sites.find(({ isHeader }) => isHeader(sheet.headings.map(keyOf))) as Site;
+    const people = peopleIn(sheet).filter(({ ids }) => ids.length > 0);
+    const columns = sheet.headings.map((heading, index) => ({
+      index,
+      heading,
+      title: site.titleIn(heading),
+      hasGrades: people.some(({ row }) => row.cells[index]),
+    }));
+    const { index, heading } = chooseColumn(file, columns, assignment, asked);
+    [this.sheet, this.site, this.people, this.column] = [sheet, site, people, index];
+    this.maximumFor = site.maximumIn(sheet, index);
+    const again = 'Export the file again, for an assignment graded in points.';
+    if (site.isScale(sheet, index))
+      throw new UsageError(`${file}: "${heading}" is graded on a scale, which takes no points. ${again}`);
+    for (const { text, line } of people.map(({ row }) => this.maximumFor(row))) {
+      const maximum = `${file}${line ? `:${line}` : ''}: the maximum, "${text}",`;
+      if (!(numberIn(text) >= 0 && numberIn(text) < Infinity))
+        throw new UsageError(`${maximum} is not a number of points. ${again}`);
+      if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text))
+        throw new UsageError(
+          `${maximum} could be ${numberIn(text)} or ${text.replace(/\D/, '')}. Write it as one of those.`,
         );
-    if (fitting.length !== 1) {
-      const problem =
-        heading && fitting.length === 0
-          ? `${file} has no column "${heading}".${didYouMean(heading, graded)}`
-          : `It is not clear which column of ${file} to fill.`;
-      throw new UsageError(
-        `${problem} Name it with --column: ${
-          listOf(
-            graded.map((text) => `"${text}"`),
-            'or',
-          ) || 'first make the assignment in Canvas, and export again'
-        }.`,
-      );
     }
-    this.column = headings.indexOf(fitting[0] as string);
-    const label = this.sheet.rows.find(({ cells }) => cells.some((cell) => keyOf(cell) === 'pointspossible'));
-    this.possible = label?.cells[this.column] ?? '';
-    const odd = (this.moodle ? this.sheet.rows : label ? [label] : []).find(
-      (row) => !Number.isFinite(numberIn(this.maximumFor(row))),
-    );
-    if (odd)
-      throw new UsageError(
-        `${file}:${odd.line}: the maximum, "${this.maximumFor(odd)}", is not a number of points. Export the file again, for an assignment graded in points.`,
-      );
-  }
-
-  private maximumFor({ cells }: SheetRow): string {
-    return this.moodle ? (cells[this.sheet.columns('maximumgrade')[0] ?? -1] ?? '') : this.possible;
   }
 
   /** The file with the scores in, and what the instructor should know about it. */
   fill(rows: Row[]): { data: Buffer; remarks: string[] } {
     const { sheet, column } = this;
-    const idColumns = sheet.columns(
-      'identifier',
-      'id',
-      'sisuserid',
-      'idnumber',
-      'sisloginid',
-      'username',
-      'emailaddress',
-    );
-    const idsOf = ({ cells }: SheetRow): string[] => idColumns.map((index) => cells[index] ?? '');
-    const people = sheet.rows.filter((row) => idsOf(row).some(Boolean));
-    const pairs = matchStudents(
-      rows.map(({ student }) => student),
-      people,
-      idsOf,
-    );
-
+    const scores = new Map(rows.flatMap((row) => membersOf(row.student).map((student) => [student, row] as const)));
+    const matches = matchStudents([...scores.keys()], this.people);
     const values = new Map<SheetRow, string>();
-    const lists = new Map<string, string[]>();
-    const note = (what: string, who: string): unknown => lists.get(what)?.push(who) ?? lists.set(what, [who]);
-    const scales = new Set<string>();
-    for (const { student, score, maxScore } of rows) {
-      const row = pairs.get(student);
-      const old = row?.cells[column] ?? '';
-      if (score === null) note('Left as they were, having no score', student.id);
-      else if (!row)
-        note(
-          'Not matched in the gradebook',
-          `${student.id}${student.name && student.name !== student.id ? ` (${student.name})` : ''}`,
-        );
-      else if (/^(EX|N\/A)$/i.test(old)) note(`Left as ${old}`, student.id);
-      else {
-        const maximum = this.maximumFor(row);
-        if (!numberIn(maximum)) scales.add(`The gradebook gives no maximum, so the scores are out of ${maxScore}.`);
-        const outOf = numberIn(maximum) || maxScore;
-        if (outOf !== maxScore) scales.add(`Scores are scaled from ${maxScore} points to the gradebook's ${outOf}.`);
-        const value = ((score / (maxScore || 1)) * outOf).toFixed(2);
-        values.set(row, /,\d\d?$/.test(maximum) ? value.replace('.', ',') : value);
-        if (old && numberIn(old) !== Number(value)) note('An earlier grade was replaced', student.id);
+    const remarks = new Remarks();
+    for (const [student, score] of scores) {
+      const match = matches.get(student) as Match<Listed>;
+      remarks.addMatch(student, match, 'gradebook');
+      if (match.rows.length === 0 && !match.doubt) remarks.add('Not matched in the gradebook', nameAndId(student));
+      for (const { row } of match.rows) {
+        const value = this.valueFor(row, score, remarks);
+        if (value !== undefined) values.set(row, value);
       }
     }
-    const matched = new Set(pairs.values());
-    for (const row of people)
-      if (!matched.has(row)) note('In the gradebook, with no submission', idsOf(row).find(Boolean) as string);
+    const matched = new Set([...matches.values()].flatMap((match) => match.rows));
+    for (const person of this.people)
+      if (!matched.has(person)) remarks.add('In the gradebook, with no submission', person.ids[0]?.value);
+    if (rows.some(({ student }) => student.kind === 'brightspace') && !this.people.some(({ name }) => name))
+      remarks.add(
+        "Brightspace's download can be matched only by name. Export the grades with First Name and Last Name.",
+      );
     const filled = `Filled in ${plural(values.size, 'grade')} under "${sheet.headings[column]}".`;
-    return {
-      data: sheet.withCells(column, values),
-      remarks: [filled, ...scales, ...[...lists].map(([what, who]) => `${what}: ${who.join(', ')}`)],
-    };
+    return { data: Buffer.from(sheet.withCells(column, values)), remarks: [filled, ...remarks.lines] };
+  }
+
+  /** Undefined leaves the cell as it is. */
+  private valueFor(row: SheetRow, { student, status, score, maxScore }: Row, remarks: Remarks): string | undefined {
+    const old = row.cells[this.column] ?? '';
+    const isKept = /^(EX|N\/A|Exempt)$/i.test(old);
+    if (isKept) remarks.add(`Left as ${old}`, student.id);
+    else if (status === 'excused' && this.site.excused) return this.site.excused;
+    else if (status === 'excused') remarks.add('Excused, which you must enter on the course site', student.id);
+    else if (score === null) remarks.add('Left as they were, having no score', student.id);
+    if (isKept || score === null) return undefined;
+    const maximum = this.maximumFor(row).text;
+    if (!numberIn(maximum)) remarks.add(`The gradebook gives no maximum, so the scores are out of ${maxScore}.`);
+    const outOf = numberIn(maximum) || maxScore;
+    if (outOf !== maxScore) remarks.add(`Scores are scaled from ${maxScore} points to the gradebook's ${outOf}.`);
+    const value = ((score / (maxScore || 1)) * outOf).toFixed(2);
+    if (old && !/^Needs (Grading|Marking)/i.test(old) && numberIn(old) !== Number(value))
+      remarks.add('An earlier grade was replaced', student.id);
+    return /,\d\d?$/.test(maximum) ? value.replace('.', ',') : value;
   }
 }

@@ -1,54 +1,101 @@
+/** Finds each student's row in a sheet. In doubt there is none: a grade in the wrong row is worse than one that is missing. */
 import { groupBy } from '../../core/support/lists.js';
-import type { Student } from '../intake/layout.js';
+import { listOf } from '../../core/support/text.js';
+import type { Id, IdKind, Person, Student } from '../intake/layout.js';
+import { Directory, type Fit } from './directory.js';
+import { namesAgree } from './names.js';
+import { idOf } from './people.js';
 
-/** An id without what a spreadsheet does to it, such as dropping zeros or grouping digits, and without Moodle's label. */
-export function plainId(id: string): string {
-  const text = id
-    .toLowerCase()
-    .replace(/^'|^="|"$/g, '')
-    .replace(/^participant (?=\d+$)/, '');
-  const digits = text
-    .replace(/[.,]0{1,2}$/, '')
-    .replace(/^\d{1,3}([,. \u00a0\u202f']\d{3})+$/, (grouped) => grouped.replace(/\D/g, ''));
-  return /^\d+$/.test(digits) ? digits.replace(/^0+(?=\d)/, '') : text;
+export interface Match<Row> {
+  /** One, or each member of a group, or none. */
+  rows: Row[];
+  by?: 'id' | 'name' | 'group';
+  /** Why a row that might be theirs was not taken. */
+  doubt?: string;
+  /** The kind of the column that a bare number was found in, when nothing else bears the match out. */
+  guessedKind?: IdKind | undefined;
 }
 
-/**
- * Pairs students with rows, each at most once. `idsOf` gives a row's ids, the most trusted first. Where
- * several fit equally well, none is paired: a grade in the wrong row is worse than one that is missing.
- */
-export function matchStudents<Row>(students: Student[], rows: Row[], idsOf: (row: Row) => string[]): Map<Student, Row> {
-  const pairs = new Map<Student, Row>();
-  const columns = rows[0] === undefined ? 0 : idsOf(rows[0]).length;
-  const own = ({ id, aliases = [] }: Student): string[] => [id, ...aliases];
-  // A cloned repository is named for the assignment and then the login.
-  const endings = ({ id }: Student): string[] =>
-    [...id.matchAll(/-(?=(\p{L}.*))/gu)].map((match) => match[1] as string);
-  const same = (id: string): string => id;
-  for (const [namesOf, plain] of [
-    [own, same],
-    [own, plainId],
-    [endings, plainId],
-  ] as const) {
-    for (let column = 0; column < columns; column++) {
-      const taken = new Set(pairs.values());
-      const index = groupBy(
-        rows.filter((row) => !taken.has(row)),
-        (row) => plain(idsOf(row)[column] ?? ''),
-      );
-      const fits = students
-        .filter((student) => !pairs.has(student))
-        .map((student) => ({
-          student,
-          found:
-            namesOf(student)
-              .map((name) => (name && index.get(plain(name))) || [])
-              .find(({ length }) => length > 0) ?? [],
-        }))
-        .filter(({ found }) => found.length === 1);
-      for (const [row, [only, rival]] of groupBy(fits, ({ found }) => found[0] as Row))
-        if (only && !rival) pairs.set(only.student, row);
-    }
+/** A site's own numbers, which other lists seldom have. */
+const siteKinds: (IdKind | undefined)[] = ['canvas', 'moodle', 'brightspace'];
+
+export const labelOf = ({ name, ids }: Person): string => name || (ids[0]?.value ?? '');
+const rowsOf = <Row>(fits: Fit<Row>[]): Row[] => [...new Set(fits.map(({ row }) => row))];
+const doubted = (doubt: string): Match<never> => ({ rows: [], doubt });
+const several = (what: string, rows: Person[]): Match<never> =>
+  doubted(`the ${what} fits ${rows.length} rows (${listOf(rows.slice(0, 3).map(labelOf))})`);
+
+/** Empty where the download gives none. Moodle calls everyone Participant when marking is blind. */
+export function realName({ id, name, kind }: Student): string {
+  return kind === 'anonymous' || name === 'Participant' || (name === id && kind !== 'moodle') ? '' : name;
+}
+
+/** No row is given to two students. */
+export function matchStudents<Row extends Person>(students: Student[], rows: Row[]): Map<Student, Match<Row>> {
+  const directory = new Directory(rows);
+  const matches = new Map(students.map((student) => [student, matchOne(student, directory)]));
+  doubtOddColumns(matches);
+  const claims = [...matches].flatMap(([student, match]) => match.rows.map((row) => ({ student, row })));
+  for (const [row, rivals] of groupBy(claims, (claim) => claim.row)) {
+    const ids = listOf(rivals.slice(0, 3).map(({ student }) => student.id));
+    if (rivals.length > 1)
+      for (const { student } of rivals) matches.set(student, doubted(`${ids} fit the same row (${labelOf(row)})`));
   }
-  return pairs;
+  return matches;
+}
+
+function matchOne<Row extends Person>(student: Student, directory: Directory<Row>): Match<Row> {
+  const { kind, siteName = realName(student) } = student;
+  const byId = matchById(student, directory);
+  const members = directory.inGroup(siteName);
+  // Moodle's number for a group is no member's. Canvas gives that of one member.
+  const isGroup =
+    kind === 'moodle'
+      ? members.length > 0 && byId.rows.every((row) => members.includes(row))
+      : kind === 'canvas' && byId.rows.some((row) => members.includes(row));
+  if (isGroup) return { rows: members, by: 'group' };
+  if (byId.rows.length > 0 || !kind || !siteKinds.includes(kind) || directory.has(kind)) return byId;
+  const named = directory.named(realName(student));
+  return named.length > 1 ? several('name', named) : named.length === 1 ? { rows: named, by: 'name' } : byId;
+}
+
+function matchById<Row extends Person>(student: Student, directory: Directory<Row>): Match<Row> {
+  const { id, kind, email, enrolled = [] } = student;
+  const ids: Id[] = [idOf(id, kind), ...(email ? [idOf(email)] : []), ...enrolled.flatMap((person) => person.ids)];
+  const direct = ids.flatMap((own) => directory.withId(own));
+  const sure = direct.filter(({ isSure }) => isSure);
+  const fits = sure.length > 0 ? sure : direct.length > 0 || kind ? direct : asRepository(id, directory);
+  const [row, ...others] = rowsOf(fits);
+  if (!row) return { rows: [] };
+  if (others.length > 0) return several('id', [row, ...others]);
+  const name = realName(student);
+  const isProven = sure.some((fit) => fit.kind !== 'moodle');
+  const isHiddenMember = kind === 'moodle' && name && !row.name && row.group;
+  if (!isProven && (isHiddenMember || !namesAgree(name, row.name)))
+    return doubted(
+      kind === 'moodle'
+        ? `number ${id} is ${row.name || 'a participant'} there, so this may be a group's work; give a worksheet that has the group in its Group column`
+        : `the row with that id has another name (${row.name})`,
+    );
+  const isGuess = sure.length === 0 && !(name && row.name) && fits.length === 1 && /^\d+$/.test(id);
+  return { rows: [row], by: 'id', guessedKind: isGuess ? fits[0]?.kind : undefined };
+}
+
+/** A cloned repository is named for the assignment and then the login. The longest ending that is an id counts. */
+function asRepository<Row extends Person>(name: string, directory: Directory<Row>): Fit<Row>[] {
+  const endings = [...name.matchAll(/-(?=(\p{L}.*))/gu)].map(([, ending = '']) => directory.withId(idOf(ending)));
+  return endings.find(({ length }) => length > 0) ?? [];
+}
+
+/** One class's numbers are of one kind, so one that is found in another column than most is there by chance. */
+function doubtOddColumns<Row extends Person>(matches: Map<Student, Match<Row>>): void {
+  const guesses = [...matches].filter(([, { guessedKind }]) => guessedKind);
+  for (const alike of groupBy(guesses, ([, { guessedKind }]) => guessedKind).values()) {
+    if (2 * alike.length > guesses.length) continue;
+    for (const [student, { rows }] of alike)
+      matches.set(
+        student,
+        doubted(`the id fits ${rows.map(labelOf)}, but in another column than other students' ids do`),
+      );
+  }
 }

@@ -1,73 +1,93 @@
+import { basename } from 'node:path';
 import { UsageError } from '../../core/support/errors.js';
-import type { Student } from '../intake/layout.js';
-import { matchStudents, plainId } from './matching.js';
+import type { Person, Student } from '../intake/layout.js';
+import { matchStudents, realName } from './matching.js';
+import { hasMarkedIds, idKeys, peopleIn, plainId } from './people.js';
+import { Remarks } from './remarks.js';
 import { Sheet } from './sheet.js';
 
-const idKeys =
-  'id studentid userid identifier sid sisuserid idnumber studentnumber sisloginid login username githubusername github email emailaddress'.split(
-    ' ',
-  );
-
-export interface Enrolled {
-  ids: string[];
-  name: string;
+export interface Roster {
+  people: Person[];
+  /** What was left out, or may have been misread. */
+  remarks: string[];
 }
 
-export function readRoster(file: string): Enrolled[] {
+export function readRoster(file: string): Roster {
   const sheet = new Sheet(
     file,
     (keys) => keys.some((key) => idKeys.includes(key)),
     'It needs a column named id, login, username or email.',
   );
-  const idColumns = sheet.columns(...idKeys);
-  const whole = sheet.columns('name', 'fullname', 'studentname', 'student').slice(0, 1);
-  const nameColumns =
-    whole.length > 0 ? whole : sheet.columns('firstname', 'givenname', 'lastname', 'surname', 'familyname');
-  const seen = new Map<string, string>();
-  return sheet.rows.flatMap(({ cells, line }) => {
-    const ids = idColumns.map((column) => cells[column] ?? '');
-    const name = nameColumns
-      .map((column) => cells[column] ?? '')
-      .join(' ')
-      .trim();
-    const id = ids.find(Boolean);
-    const isHeader = cells.join() === sheet.headings.join();
-    if (
-      isHeader ||
-      /^(Points Possible|Student, Test|Test Student)$/i.test(name) ||
-      (!id && !name) ||
-      cells[0]?.startsWith('#')
-    )
-      return [];
-    if (!id) throw new UsageError(`${file}:${line}: ${name} has no id. Fill it in, or remove the row.`);
+  const remarks = new Remarks();
+  const hasComments = !hasMarkedIds(sheet);
+  const seen = new Map<string, Person>();
+  for (const { row, ...person } of peopleIn(sheet)) {
+    const [{ cells, line }, { name }, id] = [row, person, person.ids[0]?.value];
+    const refusal = (problem: string): UsageError => new UsageError(`${file}:${line}: ${problem}`);
+    if (cells.join() === sheet.headings.join() || /^(Points Possible|Student, Test|Test Student)$/i.test(name))
+      continue;
+    const isComment = hasComments && cells[0]?.startsWith('#');
+    if (isComment) remarks.add(`Lines of ${basename(file)} that begin with #, and were left out`, String(line));
+    if (isComment || (!id && !name)) continue;
+    if (!id) throw refusal(`${name} has no id. Fill it in, or remove the row.`);
     if (/^\d([.,]\d+)?e\+\d+$/i.test(id))
-      throw new UsageError(
-        `${file}:${line}: a spreadsheet has rounded the id to ${id}. Format the column as text, and save it again.`,
-      );
+      throw refusal(`a spreadsheet has rounded the id to ${id}. Format the column as text, and save it again.`);
     if (cells.slice(sheet.headings.length).some(Boolean))
-      throw new UsageError(
-        `${file}:${line}: this row has more cells than the header. Put quotes around a name that holds "${sheet.separator}".`,
+      throw refusal(
+        `this row has more cells than the header. Put quotes around a name that holds "${sheet.separator}".`,
       );
     const earlier = seen.get(id);
-    if (earlier !== undefined && earlier !== name)
-      throw new UsageError(`${file}:${line}: the id ${id} is also that of ${earlier}. Correct one of them.`);
-    seen.set(id, name);
-    return earlier === undefined ? [{ ids, name }] : [];
-  });
+    if (earlier && earlier.name !== name)
+      throw refusal(`the id ${id} is also that of ${earlier.name}. Correct one of them.`);
+    if (/\ufffd|\?\?|[ÃÐ][\u0080-\u00bf]/.test(name))
+      remarks.add(`Names in ${basename(file)} that look garbled (export it again as UTF-8)`, `${name} on line ${line}`);
+    if (!earlier) seen.set(id, person);
+  }
+  if (seen.size === 0) throw new UsageError(`${file} lists no students. Give a roster with a row for each.`);
+  const people = [...seen.values()];
+  const accented = people.find(({ name }) => /[^ -~]/.test(name));
+  if (sheet.encoding === 'Windows-1252' && accented)
+    remarks.add(
+      `${basename(file)} is not UTF-8, so it was read as Windows-1252. If "${accented.name}" is wrong, save the file as UTF-8.`,
+    );
+  return { people, remarks: remarks.lines };
 }
 
-/** Gives the submitters their names from the roster, and finds who is on only one side. */
-export function applyRoster(submitters: Student[], roster: Enrolled[]): { absent: Student[]; strangers: Student[] } {
-  const pairs = matchStudents(submitters, roster, ({ ids }) => ids);
-  for (const [student, { ids, name }] of pairs) {
-    student.name = name || student.name;
-    student.aliases = [
-      ...new Set([...(student.aliases ?? []), ...ids.filter((id) => id && plainId(id) !== plainId(student.id))]),
-    ];
+export interface Attendance {
+  absent: Student[];
+  strangers: Student[];
+  remarks: string[];
+}
+
+/** Gives the submitters their names and other ids from the roster, and finds who is on only one side. */
+export function applyRoster(submitters: Student[], roster: Roster): Attendance {
+  // What an earlier roster said of them must not decide whom this one finds.
+  for (const student of submitters)
+    Object.assign(student, { name: student.siteName ?? student.name, siteName: undefined, enrolled: undefined });
+  const remarks = new Remarks();
+  for (const [student, match] of matchStudents(submitters, roster.people)) {
+    remarks.addMatch(student, match, 'roster');
+    const [person] = match.rows;
+    if (!person) continue;
+    student.enrolled = match.rows;
+    if (match.by === 'group') continue;
+    if (person.name) Object.assign(student, { siteName: student.name, name: person.name });
+    const ids = [student.email ?? [], person.ids.map(({ value }) => value)].flat();
+    student.aliases = [...new Set(ids.filter((id) => plainId(id) !== plainId(student.id)))];
   }
-  const matched = new Set(pairs.values());
-  const absent = roster
-    .filter((row) => !matched.has(row))
-    .map(({ ids, name }) => ({ id: (ids.find(Boolean) as string).replace(/^Participant (?=\d+$)/, ''), name }));
-  return { absent, strangers: submitters.filter((student) => !pairs.has(student)) };
+  const strangers = submitters.filter(({ enrolled }) => !enrolled);
+  if (strangers.some((student) => student.kind === 'moodle' && !realName(student)))
+    remarks.add("The download has no names, so only Moodle's grading worksheet can serve as its roster.");
+  const matched = new Set(submitters.flatMap(({ enrolled = [] }) => enrolled));
+  const taken = new Set(submitters.map(({ id }) => id));
+  const absent = roster.people
+    .filter((person) => !matched.has(person))
+    .map((person): Student => {
+      // Decisions go by id, so an absent student must not share one with whoever handed in.
+      const { value, kind } = person.ids.find((id) => !taken.has(id.value)) ?? {
+        value: `roster-${person.ids[0]?.value}`,
+      };
+      return { id: value, kind, name: person.name, enrolled: [person] };
+    });
+  return { absent, strangers, remarks: [...roster.remarks, ...remarks.lines] };
 }

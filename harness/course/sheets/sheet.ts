@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { decode, windows1252 } from '../../core/support/decode.js';
+import { type Decoded, decode, encode } from '../../core/support/decode.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 
 export interface SheetRow {
@@ -20,6 +20,7 @@ export class Sheet {
   readonly headings: string[] = [];
   readonly rows: SheetRow[] = [];
   readonly separator: string = ',';
+  readonly encoding: Decoded['encoding'];
   private readonly bytes: Buffer;
   private readonly text: string;
 
@@ -31,7 +32,7 @@ export class Sheet {
     this.bytes = readFileSync(file);
     if (/^(504b0304|d0cf11e0)/.test(this.bytes.toString('hex', 0, 4)))
       throw new UsageError(`${file} is a workbook. Save it as CSV.`);
-    this.text = decode(this.bytes).text;
+    ({ text: this.text, encoding: this.encoding } = decode(this.bytes));
     let problem = `${file} has no header row that stepgrade knows. ${needs}`;
     for (const separator of [',', ';', '\t', '|']) {
       const looksRight = this.text.split(/\r\n?|\n/, 50).some((line) => isHeader(line.split(separator).map(keyOf)));
@@ -62,7 +63,7 @@ export class Sheet {
   }
 
   /** The file's own bytes, but for the cell in `column` of each of these rows. */
-  withCells(column: number, values: Map<SheetRow, string>): Buffer {
+  withCells(column: number, values: Map<SheetRow, string>): Uint8Array {
     const { separator } = this;
     const cell = `(?: *"(?:[^"]|"")*" *|[^${separator}\\r\\n]*)`;
     const pattern = new RegExp(`((?:${cell}[${separator}]){0,${column}})(${cell})`, 'y');
@@ -79,7 +80,7 @@ export class Sheet {
         written;
       from = row.offset + whole.length;
     }
-    return this.encode(result + this.text.slice(from));
+    return encode(result + this.text.slice(from), this.bytes);
   }
 
   private parse(delimiter: string): SheetRow[] {
@@ -105,16 +106,5 @@ export class Sheet {
         return row;
       },
     );
-  }
-
-  private encode(text: string): Buffer {
-    const { encoding } = decode(this.bytes);
-    if (encoding === 'Windows-1252')
-      return Buffer.from(
-        [...text].map((char) => (windows1252.includes(char) ? 0x80 + windows1252.indexOf(char) : char.charCodeAt(0))),
-      );
-    if (encoding !== 'UTF-16') return Buffer.from(encoding ? `\ufeff${text}` : text);
-    const data = Buffer.from((this.bytes.readUInt8(0) >= 0xfe ? '\ufeff' : '') + text, 'utf16le');
-    return [0, 0xfe].includes(this.bytes.readUInt8(0)) ? data.swap16() : data;
   }
 }

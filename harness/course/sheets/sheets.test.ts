@@ -31,7 +31,7 @@ test.each([
     { id: '9', name: '' },
   ];
   const { absent, strangers } = applyRoster(students, readRoster(file(data)));
-  expect([students[0].name, absent, strangers]).toEqual(['Zoë One', [{ id: '02', name: 'Two' }], [students[1]]]);
+  expect([students[0].name, absent, strangers]).toMatchObject(['Zoë One', [{ id: '02', name: 'Two' }], [students[1]]]);
 });
 
 test.each([
@@ -40,6 +40,7 @@ test.each([
   ['id,name\n1.23E+11,One\n', /:2: a spreadsheet has rounded the id/],
   ['id,name\n1,One\n1,Other\n', /:3: the id 1 is also that of One/],
   ['id,name\n1,One, Student\n', /:2: this row has more cells/],
+  ['id,name\n', /lists no students/],
   ['PK\x03\x04', /is a workbook/],
 ])('the trouble in the roster %j is named', (data, message) => {
   expect(() => readRoster(file(data))).toThrow(message);
@@ -47,7 +48,8 @@ test.each([
 
 test('a repository is matched by its login, and a tie is left unmatched', () => {
   const students = ['lab-1-student-a', 'x-b', 'y-b'].map((id) => ({ id, name: '' }));
-  expect([...matchStudents(students, ['student-a', 'a', 'b'], (id) => [id]).values()]).toEqual(['student-a']);
+  const people = ['student-a', 'a', 'b'].map((value) => ({ ids: [{ value }], name: '' }));
+  expect([...matchStudents(students, people).values()].flatMap(({ rows }) => rows)).toEqual([people[0]]);
 });
 
 const canvas = (grades, s = ',', points = '50.00') =>

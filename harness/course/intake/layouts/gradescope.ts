@@ -5,9 +5,22 @@ import type { Layout, Student } from '../layout.js';
 const metadata = 'submission_metadata.yml';
 type Submitter = Partial<Record<':name' | ':sid' | ':email', string>>;
 
-async function studentsByFolder(text: string): Promise<Map<string, Student[]>> {
+interface Handed {
+  students: Student[];
+  time: string | undefined;
+}
+
+/** Ruby writes a time as 2031-03-04 09:15:00.000000000 Z. */
+function isoTime(text: unknown): string | undefined {
+  const [, day, clock, zone = 'Z'] =
+    /^(\S{10})[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|[+-]\d\d:\d\d)?$/.exec(String(text)) ?? [];
+  const time = `${day}T${clock}${zone}`;
+  return Number.isNaN(Date.parse(time)) ? undefined : time;
+}
+
+async function submissionsByFolder(text: string): Promise<Map<string, Handed>> {
   const { parseAllDocuments } = await import('yaml');
-  const result = new Map<string, Student[]>();
+  const result = new Map<string, Handed>();
   const taken = new Set<string>();
   // Everything is read as text, so that the id 0001 keeps its zeros.
   for (const document of parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })) {
@@ -15,7 +28,7 @@ async function studentsByFolder(text: string): Promise<Map<string, Student[]>> {
       throw new UsageError(
         `${metadata} cannot be read: ${messageOf(document.errors[0])}\nExport the submissions again.`,
       );
-    const folders: Record<string, { ':submitters'?: Submitter[] } | undefined> =
+    const folders: Record<string, { ':submitters'?: Submitter[]; ':created_at'?: unknown } | undefined> =
       document.toJS({ maxAliasCount: -1 }) || {};
     for (const [folder, facts] of Object.entries(folders)) {
       const submitters = Array.isArray(facts?.[':submitters']) ? facts[':submitters'] : [];
@@ -23,9 +36,11 @@ async function studentsByFolder(text: string): Promise<Map<string, Student[]>> {
         const own = [sid, email].filter((id): id is string => Boolean(id) && !/^(~|null)$/.test(String(id)));
         const id = [...own, `${folder}-${taken.size}`].find((choice) => !taken.has(choice)) as string;
         taken.add(id);
-        return { id, name, aliases: own.filter((other) => other !== id) };
+        const kind = id === email ? 'email' : id === sid ? 'number' : 'anonymous';
+        const address = own.find((other) => other === email);
+        return { id, kind, name, email: address, aliases: own.filter((other) => other !== id) };
       });
-      if (students.length > 0) result.set(folder, students);
+      if (students.length > 0) result.set(folder, { students, time: isoTime(facts?.[':created_at']) });
     }
   }
   return result;
@@ -36,13 +51,14 @@ export const gradescope: Layout = {
   async open(entries) {
     const file = entries.find(({ path }) => path === metadata);
     if (!file) return () => undefined;
-    const students = await studentsByFolder(decode(await file.read()).text);
+    const submissions = await submissionsByFolder(decode(await file.read()).text);
     // A submitter whose folder is missing still gets a row.
-    for (const folder of students.keys()) entries.push({ ...file, path: `${folder}/`, size: 0 });
+    for (const folder of submissions.keys()) entries.push({ ...file, path: `${folder}/`, size: 0 });
     return (path) => {
       if (path === metadata) return { students: [], path };
       const [, folder = '', rest = ''] = /^([^/]+)\/(.*)$/s.exec(path) ?? [];
-      return students.has(folder) ? { students: students.get(folder) ?? [], path: rest } : undefined;
+      const found = submissions.get(folder);
+      return found && { students: found.students, path: rest, attempt: { label: folder, time: found.time } };
     };
   },
 };

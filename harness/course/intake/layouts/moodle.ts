@@ -5,7 +5,7 @@ const pattern = /^(?<name>[^/]+?)(?:_(?<id>\d+))?_+assignsubmission_[a-z]+(?:_?\
 
 function claim(path: string): Claim | undefined {
   const { name, id = name, rest = '' } = pattern.exec(path)?.groups ?? {};
-  return name && id ? { students: [{ id, name }], path: rest } : undefined;
+  return name && id ? { students: [{ id, kind: 'moodle', name }], path: rest } : undefined;
 }
 
 export const moodle: Layout = { title: 'a Moodle download', open: async () => claim };
