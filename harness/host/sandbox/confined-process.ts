@@ -1,8 +1,8 @@
-import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Writable } from 'node:stream';
+import { execa, type Options, type ResultPromise } from 'execa';
 import type { Result } from '../../core/model/result.js';
 import type { Workspace } from './workspace.js';
 
@@ -28,9 +28,11 @@ export interface Launch {
   env?: Record<string, string> | undefined;
 }
 
+export type Child = ResultPromise<Options>;
+
 /** A command that is running, with a folder of its own. */
 export interface ConfinedProcess {
-  child: ChildProcess;
+  child: Child;
   /** Its exit status, once it is gone and all that it wrote has been read. A signal is 128 plus its number. */
   closed: Promise<number>;
   workspace: Workspace;
@@ -53,34 +55,41 @@ export interface ConfinedProcess {
 export function spawnPlainly(
   { argv: [file = '', ...args], env }: Launch,
   root: string,
-  { pipes, ...options }: SpawnOptions & { pipes: number },
-): ChildProcess {
+  { pipes, ...options }: Pick<Options, 'cwd' | 'uid' | 'gid'> & { pipes: number },
+): Child {
   const { PATH = '', SystemRoot } = process.env;
   const tmp = join(root, 'tmp');
   const onWindows = SystemRoot && { SystemRoot, TEMP: tmp, TMP: tmp };
-  const child = spawn(file, args, {
+  const child = execa<Options>(file, args, {
     env: { PATH, HOME: tmp, TMPDIR: tmp, LANG: 'C.UTF-8', TERM: 'dumb', TZ: 'UTC', ...onWindows, ...env },
+    extendEnv: false,
+    buffer: false,
+    reject: false,
     detached: process.platform !== 'win32',
-    windowsHide: true,
-    stdio: Array(pipes).fill('pipe'),
+    // Our own clean-up ends all that it started, and not only the process itself.
+    cleanup: false,
+    stdio: ['pipe', 'pipe', 'pipe', ...Array<'pipe'>(pipes - 3).fill('pipe')],
     ...options,
   });
-  for (const stream of child.stdio ?? []) (stream as Writable | null)?.on('error', () => {});
+  for (const stream of child.stdio) (stream as Writable | null)?.on('error', () => {});
   return child;
 }
 
-export const isRunning = (child: ChildProcess): boolean => child.exitCode === null && child.signalCode === null;
+/** Why a child that has no process id did not start. */
+export const failureOf = async (child: Child): Promise<Error> => new Error((await child).originalMessage);
 
-export function statusWhenClosed(child: ChildProcess): Promise<number> {
+export const isRunning = (child: Child): boolean => child.exitCode === null && child.signalCode === null;
+
+export function statusWhenClosed(child: Child): Promise<number> {
   return new Promise((resolve) =>
     child.once('close', (status, signal) => resolve(signal ? 128 + constants.signals[signal] : (status ?? 1))),
   );
 }
 
 /** Once the processes are gone, nothing may keep us waiting on a pipe. */
-export async function gone(child: ChildProcess): Promise<void> {
+export async function gone(child: Child): Promise<void> {
   if (isRunning(child)) await once(child, 'exit');
-  for (const stream of child.stdio) stream?.destroy();
+  for (const stream of child.stdio) (stream as Writable | null)?.destroy();
 }
 
 /** The words that put the kernel's limits on the command after them. */

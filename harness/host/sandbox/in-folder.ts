@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { chmodSync, chownSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileEntry } from '../../core/model/file.js';
@@ -6,6 +5,7 @@ import { cleanUp, scratchFolder } from '../system/cleanup.js';
 import {
   type ConfinedProcess,
   type ConfinementSettings,
+  failureOf,
   gone,
   isRunning,
   type Launch,
@@ -41,8 +41,8 @@ export async function startInFolder(
     const argv = uid === undefined ? launch.argv : [...limited(settings, diskBytesFor(files)), ...launch.argv];
     const cwd = join(folder.path, 'work');
     const child = spawnPlainly({ ...launch, argv }, folder.path, { pipes: 4, cwd, uid, gid: uid });
-    await once(child, 'spawn');
-    const pid = child.pid as number;
+    const { pid } = child;
+    if (pid === undefined) throw await failureOf(child);
     const members = (): number[] => (uid === undefined ? descendantsOf(pid) : ownedBy(uid).filter((id) => id !== pid));
     const end = cleanUp(() => {
       let left = members();

@@ -7,6 +7,7 @@ import { bubblewrapCommand, insideRoot } from './bubblewrap.js';
 import {
   type ConfinedProcess,
   type ConfinementSettings,
+  failureOf,
   gone,
   isRunning,
   type Launch,
@@ -41,7 +42,7 @@ export async function startInSandbox(
     ...launch.argv,
   ];
   const child = spawnPlainly({ ...launch, argv }, insideRoot, { pipes: 6 });
-  await once(child, 'spawn');
+  if (child.pid === undefined) throw await failureOf(child);
   const closed = statusWhenClosed(child);
   const [, , stderr, input, info, filter] = child.stdio as unknown as [Duplex, Duplex, Duplex, Duplex, Duplex, Duplex];
   filter.end(seccompFilter()).resume();
