@@ -15,7 +15,7 @@ export const isWithin = (actual: number, near: number, within: number): boolean 
   Math.abs(actual - near) <= within + 4 * Number.EPSILON * Math.abs(near);
 
 /** A whole number is a bigint, and a float is a number. */
-function numberIn(value: Expected): bigint | number | undefined {
+export function numberIn(value: Expected): bigint | number | undefined {
   if (typeof value === 'number') return Number.isInteger(value) ? BigInt(value) : value;
   if (typeof value !== 'object' || value === null) return undefined;
   return '$int' in value ? BigInt(value.$int) : '$float' in value ? floatOf(value) : undefined;
@@ -26,9 +26,14 @@ function sameNumber(a: bigint | number, b: bigint | number, kinds: NumberKinds):
   if (typeof a !== typeof b && kinds === 2) return false;
   const [x, y] = [Number(a), Number(b)];
   if (!Number.isFinite(x) || !Number.isFinite(y)) return Object.is(x, y);
-  // A whole number is exact, so a fraction beside it is another value.
+  // With one kind of number, 2.0 is as whole as 2, and whole numbers are exact.
+  if (kinds === 1 && Number.isInteger(x) && Number.isInteger(y)) return x === y;
   return (
-    x === y || (typeof a === 'number' && Math.abs(x - y) <= 1e-9 * Math.max(1e-3, Math.min(Math.abs(x), Math.abs(y))))
+    Math.abs(x - y) <=
+    Math.min(
+      1e-9 * Math.max(1e-3, Math.min(Math.abs(x), Math.abs(y))),
+      typeof a === 'bigint' ? 1e-6 : Number.POSITIVE_INFINITY,
+    )
   );
 }
 

@@ -17,10 +17,14 @@ const gist = (matcher: Matcher): string =>
         .replace(/\d+/g, '…')
         .replace(/(?<=.)"([^":]*:)?[^"]*"/g, '"$1…"');
 
-const testProblems: Record<'rejects' | 'accepts' | 'none', Explanation> = {
+const testProblems: Record<'fails' | 'rejects' | 'accepts' | 'none', Explanation> = {
   none: {
     message: 'No test of yours was run. Check that the file has tests, named as the test tool needs.',
     cause: 'has no tests',
+  },
+  fails: {
+    message: 'One of your tests fails on your own code. Run them yourself to see why.',
+    cause: 'the tests fail',
   },
   rejects: {
     message: 'Your tests fail a correct version, so one of them expects something that the assignment does not say.',

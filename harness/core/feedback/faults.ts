@@ -92,8 +92,6 @@ export function describeFault(fault: Fault): Explanation {
         : 'Write it, with exactly this name.';
       return { message: `There is no function named ${fault.name}. ${advice}`, cause: `${fault.name} is missing` };
     }
-    case 'unwritten':
-      return { message: `${fault.name} is not written yet: its body is empty.`, cause: `${fault.name} is not written` };
     case 'parameters':
       if (fault.signature)
         return {

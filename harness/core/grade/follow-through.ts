@@ -1,6 +1,8 @@
 import { calleesOf, type RunCase, runCases, type Step } from '../model/assignment.js';
-import { type Finding, gravest, isSlip, traitsOf } from '../model/finding.js';
+import type { FileEntry } from '../model/file.js';
+import { type Finding, gravest, isSlip, type JudgedRun, traitsOf } from '../model/finding.js';
 import type { OwnTries } from './own-tries.js';
+import { isGiven } from './sources.js';
 import { findingsOf, isClean, isSound, type TriedCase, tryCase } from './try-case.js';
 
 /** Up to this many stand-ins, every choice of them is tried. */
@@ -12,7 +14,10 @@ export class FollowThrough {
   private readonly firstHangs = new Map<string, Promise<TriedCase>>();
   private passesAnything: Promise<boolean> | undefined;
 
-  constructor(private readonly own: OwnTries) {}
+  constructor(
+    private readonly own: OwnTries,
+    private readonly starter: FileEntry[],
+  ) {}
 
   of(item: RunCase, step: Step): Promise<TriedCase> {
     const decided = this.decided.get(item) ?? this.decide(item, step);
@@ -22,19 +27,23 @@ export class FollowThrough {
 
   /** Whether a hidden case that calls a function fails in an earlier step. */
   async failsHiddenBefore(step: Step): Promise<boolean> {
-    return (await this.failedBefore(step, ({ hidden }) => hidden)).length > 0;
+    return (await this.failedBefore(step, (tried, { hidden }) => hidden && !isClean(tried))).length > 0;
   }
 
   private async decide(item: RunCase, step: Step): Promise<TriedCase> {
     const tried = await this.own.of(item);
     const finding = gravest(findingsOf(tried));
-    if (!finding || earns(tried, step) || traitsOf(finding).scope === 'submission') return tried;
+    if (!finding || traitsOf(finding).scope === 'submission') return tried;
     if (finding.kind === 'draw' && findingsOf(tried).every((other) => other === finding || isSlip(other))) return tried;
     const called = runCases(step).flatMap(calleesOf);
-    const names = (await this.failedBefore(step)).filter((name) => !called.includes(name));
-    if (names.length === 0) return tried;
-    this.passesAnything ??= this.own.some(isSound);
-    if (!(await this.passesAnything)) return tried;
+    // A slip here may be all that shows of a fault of logic which an earlier step has charged.
+    const failed = await this.failedBefore(step, (earlier) => !(earns(tried, step) ? isSound : isClean)(earlier));
+    const names = failed.filter((name) => !called.includes(name));
+    if (names.length === 0 || !(await this.hasWorkIn(tried))) return tried;
+    if (earns(tried, step)) {
+      const helped = await this.withStandIns(item, names);
+      return isSound(helped) && slipCount(helped) < slipCount(tried) ? helped : tried;
+    }
     if (finding.kind !== 'limit') return this.withFewest(item, step, names, tried);
     // A function that hangs before it reaches any stand-in would only hang again, and each try costs a time limit.
     const key = `${step.id} ${calleesOf(item).at(-1)}`;
@@ -43,6 +52,17 @@ export class FollowThrough {
     const helped = this.withFewest(item, step, names, tried);
     if (!first) this.firstHangs.set(key, helped);
     return helped;
+  }
+
+  /** Work that passes nothing carries nothing, but for a case that calls a function which the student wrote. */
+  private async hasWorkIn({ runs }: TriedCase): Promise<boolean> {
+    this.passesAnything ??= this.own.some(isSound);
+    const { script, recording } = runs.at(-1) as JudgedRun;
+    const definition = script.call && recording.definition;
+    return (
+      (await this.passesAnything) ||
+      (definition !== undefined && !isGiven(definition, this.own.subject.background.files, this.starter))
+    );
   }
 
   private async withFewest(item: RunCase, step: Step, names: string[], alone: TriedCase): Promise<TriedCase> {
@@ -54,7 +74,7 @@ export class FollowThrough {
     const tries = [alone];
     for (const choice of hangs(all) ? [] : choicesAmong(used)) {
       const helped = await this.withStandIns(item, choice);
-      if (earns(helped, step)) return helped;
+      if (earns(helped, step) && !(earns(all, step) && slipCount(all) < slipCount(helped))) return helped;
       tries.push(helped);
     }
     if (earns(all, step)) return all;
@@ -73,13 +93,13 @@ export class FollowThrough {
   }
 
   /** The functions whose own cases failed in earlier steps. A case judges the function that it calls last. */
-  private async failedBefore(step: Step, counts = (_: RunCase): boolean => true): Promise<string[]> {
+  private async failedBefore(step: Step, fails: (tried: TriedCase, item: RunCase) => boolean): Promise<string[]> {
     const { assignment, cases } = this.own;
     const earlier = assignment.steps.slice(0, assignment.steps.indexOf(step));
     const failed = earlier.flatMap((other) =>
       runCases(other)
-        .filter((item) => calleesOf(item).length > 0 && cases.includes(item) && counts(item))
-        .map(async (item) => (isClean(await this.of(item, other)) ? [] : calleesOf(item).slice(-1))),
+        .filter((item) => calleesOf(item).length > 0 && cases.includes(item))
+        .map(async (item) => (fails(await this.of(item, other), item) ? calleesOf(item).slice(-1) : [])),
     );
     return [...new Set((await Promise.all(failed)).flat())];
   }
@@ -87,6 +107,7 @@ export class FollowThrough {
 
 export const earns = (tried: TriedCase, { slipCost }: Step): boolean =>
   slipCost === undefined ? isClean(tried) : isSound(tried);
+const slipCount = (tried: TriedCase): number => findingsOf(tried).flatMap(({ slips = [] }) => slips).length;
 const hangs = (tried: TriedCase): boolean => gravest(findingsOf(tried))?.kind === 'limit';
 
 /** Some of the names but not all, the fewest first. Of many: each alone, and all but each. */

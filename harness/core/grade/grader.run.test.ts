@@ -130,3 +130,27 @@ test('a fault of ours is an error, never a pass or a failure', async () => {
   const [item] = await tryPython('input()', [{ turns: [{ type: { from: '^', answer: 'undefined.x' } }] }]);
   expect(item.status).toBe('error');
 });
+
+test('a fault of logic is not charged again where it shows as a slip', async () => {
+  const result = await gradeFiles('guessing-game', edited(['separator.join(chars)', 'separator.join(chars) + " "']), {
+    steps: ['B', 'I'],
+  });
+  expect([lost(result), result.steps[1].cases[0].status]).toEqual(['B', 'carried']);
+});
+
+test("with no case passed, a function of the student's is carried, and one of the starter's is not", async () => {
+  const step = (id, body) => `format: 1\nstep: ${id}\ntitle: T\npoints: 1\ncases: [{name: one, ${body}}]`;
+  const source = (body, other) =>
+    `def f(n):\n    ${body}\ndef given():\n    return f(1)\ndef own():\n    ${other}\nif __name__ == "__main__":\n    print(f(3))\n`;
+  const folder = scratch({
+    'assignment.yaml':
+      'format: 1\ntitle: T\nprograms: [{language: python, main: main.py}]\nreference: {solution: main.py}\nstarter: starter\nfollowThrough: true',
+    'a.yaml': step('A', 'call: f(4), returns: 8'),
+    'b.yaml': step('B', 'call: given(), returns: 2'),
+    'c.yaml': step('C', 'call: own(), returns: 4'),
+    'd.yaml': step('D', 'transcript: "6\\n"'),
+    'main.py': source('return 2 * n', 'return f(2)'),
+    'starter/main.py': source('...', '...'),
+  });
+  expect(lost(await gradeFiles(folder, { 'main.py': source('pass', 'return f(2)') }))).toBe('A B D');
+});

@@ -95,7 +95,7 @@ export class ProgramGrading {
     if (round === 'hidden') own.admitHidden();
     const played = this.entrant.hopeless ? [] : own.cases.filter((item) => due.some((other) => other.item === item));
     const followThrough =
-      brief.followThrough && this.abilities.includes('standIns') ? new FollowThrough(own) : undefined;
+      brief.followThrough && this.abilities.includes('standIns') ? new FollowThrough(own, brief.starter) : undefined;
     // A fault of ours in `begin` shows again in the case that it belongs to.
     const begun = own.begin(played).catch(() => {});
     const tried = (item: RunCase, step: Step): Promise<TriedCase> =>

@@ -6,8 +6,10 @@ import { type Failure, gravest, traitsOf } from '../model/finding.js';
 import { createJob } from '../model/job.js';
 import type { Platform } from '../model/platform.js';
 import { isFault } from '../model/recording.js';
+import type { Remark } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { RuleChecker } from '../rules/check.js';
+import type { Rule } from '../rules/schema.js';
 import { settled } from '../support/lists.js';
 import type { CaseBody } from './case-result.js';
 import type { OwnTries } from './own-tries.js';
@@ -18,7 +20,7 @@ const mostPlaces = 20;
 
 /** Judges one program's source. A program that gets nowhere earns no rule. */
 export class RuleCases {
-  private checker: Promise<RuleChecker> | undefined;
+  private check: ((rule: Rule) => Promise<Remark[]>) | undefined;
   private obstacle: Promise<Failure | undefined> | undefined;
 
   constructor(
@@ -31,14 +33,10 @@ export class RuleCases {
   /** Gives the failure that keeps every rule from being earned, if there is one. */
   async of({ rule, hint, name }: RuleCase): Promise<CaseBody | Failure> {
     const { submission } = this;
-    const { language } = submission.program;
-    this.checker ??= this.platform
-      .parserFor(languageOf(language).grammar ?? '')
-      .then((parse) => new RuleChecker(language, parse, usedSources(submission), this.starter));
+    this.check ??= this.openChecker();
     this.obstacle ??= this.findObstacle();
-    const [checker, obstacle] = await settled([this.checker, this.obstacle]);
-    const places = checker
-      .check(rule)
+    const [remarks, obstacle] = await settled([this.check(rule), this.obstacle]);
+    const places = remarks
       .slice(0, mostPlaces)
       .map(({ message, location }) => ({ message, location: withSource(location, submission.files) }));
     const [first] = places;
@@ -52,6 +50,16 @@ export class RuleCases {
       findings: [{ aspect: 'logic', ...found }],
       complete: true,
     };
+  }
+
+  private openChecker(): (rule: Rule) => Promise<Remark[]> {
+    const { submission, platform, starter } = this;
+    const [{ language }, sources] = [submission.program, usedSources(submission)];
+    if (platform.rulesApart) return platform.rulesApart(language, sources, starter);
+    const checker = platform
+      .parserFor(languageOf(language).grammar ?? '')
+      .then((parse) => new RuleChecker(language, parse, sources, starter));
+    return async (rule) => (await checker).check(rule);
   }
 
   /** The language itself says whether a file loads: a tolerant parser would let some through. */

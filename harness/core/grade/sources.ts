@@ -2,6 +2,7 @@ import { extname } from 'pathe';
 import { languageOf } from '../../languages/index.js';
 import { type FileEntry, overlay, textOf } from '../model/file.js';
 import type { Language } from '../model/language.js';
+import type { Location } from '../model/location.js';
 import type { Submission } from '../model/submission.js';
 import { decode } from '../support/decode.js';
 
@@ -55,4 +56,19 @@ export function withProvided(submission: Submission, provided: FileEntry[]): Sub
   return provided.length > 0
     ? { ...submission, files: [...overlay(submission.files, removed), ...provided] }
     : submission;
+}
+
+/** Whether the function that is defined here has only lines of the starter's, or of a provided file. */
+export function isGiven({ file, line }: Location, files: FileEntry[], starter: FileEntry[]): boolean {
+  const { data, provided } = files.find(({ path }) => path === file) ?? {};
+  const [head = '', ...rest] = textOf(data)
+    .split('\n')
+    .slice(line - 1);
+  const depthOf = (text: string): number => text.search(/\S/);
+  const end = rest.findIndex((text) => /\w/.test(text) && depthOf(text) <= depthOf(head));
+  const given = new Set(starter.flatMap((other) => decode(other.data).text.split('\n')).map((text) => text.trim()));
+  return (
+    provided === true ||
+    [head, ...rest.slice(0, end < 0 ? undefined : end)].every((text) => !text.trim() || given.has(text.trim()))
+  );
 }

@@ -26,7 +26,7 @@ export class TestsCases {
     if (!tests || tests.failed > 0)
       return {
         kind: 'tests',
-        problem: 'rejects',
+        problem: correct.length > 0 ? 'rejects' : 'fails',
         at: tests && isOwn({ message: '', at: tests.at }) ? tests.at : undefined,
       };
     if (tests.passed === 0) return { kind: 'tests', problem: 'none' };

@@ -40,6 +40,11 @@ test.each([
 
 test('with one kind of number, 2 meets 2.0, but not 2.5', () => {
   expect([fits({ $float: '2.0' }, 2, 1), fits(2, 2.5, 1), fits(0.3, 0.1 + 0.2, 1)]).toEqual([true, false, true]);
+  expect([fits(1, 0.9999999999999999, 1), fits({ $float: '1e12' }, 1e12 + 1, 1), fits(1e12, 1e12 + 0.5, 1)]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test('many wildcards on a long text are matched, and their failure is shown', () => {

@@ -57,7 +57,7 @@ interface CaseBase {
 
 /** Runs the student's own tests, which are the program's main file, with the course's code laid over their files. */
 export interface TestsCase extends CaseBase {
-  /** The tests must pass with `correct`, and fail with each of `faulty`. */
+  /** The tests must pass with `correct`, which has no files where they test the student's own code, and fail with each of `faulty`. */
   tests: { correct: FileEntry[]; faulty: FileEntry[][] };
 }
 

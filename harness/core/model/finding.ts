@@ -14,8 +14,8 @@ export type Failure =
   | { kind: 'absent'; main: string }
   /** No function that the cases call is written, or the program gets nowhere in any case. */
   | { kind: 'unstarted' }
-  /** The student's own tests fail the correct version, pass a faulty one, or are none. */
-  | { kind: 'tests'; problem: 'rejects' | 'accepts' | 'none'; at?: Location }
+  /** The student's own tests fail their own code or the correct version, pass a faulty one, or are none. */
+  | { kind: 'tests'; problem: 'fails' | 'rejects' | 'accepts' | 'none'; at?: Location }
   /**
    * A turn's exact text differs. Both texts are free of what the spec ignores, and the wildcards of
    * `expected` are filled in to agree with `actual`. `offset` is where the first difference lies in
@@ -112,7 +112,6 @@ export const traits: Record<Failure['kind'], Traits> = {
   syntax: invalid,
   build: invalid,
   missing: ofFunction,
-  unwritten: ofFunction,
   parameters: ofFunction,
   crash: fault,
   limit: fault,

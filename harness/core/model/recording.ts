@@ -124,8 +124,7 @@ export type Fault =
   /** `cpu` is an endless loop; `idle` is blocked on something other than input. */
   | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes' | 'files'; at?: Location }
   /** The program printed bytes that are not UTF-8. */
-  | { kind: 'encoding' }
-  | { kind: 'unwritten'; name: string; at?: Location };
+  | { kind: 'encoding' };
 
 export function isFault(ending: Ending): ending is Fault {
   return !['returned', 'exited', 'waiting'].includes(ending.kind);

@@ -74,7 +74,6 @@ const fault = variants('kind', {
   syntax: { message: text, at },
   build: { errors: diagnostics, output: text },
   missing: { name: text, defined: named },
-  unwritten: { name: text, at },
   parameters: { name: text, given: whole, accepts: whole, signature: maybe(text), at },
   limit: { limit: matching(/^(cpu|idle|output|memory|processes|files)$/), at },
   encoding: {},

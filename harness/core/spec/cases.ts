@@ -45,8 +45,10 @@ export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case 
   }
   if (raw.tests) {
     place.refuse(raw, [...runKeys, 'runs', 'generate'], 'It cannot stand beside "tests".');
-    const correct = place.at('tests', 'correct').readFolder(raw.tests.correct);
-    const faulty = raw.tests.faulty.map((folder, index) => place.at('tests', 'faulty', index).readFolder(folder));
+    const correct = raw.tests.correct === undefined ? [] : place.at('tests', 'correct').readFolder(raw.tests.correct);
+    const faulty = (raw.tests.faulty ?? []).map((folder, index) =>
+      place.at('tests', 'faulty', index).readFolder(folder),
+    );
     return { ...base, tests: { correct, faulty } };
   }
   if (raw.runs) {

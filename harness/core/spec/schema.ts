@@ -112,7 +112,11 @@ const caseSchema = runSchema.extend({
   hidden: z.boolean().optional().describe('Students see only the name and the verdict.'),
   weight: z.number().min(0).max(1e6).optional().describe("Its share of the step's points, against the other cases'."),
   tests: z
-    .strictObject({ correct: path, faulty: z.array(path).min(1, 'Give at least one faulty version.') })
+    .strictObject({
+      correct: path.optional(),
+      faulty: z.array(path).min(1, 'Give at least one faulty version.').optional(),
+    })
+    .refine(({ correct, faulty }) => correct !== undefined || !faulty, 'With "faulty", give a "correct" version too.')
     .optional()
     .describe("Folders with the versions that the student's own tests are run against."),
   runs: z.array(runSchema).min(1).optional().describe('Several runs that share files.'),

@@ -1,4 +1,4 @@
-import { choicesOf, fits, same } from '../../compare/values.js';
+import { choicesOf, fits, numberIn, same } from '../../compare/values.js';
 import type { Expected } from '../../model/value.js';
 import { actor, briefly, type Hint, showValue, typeOf } from '../wording.js';
 
@@ -39,6 +39,13 @@ export const wrongType: Hint = (failed, words) => {
   const wanted = choicesOf(finding.expected).map((value) => typeOf(value, words));
   const got = typeOf(finding.actual, words);
   if (wanted.includes(got)) return undefined;
+  // Between two numbers, the type is the mistake only if the value is right.
+  if (
+    numberIn(finding.actual) !== undefined &&
+    numberIn(finding.expected) !== undefined &&
+    !fits(finding.expected, finding.actual, 1)
+  )
+    return undefined;
   const [subject, verb] =
     finding.kind === 'returned' ? [`${actor(failed)} returns`, 'return'] : [`${finding.name} is`, 'be'];
   return { message: `${subject} ${got}, but it must ${verb} ${wanted[0]}.`, cause: `${subject} the wrong type` };
