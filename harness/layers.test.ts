@@ -33,6 +33,9 @@ test('the folders of harness/ import in one direction', () => {
         .map((target) => `${file} → ${target}`),
     ),
   ).toEqual([]);
+  expect(
+    [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name),
+  ).toEqual(layers);
 });
 
 test('reference/ imports nothing from outside itself', () => {
