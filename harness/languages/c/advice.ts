@@ -8,7 +8,7 @@ const forErrors: [RegExp, string][] = [
   ],
   [/undefined reference to 'vtable/, 'A virtual function of this class is declared, but its body is missing.'],
   [
-    /\b(?:\w+_s|itoa|strrev|strupr|strlwr|gotoxy|textcolor|_?stricmp)\b|\b(?:dos|direct|process|io|tchar|graphics|stdafx|pch)\.h/,
+    /\b(?:\w+_s|itoa|strrev|strupr|strlwr|clrscr|gotoxy|textcolor|_?stricmp)\b|\b(?:dos|direct|process|io|tchar|graphics|stdafx|pch)\.h/,
     'This name is not standard C or C++: only compilers for Windows have it. Use a standard one, such as scanf for scanf_s.',
   ],
   [/\bgets\b/, 'gets was removed from the language. Use fgets, or std::getline in C++.'],

@@ -90,7 +90,7 @@ test('the clock, a seed from it, Ctrl-C, a password and single keys', async () =
 });
 
 test('<random> is scripted, and an untied cin still shows its prompt', async () => {
-  const source = `#include <iostream>\n#include <random>\n#include <algorithm>
+  const source = `#include <iostream>\n#include <random>\nusing namespace std; int count = 1, twice = 2 * count;\n#include <algorithm>
     int main() {
       std::ios::sync_with_stdio(false), std::cin.tie(nullptr);
       std::random_device device;
@@ -100,12 +100,13 @@ test('<random> is scripted, and an untied cin still shows its prompt', async () 
       std::cout << engine() % 6 + 1;
       std::cout << int(std::uniform_real_distribution<>(1, 7)(engine));
       std::shuffle(faces, faces + 6, engine);
-      std::cout << faces[0] << "? ";
+      std::cout << faces[0];
+      std::cout << engine() % 6 + 1 << "? ";
       std::cin.get();
     }`;
   const cases = [
-    [6, 1, 4, 5],
-    [1, 6, 6, 2],
+    [6, 1, 4, 5, 3],
+    [1, 6, 6, 2, 5],
   ].map((pick) => ({ draws: [{ from: '1..6', pick }], transcript: `${pick.join('')}? <<>>\n` }));
   expect(casesOf(await grade({ 'a.cpp': source }, cases)).map(verdictOf)).toEqual(['passed', 'passed']);
 });

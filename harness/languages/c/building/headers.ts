@@ -12,7 +12,9 @@ export const lastFolder = '.stepgrade/include';
 export const ownHeaders = (): FileEntry[] =>
   under(
     '.stepgrade',
-    ['first/random', 'include/conio.h', 'include/windows.h'].map((path) => textFile(path, asset('languages/c', path))),
+    ['first/random', 'first/bits/stl_algo.h', 'include/conio.h', 'include/windows.h'].map((path) =>
+      textFile(path, asset('languages/c', path)),
+    ),
   );
 
 const isHeader = ({ path }: FileEntry): boolean => /\.(h|hh|hpp|hxx|tpp)$/i.test(path);

@@ -24,4 +24,3 @@ static __inline__ int _kbhit(void) { return 1; }
 
 static __inline__ int putch(int letter) { return putchar(letter); }
 static __inline__ int _putch(int letter) { return putchar(letter); }
-static __inline__ void clrscr(void) {}
