@@ -16,6 +16,7 @@ import { benchClasses } from './classes.js';
 import { benchLanguages } from './languages.js';
 import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
+import { benchSimilar } from './similar.js';
 import { type Figure, tableOf } from './table.js';
 
 const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
@@ -25,6 +26,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   calls: benchCalls,
   class: benchClasses,
   review: benchReview,
+  similar: benchSimilar,
 };
 
 function builtFolder(folder: string): string {
