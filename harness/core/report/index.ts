@@ -1,4 +1,5 @@
 import type { Result } from '../model/result.js';
+import { renderClassroom50 } from './classroom50.js';
 import { renderGithub } from './github.js';
 import { renderGradescope } from './gradescope.js';
 import { renderHtml } from './html.js';
@@ -20,6 +21,7 @@ export const formats = {
   tap: renderTap,
   gradescope: renderGradescope,
   github: renderGithub,
+  classroom50: renderClassroom50,
 } satisfies Record<string, (result: Result, options: RenderOptions) => string>;
 
 export type Format = keyof typeof formats;
