@@ -1,6 +1,7 @@
 /** Code can work as source and fail in the bundle. So all of the installed package is reached here, at least once. */
 import { appendFileSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { create } from 'tar';
 import { afterAll, expect } from 'vitest';
 import { formats } from './core/report/index.js';
 import { layouts } from './course/intake/layouts/index.js';
@@ -29,6 +30,8 @@ const downloads = {
   folders: { 'student-01/hello.py': hello },
   canvas: { 'student01_101_9_hello.py': hello },
   moodle: { 'student-01_101_assignsubmission_file/hello.py': hello },
+  blackboard: { 'Lab_student-01_attempt_2031-03-04-09-15-00_hello.py': hello },
+  brightspace: { '101-9 - student-01 - Mar 4, 2031 915 AM/hello.py': hello },
   gradescope: {
     'submission_metadata.yml': "submission_1:\n  :submitters:\n  - :name: student-01\n    :sid: '101'\n",
     'submission_1/hello.py': hello,
@@ -41,6 +44,7 @@ const scoreIn = {
   junit: /<testsuites/,
   tap: /^ *ok 1/m,
   gradescope: /"score": 2/,
+  classroom50: /"max-score": 2/,
   github: /2 of 2/,
 };
 
@@ -59,11 +63,14 @@ const uses = (redis) => [
   ['export student python --out student.zip', /Wrote/],
   ['export gradescope python --out autograder.zip', /Wrote/],
   ['check python python/solution --watch', /2 of 2[\s\S]*Watching/, 'stays'],
+  ['check python hello.tgz', /2 of 2/],
   ['check python folders.zip', /2 of 2/],
   ...Object.keys(languages).map((id) => [`check ${id} ${id}/solution`, /\b(\d) of \1\b/]),
   ...Object.keys(formats).map((name) => [`check python python/solution --format ${name}`, scoreIn[name]]),
   ...Object.keys(layouts).map((name) => [`grade python ${name}.zip --out ${name}-grades`, /1 of 1 /]),
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
+  ['similar folders-grades', /Compared 1 submission/],
+  ...['canvas', 'moodle', 'brightspace'].map((site) => [`feedback ${site}-grades --for ${site}`, /with 1 file/]),
   ['review folders-grades', /Open http:\/\/127\.0\.0\.1/, 'stays'],
   [`worker --queue ${redis}`, /Waiting for jobs/, 'stays'],
   [`grade python folders.zip --out queued --queue ${redis}`, /1 of 1 /],
@@ -87,6 +94,7 @@ async function workFolder() {
     files[`${language}/solution/${main}`] = source;
   }
   for (const [name, download] of Object.entries(downloads)) files[`${name}.zip`] = await zipped(download);
+  files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
   return scratch(files);
 }
 

@@ -4,12 +4,14 @@ import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
+import { feedbackCommand } from './feedback.js';
 import { gradeCommand } from './grade.js';
 import { initCommand } from './init.js';
 import { listCommand } from './list.js';
 import { playCommand } from './play.js';
 import { recordCommand } from './record.js';
 import { reviewCommand } from './review.js';
+import { similarCommand } from './similar.js';
 import { verifyCommand } from './verify.js';
 import { workerCommand } from './worker.js';
 
@@ -21,6 +23,8 @@ export const commands: ((program: Command) => void)[] = [
   gradeCommand,
   reviewCommand,
   adjustCommand,
+  similarCommand,
+  feedbackCommand,
   workerCommand,
   initCommand,
   recordCommand,

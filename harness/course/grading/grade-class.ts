@@ -151,7 +151,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const unchanged = changed.filter((isNew) => !isNew).length;
   return {
     ...published,
-    remarks: [...remarks, ...published.remarks],
+    remarks: [...(intake?.remarks ?? []), ...remarks, ...published.remarks],
     run,
     counts,
     unchanged,

@@ -11,6 +11,7 @@ import { claimByName } from '../intake/layouts/folders.js';
 
 export interface Input extends Pick<Intake, 'layout' | 'ignored' | 'close'> {
   submitters: Pick<Submitter, 'student' | 'attempts'>[];
+  remarks?: string[];
 }
 
 export interface InputChoice {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { textOf } from '../../core/model/file.js';
+import { prepareSubmission } from '../../core/submission/prepare.js';
 import { scratch } from '../../testing/scratch.js';
 import { zipped } from '../../testing/zip.js';
 import { openIntake } from './intake.js';
@@ -16,7 +17,8 @@ async function found(files) {
   for (const input of [folder, join(scratch({ 'all.zip': await zipped(files) }), 'all.zip')]) {
     const { layout, submitters, close } = await openIntake(input, assignment, 'out');
     const rows = [];
-    for (const { student, read } of submitters) {
+    for (const { student, attempts } of submitters) {
+      const read = async () => prepareSubmission(await attempts.at(-1).upload(), assignment.programs);
       const what = await read().then(
         ({ files: own }) =>
           own

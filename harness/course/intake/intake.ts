@@ -1,48 +1,23 @@
 import type { Assignment } from '../../core/model/assignment.js';
-import type { Submission, Upload } from '../../core/model/submission.js';
+import { isArchive } from '../../core/submission/archives.js';
 import { looseName } from '../../core/submission/choose.js';
-import { deepest, Tally } from '../../core/submission/errors.js';
-import { prepareSubmission } from '../../core/submission/prepare.js';
+import { deepest } from '../../core/submission/errors.js';
 import { UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
-import { byName, listOf } from '../../core/support/text.js';
-import { isZip, readEntries, unpackZips } from '../../host/files/unpack.js';
-import { openZip, type ZipEntry } from '../../host/files/zip.js';
-import type { Claim, Student } from './layout.js';
+import { listOf } from '../../core/support/text.js';
+import type { ZipEntry } from '../../host/files/zip.js';
+import { type Assigned, assign, topOf } from './assign.js';
+import type { Claim } from './layout.js';
 import { claimByName, folders } from './layouts/folders.js';
 import { layouts } from './layouts/index.js';
-import { listInput, mostEntries } from './listing.js';
+import { listInMemory, listInput } from './listing.js';
 
-/** One attempt, as a download has it. */
-export interface HandedIn {
-  /** ISO 8601. With no zone, it is this machine's. */
-  time?: string | undefined;
-  /** What the course site says, where it says so. */
-  late?: boolean | undefined;
-  /** Its path in the download, by which a course site takes feedback back. */
-  origin?: string | undefined;
-  /** The files, with archives opened. Throws `Ungradable` when they cannot be read. */
-  upload(): Promise<Upload>;
-}
+export type { HandedIn, Submitter } from './assign.js';
 
-export interface Submitter {
-  student: Student;
-  /** The earliest first. Never empty. */
-  attempts: HandedIn[];
-  /** Throws `Ungradable` when there is nothing to grade. */
-  read(): Promise<Submission>;
-}
-
-export interface Intake {
+export interface Intake extends Assigned {
   layout: string;
-  submitters: Submitter[];
-  /** Files at the top that are nobody's submission. */
-  ignored: string[];
   close(): void;
 }
-
-const largestInnerZip = 2 ** 30;
-const topOf = (path: string): string => path.replace(/\/.*/s, '/');
 
 export async function openIntake(
   input: string,
@@ -61,8 +36,15 @@ export async function openIntake(
     for (let depth = 0; ; depth++) {
       const { layout, claim } = await detect(entries, forced);
       const inner = layout === folders && depth < deepest.zips ? await unwrapped(entries, assignment) : undefined;
-      if (inner) entries = inner;
-      else return { layout: layout.title, ...assign(entries, claim, assignment, input), close: listing.close };
+      if (inner) {
+        entries = inner;
+        continue;
+      }
+      const assigned = assign(entries, claim, assignment.programs);
+      if (assigned.submitters.length > 0) return { layout: layout.title, ...assigned, close: listing.close };
+      throw new UsageError(
+        `${input} holds no submissions. Give the folder or zip with a file or folder for each student.`,
+      );
     }
   } catch (error) {
     listing.close();
@@ -86,6 +68,9 @@ async function detect(
   return { layout: folders, claim: claimByName };
 }
 
+/** A notebook can stand for the program. */
+const stemOf = (path: string): string => looseName(path).replace(/\.\w+$/, '');
+
 /** The inside of a lone folder or zip, unless that is one student's submission. */
 async function unwrapped(entries: ZipEntry[], { programs }: Assignment): Promise<ZipEntry[] | undefined> {
   const claimed = entries.filter(({ path }) => claimByName(path).students.length > 0);
@@ -93,50 +78,9 @@ async function unwrapped(entries: ZipEntry[], { programs }: Assignment): Promise
   const top = topOf(first?.path ?? '');
   if (!first || claimed.some(({ path }) => topOf(path) !== top)) return undefined;
   let inner = claimed.map((entry) => ({ ...entry, path: entry.path.slice(top.length) })).filter(({ path }) => path);
-  if (isZip(top) && !first.refusal) {
-    if (first.size > largestInnerZip) throw new UsageError(`${top} is larger than 1 GiB. Unpack it first.`);
-    inner = (await openZip(await first.read(), top, mostEntries)).entries;
-  }
+  if (isArchive(top) && !first.refusal) inner = await listInMemory(first);
   const isSubmission = inner.some(
-    ({ path }) => !path.includes('/') && programs.some(({ main }) => looseName(main) === looseName(path)),
+    ({ path }) => !path.includes('/') && programs.some(({ main }) => stemOf(main) === stemOf(path)),
   );
   return inner.length === 0 || isSubmission ? undefined : inner;
-}
-
-function assign(
-  entries: ZipEntry[],
-  claim: (path: string) => Claim | undefined,
-  assignment: Assignment,
-  input: string,
-): Pick<Intake, 'submitters' | 'ignored'> {
-  const found = new Map<string, { student: Student; entries: ZipEntry[] }>();
-  const ignored = new Set<string>();
-  for (const entry of entries.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
-    const named = claimByName(entry.path);
-    const { students, path } = claim(entry.path) ?? named;
-    const isStray = entry.refusal !== undefined && /^(\.\.?)?\//.test(entry.path);
-    if (isStray || named.students.length === 0) ignored.add(isStray ? entry.path : topOf(entry.path));
-    for (const student of isStray ? [] : students) {
-      const known = found.get(student.id) ?? { student: { ...student }, entries: [] };
-      if (student.late) known.student.late = true;
-      known.entries.push({ ...entry, path });
-      found.set(student.id, known);
-    }
-  }
-  if (found.size === 0)
-    throw new UsageError(
-      `${input} holds no submissions. Give the folder or zip with a file or folder for each student.`,
-    );
-  const submitters = [...found.values()].map(({ student, entries: own }) => {
-    const upload = async (): Promise<Upload> => {
-      const tally = new Tally();
-      return unpackZips(await readEntries(own, tally), tally);
-    };
-    return {
-      student,
-      attempts: [{ late: student.late, upload }],
-      read: async (): Promise<Submission> => prepareSubmission(await upload(), assignment.programs),
-    };
-  });
-  return { submitters: submitters.sort((a, b) => byName(a.student.id, b.student.id)), ignored: [...ignored] };
 }

@@ -1,50 +1,55 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileEntry } from '../../core/model/file.js';
-import type { Upload } from '../../core/model/submission.js';
-import { leftOutPackages, packagesQuota, Tally, Ungradable } from '../../core/submission/errors.js';
+import { deepest, packagesQuota, tooManyFiles, Ungradable } from '../../core/submission/errors.js';
+import { environmentMarks, isEnvironmentPart, isLitter } from '../../core/submission/litter.js';
 import { codeOf } from '../../core/support/errors.js';
+import type { ZipEntry } from './zip.js';
 
-const litter =
-  /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|\.git|\.idea|\.vscode|__pycache__|\.?venv|\.ipynb_checkpoints|\.stepgrade)(\/|$)/i;
+const unreadable = (path: string, error: unknown): Ungradable =>
+  new Ungradable(`${path} cannot be read (${codeOf(error)}). Check its name and permissions.`);
 
-/** What operating systems, editors and tools leave behind. */
-export const isLitter = (path: string): boolean => litter.test(path);
-
-export function readOne(file: string, path: string, tally: Tally): FileEntry {
-  try {
-    const { size, mode } = statSync(file);
-    tally.add(path, size);
-    return { path: path.normalize(), data: readFileSync(file), executable: (mode & 0o100) !== 0 };
-  } catch (error) {
-    throw error instanceof Ungradable
-      ? error
-      : new Ungradable(`${path} cannot be read (${codeOf(error)}). Check its name and permissions.`);
-  }
+/** The file or folder `file`, under the name `path`. Nothing is read yet. */
+export function entryAt(file: string, path: string, stats: Stats = statSync(file)): ZipEntry {
+  return {
+    path: path.normalize() + (stats.isDirectory() ? '/' : ''),
+    size: stats.isFile() ? stats.size : 0,
+    executable: (stats.mode & 0o100) !== 0,
+    refusal: stats.isFile() || stats.isDirectory() ? undefined : 'is a link or a special file',
+    async read() {
+      try {
+        return readFileSync(file);
+      } catch (error) {
+        throw unreadable(path, error);
+      }
+    },
+  };
 }
 
-/** Reads an untrusted folder. Links are never followed. */
-export function readUntrusted(
-  folder: string,
-  tally: Tally,
-  prefix = '',
-  upload: Upload = { files: [], repairs: [] },
-): Upload {
-  for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const path = prefix + entry.name;
-    if (isLitter(path)) continue;
-    if (entry.isFile()) upload.files.push(readOne(join(folder, entry.name), path, tally));
-    else if (entry.isDirectory() && entry.name === 'node_modules' && !prefix.includes('node_modules/')) {
+/** Lists an untrusted folder, but for the folder `skipped`. Links are never followed. */
+export function listFolder(root: string, most: number, skipped?: string): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  let own = 0;
+  // Of packages, it lists only enough to show that there are too many. `end` is that length of the list.
+  const walk = (folder: string, prefix: string, end: number): void => {
+    const names = readdirSync(folder).sort();
+    const isEnvironment = names.some((name) => environmentMarks.includes(name));
+    for (const name of names) {
+      const [file, path] = [join(folder, name), prefix + name];
+      if (isLitter(path) || file === skipped || (isEnvironment && isEnvironmentPart(name))) continue;
+      if (entries.length > end) return;
+      if (end === Infinity && ++own > most) throw tooManyFiles(most);
       try {
-        upload.files.push(...readUntrusted(join(folder, entry.name), new Tally(packagesQuota), `${path}/`).files);
-      } catch {
-        upload.repairs.push(leftOutPackages);
+        const stats = lstatSync(file);
+        entries.push(entryAt(file, path, stats));
+        const innerEnd = name === 'node_modules' ? Math.min(end, entries.length + packagesQuota.files) : end;
+        if (stats.isDirectory() && path.split('/').length < 2 * deepest.folders) walk(file, `${path}/`, innerEnd);
+      } catch (error) {
+        if (error instanceof Ungradable) throw error;
+        const read = (): Promise<never> => Promise.reject(unreadable(path, error));
+        entries.push({ path: `${path}/unreadable`, size: 0, executable: false, read });
       }
-    } else if (entry.isDirectory()) {
-      tally.add(path, 0);
-      readUntrusted(join(folder, entry.name), tally, `${path}/`, upload);
-    } else if (!path.includes('node_modules/'))
-      upload.repairs.push(`Left out ${path}, which is a link or a special file.`);
-  }
-  return upload;
+    }
+  };
+  walk(root, '', Infinity);
+  return entries;
 }

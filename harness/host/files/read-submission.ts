@@ -1,22 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Assignment } from '../../core/model/assignment.js';
+import type { ProgramSpec } from '../../core/model/language.js';
 import type { Submission, Upload } from '../../core/model/submission.js';
 import { looseName } from '../../core/submission/choose.js';
-import { Tally } from '../../core/submission/errors.js';
+import { submissionQuota } from '../../core/submission/errors.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
-import { readOne, readUntrusted } from './folder.js';
-import { unpackZips } from './unpack.js';
+import { entryAt, listFolder } from './folder.js';
+import { uploadOf } from './unpack.js';
 
-/** Reads a file, a folder or a zip. */
-export async function readUpload(path: string): Promise<Upload> {
-  const tally = new Tally();
+/** Reads a file, a folder or an archive. */
+export async function readUpload(path: string, programs: ProgramSpec[] = []): Promise<Upload> {
   const isFolder = statSync(path).isDirectory();
-  return unpackZips(
-    isFolder ? readUntrusted(path, tally) : { files: [readOne(path, basename(path), tally)], repairs: [] },
-    tally,
-  );
+  return uploadOf(isFolder ? listFolder(path, submissionQuota.files) : [entryAt(path, basename(path))], programs);
 }
 
 export async function readSubmission(path: string, { programs }: Assignment): Promise<Submission> {
@@ -30,5 +27,5 @@ export async function readSubmission(path: string, { programs }: Assignment): Pr
   const project = programs.find(
     ({ main, files, build }) => (files.length > 0 || build) && looseName(main) === looseName(path),
   );
-  return prepareSubmission(await readUpload(project && stats.isFile() ? dirname(path) : path), programs);
+  return prepareSubmission(await readUpload(project && stats.isFile() ? dirname(path) : path, programs), programs);
 }

@@ -1,56 +1,87 @@
+import { type FileEntry, sameBytes } from '../../core/model/file.js';
+import type { ProgramSpec } from '../../core/model/language.js';
 import type { Upload } from '../../core/model/submission.js';
-import {
-  deepest,
-  leftOutPackages,
-  packagesQuota,
-  submissionQuota,
-  type Tally,
-  Ungradable,
-} from '../../core/submission/errors.js';
+import { isArchive, refusalOfArchive } from '../../core/submission/archives.js';
+import { lacksProgram, openDocuments } from '../../core/submission/documents.js';
+import { archivesQuota, deepest, type Quota, Tally, Ungradable } from '../../core/submission/errors.js';
+import { sift } from '../../core/submission/litter.js';
 import type { ZipEntry } from './zip.js';
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
-/** Reads entries of a zip, each under the path that it has now. */
-export async function readEntries(all: ZipEntry[], tally: Tally): Promise<Upload> {
-  const isPackage = ({ path }: ZipEntry): boolean => /(^|\/)node_modules\//.test(path);
-  const packages = all.filter(isPackage);
-  const fit =
-    packages.length <= packagesQuota.files &&
-    packages.reduce((total, { size }) => total + size, 0) <= packagesQuota.bytes;
-  const entries = all.filter((entry) => !isPackage(entry) || (fit && !entry.refusal));
-  const upload: Upload = { files: [], repairs: fit ? [] : [leftOutPackages] };
-  const seen = new Map<string, Buffer>();
-  for (const { path, size } of entries) tally.add(path, size);
-  for (const { path, refusal, executable, read } of entries) {
-    if (refusal) upload.repairs.push(`Left out ${path}, which ${refusal}.`);
-    else if (path && !path.endsWith('/')) {
-      const data = await read();
-      if (seen.get(path)?.equals(data) === false)
-        throw new Ungradable(`Two different files are both named ${path}. Hand in only one.`);
-      if (!seen.has(path)) upload.files.push({ path, data, executable });
-      seen.set(path, data);
-    }
-  }
-  return upload;
+/** Goes by the first bytes before the name, since students change an ending to get past a course site. */
+export async function openArchive(data: Buffer, path: string, most: Quota): Promise<ZipEntry[]> {
+  const refusal = refusalOfArchive(path, data);
+  if (refusal) throw new Ungradable(refusal);
+  const isTar = data.toString('hex', 0, 2) === '1f8b' || data.toString('latin1', 257, 262) === 'ustar';
+  if (data.toString('latin1', 0, 2) === 'PK' || (isZip(path) && !isTar))
+    return (await (await import('./zip.js')).openZip(data, path, most.files)).entries;
+  return (await import('./tar.js')).openTar(data, path, most);
 }
 
-/** Replaces each zip among the files with a folder of its name. */
-export async function unpackZips({ files, repairs }: Upload, tally: Tally, depth = 1): Promise<Upload> {
-  const result: Upload = { files: files.filter(({ path }) => !isZip(path)), repairs: [...repairs] };
-  for (const { path, data } of files.filter((file) => isZip(file.path))) {
+/** One student's files as they are read, with each archive opened as a folder of its name. */
+class Reading {
+  readonly files = new Map<string, FileEntry>();
+  readonly repairs: string[] = [];
+  /** Why an archive was left out. */
+  readonly failures: Ungradable[] = [];
+
+  constructor(private readonly tally: Tally) {}
+
+  async add(entries: ZipEntry[], depth: number): Promise<void> {
+    const { kept, repairs } = sift(entries);
+    this.repairs.push(...repairs);
+    for (const { path, size } of kept) this.tally.add(path, isArchive(path) ? 0 : size);
+    const archives = new Set<ZipEntry>();
+    for (const entry of kept) {
+      const { path, refusal, executable } = entry;
+      if (refusal && !path.includes('node_modules/')) this.repairs.push(`Left out ${path}, which ${refusal}.`);
+      if (refusal || !path || path.endsWith('/')) continue;
+      if (isArchive(path)) archives.add(entry);
+      else this.keep({ path, data: await entry.read(), executable });
+    }
+    for (const archive of archives) await this.unpack(archive, depth);
+  }
+
+  private keep(file: FileEntry): void {
+    const earlier = this.files.get(file.path);
+    if (earlier && !sameBytes(earlier.data, file.data))
+      throw new Ungradable(`Two different files are both named ${file.path}. Hand in only one.`);
+    this.files.set(file.path, file);
+  }
+
+  /** All of an archive is taken, or none of it. */
+  private async unpack({ path, size, read }: ZipEntry, depth: number): Promise<void> {
+    const inner = new Reading(this.tally);
     try {
       if (depth > deepest.zips)
-        throw new Ungradable(`Zips are nested more than ${deepest.zips} deep, which is the limit.`);
-      const zip = await (await import('./zip.js')).openZip(Buffer.from(data), path, 20 * submissionQuota.files);
-      const entries = zip.entries.map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
-      const inner = await unpackZips(await readEntries(entries, tally), tally, depth + 1);
-      result.files.push(...inner.files);
-      result.repairs.push(`Unpacked ${path}.`, ...inner.repairs);
+        throw new Ungradable(`Archives are nested more than ${deepest.zips} deep, which is the limit.`);
+      this.tally.addArchive(path, size);
+      const entries = await openArchive(await read(), path, archivesQuota);
+      await inner.add(
+        entries.map((entry) => ({ ...entry, path: `${path}/${entry.path}` })),
+        depth + 1,
+      );
     } catch (error) {
-      if (!(error instanceof Ungradable) || files.length === 1) throw error;
-      result.repairs.push(`Left out ${path}. ${error.message}`);
+      if (!(error instanceof Ungradable)) throw error;
+      this.failures.push(error);
+      this.repairs.push(`Left out ${path}. ${error.message}`);
+      return;
     }
+    for (const file of inner.files.values()) this.keep(file);
+    this.repairs.push(`Unpacked ${path}.`, ...inner.repairs);
+    this.failures.push(...inner.failures);
   }
-  return result;
+}
+
+/** Reads what one student handed in. Without `programs`, notebooks stay as they are. */
+export async function uploadOf(entries: ZipEntry[], programs: ProgramSpec[]): Promise<Upload> {
+  const reading = new Reading(new Tally());
+  await reading.add(entries, 1);
+  const upload = openDocuments({ files: [...reading.files.values()], repairs: reading.repairs }, programs);
+  const [failure] = reading.failures;
+  // The program is most likely in the archive, so that is the cause to give.
+  if (failure && (programs.length > 0 ? lacksProgram(upload.files, programs) : upload.files.length === 0))
+    throw failure;
+  return upload;
 }

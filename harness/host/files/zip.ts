@@ -1,9 +1,10 @@
 import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { isInsidePath } from '../../core/model/file.js';
 import { Ungradable } from '../../core/submission/errors.js';
+import { isLitter } from '../../core/submission/litter.js';
 import { messageOf } from '../../core/support/errors.js';
-import { isLitter } from './folder.js';
 
 export interface ZipEntry {
   /** A folder's ends in a slash. */
@@ -11,13 +12,18 @@ export interface ZipEntry {
   size: number;
   executable: boolean;
   /** Why it must not be unpacked. */
-  refusal?: string;
+  refusal?: string | undefined;
   read(): Promise<Buffer>;
 }
 
 export interface Zip {
   entries: ZipEntry[];
   close(): void;
+}
+
+export function refusalOf(path: string, isLink: boolean): string | undefined {
+  if (isLink) return 'is a link';
+  return isInsidePath(path.replace(/\/$/, '')) ? undefined : 'leads outside its folder';
 }
 
 /** Lists a zip without unpacking it. An entry that is larger than it claims fails when it is read. */
@@ -41,24 +47,21 @@ export async function openZip(source: string | Buffer, name: string, mostEntries
       zip.on('entry', (entry: Entry) => {
         const path = nameOf(entry);
         const mode = entry.externalFileAttributes >>> 16;
-        const isLink = (mode & 0o170000) === 0o120000;
-        const refusal = isLink
-          ? 'is a link'
-          : isInsidePath(path.replace(/\/$/, ''))
-            ? undefined
-            : 'leads outside its folder';
+        const refusal = refusalOf(path, (mode & 0o170000) === 0o120000);
         const read = async (): Promise<Buffer> => {
           if (entry.isEncrypted())
             throw new Ungradable(`${name} is locked with a password. Make it again without one.`);
           try {
             const stream = await promisify(zip.openReadStream.bind(zip))(entry);
-            return await new Promise((done, fail) => {
+            const data = await new Promise<Buffer>((done, fail) => {
               const chunks: Buffer[] = [];
               stream
                 .on('data', (chunk) => chunks.push(chunk))
                 .on('error', fail)
                 .on('end', () => done(Buffer.concat(chunks)));
             });
+            if (crc32(data) !== entry.crc32) throw new Error(`the checksum of ${path} is wrong`);
+            return data;
           } catch (error) {
             throw broken(error);
           }

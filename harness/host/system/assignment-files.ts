@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type Assignment, programNames } from '../../core/model/assignment.js';
 import type { FileEntry } from '../../core/model/file.js';
+import { isLitter } from '../../core/submission/litter.js';
 import { readFolder } from '../files/disk.js';
-import { isLitter } from '../files/folder.js';
 import { namedPathsOf, specFiles } from '../files/load-assignment.js';
 
 /** All that grading reads, with paths relative to the assignment: enough to grade on another machine. */

@@ -6,7 +6,7 @@ const paperwork = /^(\.[^/]*(\/.*)?|readme(\.\w+)?|index\.html|[^/]*\.(csv|tsv|x
 export function claimByName(path: string): Claim {
   if (paperwork.test(path)) return { students: [], path };
   const [, folder, rest = path] = /^([^/]+)\/(.*)$/s.exec(path) ?? [];
-  const id = folder ?? path.replace(/(?<=.)(\.(py|[cm]?js|c|cpp|java|tar))?\.\w+$/i, '');
+  const id = folder ?? path.replace(/(?<=.)(\.(py|[cm]?js|c|cpp|java|ipynb|tar))?\.\w+$/i, '');
   return { students: [{ id, name: id }], path: rest };
 }
 

@@ -1,0 +1,14 @@
+import { type Command, Option } from 'commander';
+import { addExamples } from '../options.js';
+
+export function feedbackCommand(program: Command): void {
+  const site = new Option('--for <site>', 'the course site that the download came from');
+  const command = program
+    .command('feedback')
+    .description("write one zip of a class's feedback, to upload to a course site")
+    .argument('<dir>', 'the folder that was --out for "grade"')
+    .addOption(site.choices(['canvas', 'moodle', 'brightspace']).makeOptionMandatory())
+    .option('--out <file>', 'the zip (default: DIR/feedback-SITE.zip)')
+    .action(async (...args) => (await import('../actions/feedback.js')).runFeedback(args[0], args[1]));
+  addExamples(command, 'stepgrade feedback grades --for canvas');
+}
