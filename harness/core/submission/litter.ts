@@ -30,7 +30,10 @@ interface Listed {
 }
 
 const mebibyte = 2 ** 20;
-const longestName = 255;
+/** In bytes, with room for the folder that a program is run in. */
+const longest = { name: 255, path: 900 };
+const isTooLong = ({ path }: Listed): boolean =>
+  bytesOf(path).length > longest.path || path.split('/').some((name) => bytesOf(name).length > longest.name);
 const sizeOf = (files: Listed[]): number => files.reduce((total, { size }) => total + size, 0);
 
 /** Decides by names and sizes alone, so that what is left out need never be read. */
@@ -48,8 +51,7 @@ export function sift<T extends Listed>(all: T[]): { kept: T[]; repairs: string[]
     repairs.push(leftOutPackages);
   }
   if (kept.length > submissionQuota.files) return { kept, repairs };
-  for (const file of kept.filter(({ path }) => path.split('/').some((name) => bytesOf(name).length > longestName)))
-    leaveOut(file, 'whose name is too long');
+  for (const file of kept.filter(isTooLong)) leaveOut(file, 'whose name is too long');
   // No source is larger than 1 MiB, and an archive is measured by what it holds.
   const plain = (): T[] => kept.filter(({ path }) => !isArchive(path));
   const large = plain().filter(({ size }) => size > mebibyte);

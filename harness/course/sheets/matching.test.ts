@@ -145,3 +145,18 @@ test('a roster of names serves a Moodle download, and a corrected roster undoes 
   for (const name of ['Wrong', 'Right']) applyRoster([plain], readRoster(folder(`id,name\n5,${name}\n`)));
   expect(plain.name).toBe('Right');
 });
+
+test("a roster's number that fits by chance does not lead to a classmate's row", () => {
+  const visitor = { id: '20417', kind: 'canvas', name: 'visitor' };
+  applyRoster([visitor], readRoster(folder('id,login\n20417,student-02\n')));
+  const sheet = canvas([{ name: 'Student 02', canvas: '102', number: '20417', login: 'student-02' }]);
+  expect(filled(sheet, [scored(visitor, 9)]).grades).toEqual(['']);
+});
+
+test('a Moodle group is not taken for a participant who has its number and a part of its name', () => {
+  const people = [
+    { name: 'Student 01', moodle: 1, group: 'Blue' },
+    { name: 'Student Blue', moodle: 2, group: 'Red' },
+  ];
+  expect(filled(moodle(people), [scored({ id: '2', kind: 'moodle', name: 'Blue' }, 9)]).grades).toEqual(['9.00', '']);
+});

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/support/lists.js';
 import { listOf } from '../../core/support/text.js';
 import type { Id, IdKind, Person, Student } from '../intake/layout.js';
 import { Directory, type Fit } from './directory.js';
-import { namesAgree } from './names.js';
+import { namesAgree, squashed } from './names.js';
 import { idOf } from './people.js';
 
 export interface Match<Row> {
@@ -45,16 +45,20 @@ export function matchStudents<Row extends Person>(students: Student[], rows: Row
 }
 
 function matchOne<Row extends Person>(student: Student, directory: Directory<Row>): Match<Row> {
-  const { kind, siteName = realName(student) } = student;
-  const byId = matchById(student, directory);
-  const members = directory.inGroup(siteName);
+  const { id, kind, siteName = student.name } = student;
+  const hasSiteId = kind !== undefined && siteKinds.includes(kind);
+  const isListed = hasSiteId && directory.has(kind);
+  // The site's own id settles it, whatever a roster has added.
+  const asHandedIn: Student = { id, kind, name: siteName };
+  const byId = matchById(isListed ? asHandedIn : student, directory);
+  const members = directory.inGroup(realName(asHandedIn));
   // Moodle's number for a group is no member's. Canvas gives that of one member.
-  const isGroup =
-    kind === 'moodle'
-      ? members.length > 0 && byId.rows.every((row) => members.includes(row))
-      : kind === 'canvas' && byId.rows.some((row) => members.includes(row));
-  if (isGroup) return { rows: members, by: 'group' };
-  if (byId.rows.length > 0 || !kind || !siteKinds.includes(kind) || directory.has(kind)) return byId;
+  if (kind === 'moodle' && members.length > 0) {
+    const namesake = byId.rows.find((row) => !members.includes(row) && squashed(row.name) === squashed(siteName));
+    return namesake ? doubted('a group and a participant have this name') : { rows: members, by: 'group' };
+  }
+  if (kind === 'canvas' && byId.rows.some((row) => members.includes(row))) return { rows: members, by: 'group' };
+  if (byId.rows.length > 0 || !hasSiteId || isListed) return byId;
   const named = directory.named(realName(student));
   return named.length > 1 ? several('name', named) : named.length === 1 ? { rows: named, by: 'name' } : byId;
 }

@@ -45,7 +45,7 @@ const brightspace: Site = {
     (keys.includes('orgdefinedid') || keys.includes('username')) &&
     keys.some((key) => /pointsgrade|^endoflineindicator$/.test(key)),
   titleIn: (heading) => /^(.*) (?:Points Grade|Grade Symbol|Text Grade)(?: <.*>)?$/is.exec(heading)?.[1],
-  maximumIn: inHeading(/MaxPoints: ?([^\s>]+)/i),
+  maximumIn: inHeading(/Max ?Points: ?([^\s>]+)/i),
   isScale: ({ headings }, column) => / (Grade Symbol|Text Grade)( <.*>)?$/i.test(headings[column] ?? ''),
 };
 
