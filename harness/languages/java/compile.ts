@@ -69,7 +69,8 @@ export async function compile(jdk: Jdk, build: Build, order: BuildOrder, jars: s
   const unused = found.tries.slice(0, -1).flatMap(({ output }) => errorsIn(output));
   return {
     main,
-    classes: [...given, ...found.files.filter(({ path }) => path.startsWith(`${last.folder}/`))],
+    // Of two classes with one name, the later counts.
+    classes: [...found.files.filter(({ path }) => path.startsWith(`${last.folder}/`)), ...given],
     files: files.filter((file) => !isClass(file)),
     sources: found.sources.filter(({ path }) => last.read.includes(path)),
     notes: unused.slice(0, 1).map(({ at }) => ({ code: 'left-out', detail: at?.file, at })),

@@ -8,6 +8,7 @@ import java.util.Objects;
 
 /** `str`, `len` and `==`, as a Java programmer means them. */
 final class BuiltIns {
+
     private BuiltIns() {}
 
     static boolean has(String name, int count) {
@@ -26,7 +27,10 @@ final class BuiltIns {
             other = Literal.unwrap(other);
         }
         if (value == null || value.getClass().isArray()) return Objects.deepEquals(value, Literal.unwrap(other));
-        return announced(value.getClass().getMethod("equals", Object.class), Object.class.getMethod("equals", Object.class)).invoke(value, other);
+        return announced(
+            value.getClass().getMethod("equals", Object.class),
+            Object.class.getMethod("equals", Object.class)
+        ).invoke(value, other);
     }
 
     private static Object lengthOf(Object value) throws ReflectiveOperationException {
@@ -38,7 +42,14 @@ final class BuiltIns {
     private static Object invoke(Object value, String name) throws ReflectiveOperationException {
         if (value == null) return "null";
         List<Method> methods = Names.methodsOf(value.getClass(), name);
-        if (methods.isEmpty()) throw Faults.fail("kind", "missing", "name", name, "defined", Names.definedIn(value.getClass()));
+        if (methods.isEmpty()) throw Faults.fail(
+            "kind",
+            "missing",
+            "name",
+            name,
+            "defined",
+            Names.definedIn(value.getClass())
+        );
         Method method = (Method) Overloads.choose(name, methods, List.of());
         return announced(method, method).invoke(value);
     }

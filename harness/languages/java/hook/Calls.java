@@ -11,6 +11,7 @@ import java.util.Map;
 
 /** Runs a case's statements by reflection. */
 final class Calls {
+
     private final Names names = new Names();
 
     void run() throws ReflectiveOperationException {
@@ -52,21 +53,28 @@ final class Calls {
 
     private Object execute(Map<?, ?> statement) throws ReflectiveOperationException {
         String target = (String) statement.get("target");
-        Object value = statement.containsKey("callee") ? call((String) statement.get("callee"), (List<?>) statement.get("args")) : evaluate(statement);
+        Object value = statement.containsKey("callee")
+            ? call((String) statement.get("callee"), (List<?>) statement.get("args"))
+            : evaluate(statement);
         if (target != null && target.contains(".")) names.assign(target, value);
         else if (target != null) names.own.put(target, value);
         return value;
     }
 
     private Object evaluate(Map<?, ?> argument) throws ReflectiveOperationException {
-        return argument.containsKey("name") ? names.need((String) argument.get("name")) : new Literal(argument.get("value"));
+        return argument.containsKey("name")
+            ? names.need((String) argument.get("name"))
+            : new Literal(argument.get("value"));
     }
 
     private Object call(String name, List<?> written) throws ReflectiveOperationException {
         List<Object> args = new ArrayList<>();
         for (Object argument : written) args.add(evaluate((Map<?, ?>) argument));
         Object holder = names.holderOf(name);
-        List<? extends Executable> candidates = holder == Names.ABSENT || holder == null ? List.of() : Names.methodsOf(Names.classOf(holder), Names.last(name));
+        List<? extends Executable> candidates =
+            holder == Names.ABSENT || holder == null
+                ? List.of()
+                : Names.methodsOf(Names.classOf(holder), Names.last(name));
         if (candidates.isEmpty() && BuiltIns.has(name, args.size())) return BuiltIns.call(name, args);
         if (candidates.isEmpty()) candidates = constructorsOf(Names.classNamed(name));
         if (candidates.isEmpty()) throw names.missing(name);
@@ -75,7 +83,10 @@ final class Calls {
         Object at = Places.of(callee);
         if (at != null) Wire.send("t", "definition", "at", at);
         if (callee instanceof Constructor) {
-            if (Modifier.isAbstract(callee.getDeclaringClass().getModifiers())) throw Faults.misdeclared(callee, name + " must not be abstract");
+            if (Modifier.isAbstract(callee.getDeclaringClass().getModifiers())) throw Faults.misdeclared(
+                callee,
+                name + " must not be abstract"
+            );
             return ((Constructor<?>) callee).newInstance(Overloads.values(callee, args));
         }
         Object receiver = Names.receiver(holder, callee.getModifiers());
@@ -85,7 +96,8 @@ final class Calls {
 
     private static List<Constructor<?>> constructorsOf(Class<?> type) {
         List<Constructor<?>> found = new ArrayList<>();
-        if (type != null) for (Constructor<?> constructor : type.getDeclaredConstructors()) if (constructor.trySetAccessible()) found.add(constructor);
+        if (type != null) for (Constructor<?> constructor : type.getDeclaredConstructors())
+            if (constructor.trySetAccessible()) found.add(constructor);
         return found;
     }
 

@@ -6,10 +6,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.UUID;
 
 /** Where a program's draws are led: the scripted ones, and then numbers from a fixed seed. */
 public final class Chance {
+
     private static final int UNSCRIPTED_TOLD = 100;
     private static final List<long[]> SCRIPT = new ArrayList<>();
     private static final Map<Object, List<Object>> FIRST_ORDERS = new IdentityHashMap<>();
@@ -22,7 +24,7 @@ public final class Chance {
     static {
         for (String draw : System.getenv("STEPGRADE_DRAWS").split(",")) {
             String[] parts = draw.split("/");
-            if (parts.length == 2) SCRIPT.add(new long[] {Long.parseLong(parts[0]), Long.parseLong(parts[1])});
+            if (parts.length == 2) SCRIPT.add(new long[] { Long.parseLong(parts[0]), Long.parseLong(parts[1]) });
         }
     }
 
@@ -42,9 +44,10 @@ public final class Chance {
     /** The generator that is to make a draw in place of this one. */
     public static Object generator(Object own) {
         // A student's subclass may have ideas of its own.
-        if (own == null || Program.owns(own.getClass()) || choseSeed && SCRIPT.isEmpty()) return own;
-        if (!own.getClass().getName().equals("java.util.SplittableRandom")) return SCRIPTED;
-        unscripted("SplittableRandom");
+        if (own == null || Program.owns(own.getClass())) return own;
+        boolean keepsSeed = choseSeed && SCRIPT.isEmpty();
+        if (!(own instanceof SplittableRandom)) return keepsSeed && own.getClass() == Random.class ? own : SCRIPTED;
+        if (!keepsSeed) unscripted("SplittableRandom");
         return own;
     }
 
@@ -54,7 +57,18 @@ public final class Chance {
 
     /** The next draw of the script, as its index and count. Null if the script has run out. */
     static synchronized long[] take(Long range, Long low, Boolean shuffle) {
-        if (drawn < SCRIPT.size() + UNSCRIPTED_TOLD) Wire.send("t", "draw", "range", range, "low", low, "shuffle", shuffle, "at", Places.here());
+        if (drawn < SCRIPT.size() + UNSCRIPTED_TOLD) Wire.send(
+            "t",
+            "draw",
+            "range",
+            range,
+            "low",
+            low,
+            "shuffle",
+            shuffle,
+            "at",
+            Places.here()
+        );
         else return null;
         return drawn++ < SCRIPT.size() ? SCRIPT.get(drawn - 1) : null;
     }
@@ -72,7 +86,7 @@ public final class Chance {
     }
 
     public static UUID randomUUID() {
-        return new UUID(SEEDS.nextLong() & ~0xf000L | 0x4000L, SEEDS.nextLong() >>> 2 | Long.MIN_VALUE);
+        return new UUID((SEEDS.nextLong() & ~0xf000L) | 0x4000L, (SEEDS.nextLong() >>> 2) | Long.MIN_VALUE);
     }
 
     public static void shuffle(List<Object> items, Object own) {
@@ -87,7 +101,7 @@ public final class Chance {
         List<Object> result = new ArrayList<>();
         if (drawn < SCRIPT.size()) {
             List<Object> order = FIRST_ORDERS.get(items);
-            if (order == null || !order.containsAll(items)) FIRST_ORDERS.put(items, order = new ArrayList<>(items));
+            if (order == null || !order.containsAll(items)) FIRST_ORDERS.put(items, (order = new ArrayList<>(items)));
             for (int index = drawn; index < SCRIPT.size() && SCRIPT.get(index)[1] == order.size(); index++) {
                 Object item = order.get((int) SCRIPT.get(index)[0]);
                 if (left.remove(item)) result.add(item);

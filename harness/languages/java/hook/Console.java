@@ -13,10 +13,13 @@ import java.util.Locale;
 
 /** Takes the place of java.io.Console, which a program has at a terminal. */
 public final class Console implements Flushable {
+
     private static final Console ONLY = new Console();
 
     private final PrintWriter writer = new PrintWriter(new Printed(), true, StandardCharsets.UTF_8);
-    private final BufferedReader reader = new BufferedReader(new InputStreamReader(Typed.STREAM, StandardCharsets.UTF_8));
+    private final BufferedReader reader = new BufferedReader(
+        new InputStreamReader(Typed.STREAM, StandardCharsets.UTF_8)
+    );
 
     private Console() {}
 

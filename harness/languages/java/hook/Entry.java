@@ -7,6 +7,7 @@ import java.util.Arrays;
 
 /** Finds the main method by the rules of this JDK's own launcher. */
 final class Entry {
+
     /** From Java 25, main need not be public or static, nor have a parameter. */
     private static final boolean RELAXED = Float.parseFloat(System.getProperty("java.specification.version")) >= 25;
     private static Object instance;
@@ -15,7 +16,14 @@ final class Entry {
 
     static Method method() {
         Method main = find();
-        if (main == null) throw Faults.fail("kind", "missing", "name", "main", "defined", Names.definedIn(Program.mainClass()));
+        if (main == null) throw Faults.fail(
+            "kind",
+            "missing",
+            "name",
+            "main",
+            "defined",
+            Names.definedIn(Program.mainClass())
+        );
         String fault = faultOf(main);
         if (fault != null) throw Faults.misdeclared(main, "main must " + fault);
         return main;
@@ -51,7 +59,7 @@ final class Entry {
 
     private static String faultOf(Method main) {
         int modifiers = main.getModifiers();
-        boolean takesArgs = Arrays.equals(main.getParameterTypes(), new Class<?>[] {String[].class});
+        boolean takesArgs = Arrays.equals(main.getParameterTypes(), new Class<?>[] { String[].class });
         if (!RELAXED && !Modifier.isStatic(modifiers)) return "be static";
         if (RELAXED ? Modifier.isPrivate(modifiers) : !Modifier.isPublic(modifiers)) return "be public";
         if (!takesArgs && !(RELAXED && main.getParameterCount() == 0)) return "take a String[]";

@@ -9,6 +9,7 @@ import java.util.Objects;
 
 /** Tells the harness what went wrong. Those that give an Error never return: it is for the caller's `throw`. */
 final class Faults {
+
     private static final int MOST_FRAMES = 20;
     private static final int LONGEST_MESSAGE = 10_000;
 
@@ -27,7 +28,16 @@ final class Faults {
     /** The method is there, and is declared in such a way that it cannot be called. */
     static Error misdeclared(Executable callee, String message) {
         Object at = Places.of(callee);
-        return fail("kind", "crash", "error", "NoSuchMethodError", "message", message, "frames", at == null ? List.of() : List.of(at));
+        return fail(
+            "kind",
+            "crash",
+            "error",
+            "NoSuchMethodError",
+            "message",
+            message,
+            "frames",
+            at == null ? List.of() : List.of(at)
+        );
     }
 
     static Map<String, Object> thrown(Throwable error) {
@@ -39,7 +49,16 @@ final class Faults {
         }
         List<?> frames = Places.frames(error, MOST_FRAMES);
         Collections.reverse(frames);
-        return Json.map("error", Names.shortName(error.getClass().getName()), "bases", bases, "message", messageOf(error), "frames", frames);
+        return Json.map(
+            "error",
+            Names.shortName(error.getClass().getName()),
+            "bases",
+            bases,
+            "message",
+            messageOf(error),
+            "frames",
+            frames
+        );
     }
 
     private static String messageOf(Throwable error) {

@@ -4,6 +4,7 @@ import java.io.File;
 
 /** Lets a program that was written on Windows find its files. */
 public final class FileNames {
+
     private FileNames() {}
 
     /** The name as it is, unless it would only lead to a file with backslashes, or in another case of letters. */

@@ -21,6 +21,7 @@ import java.util.TreeSet;
 
 /** The harness's values as the types that Java declares. One that does not fit is an IllegalArgumentException. */
 final class FromWire {
+
     private FromWire() {}
 
     static Object of(Object wire, Type type) {
@@ -43,15 +44,25 @@ final class FromWire {
         if (!(wire instanceof Map)) return wire;
         Map<?, ?> marked = (Map<?, ?>) wire;
         if (marked.containsKey("$int")) return whole(new BigInteger((String) marked.get("$int")), raw);
-        if (marked.containsKey("$float")) return fraction(((String) marked.get("$float")).replace("inf", "Infinity").replace("nan", "NaN"), raw);
+        if (marked.containsKey("$float")) return fraction(
+            ((String) marked.get("$float")).replace("inf", "Infinity").replace("nan", "NaN"),
+            raw
+        );
         if (marked.containsKey("$set")) return items((List<?>) marked.get("$set"), type, LinkedHashSet.class);
-        if (marked.containsKey("$object")) return Instances.of((String) marked.get("$object"), (Map<?, ?>) marked.get("fields"), type);
+        if (marked.containsKey("$object")) return Instances.of(
+            (String) marked.get("$object"),
+            (Map<?, ?>) marked.get("fields"),
+            type
+        );
         if (marked.containsKey("$tuple")) {
             List<?> items = (List<?>) marked.get("$tuple");
-            return raw == Map.Entry.class ? Map.entry(of(items.get(0), part(type, 0)), of(items.get(1), part(type, 1))) : items(items, type, ArrayList.class);
+            return raw == Map.Entry.class
+                ? Map.entry(of(items.get(0), part(type, 0)), of(items.get(1), part(type, 1)))
+                : items(items, type, ArrayList.class);
         }
         Map<Object, Object> map = empty(raw, LinkedHashMap.class, TreeMap.class);
-        for (Object pair : (List<?>) marked.get("$map")) map.put(of(((List<?>) pair).get(0), part(type, 0)), of(((List<?>) pair).get(1), part(type, 1)));
+        for (Object pair : (List<?>) marked.get("$map"))
+            map.put(of(((List<?>) pair).get(0), part(type, 0)), of(((List<?>) pair).get(1), part(type, 1)));
         return map;
     }
 
@@ -66,7 +77,10 @@ final class FromWire {
     private static Object whole(BigInteger number, Class<?> raw) {
         if (raw == byte.class || raw == Byte.class) return number.byteValueExact();
         if (raw == short.class || raw == Short.class) return number.shortValueExact();
-        if (raw == Double.class || raw == Float.class || raw == BigDecimal.class) return fraction(number.toString(), raw);
+        if (raw == Double.class || raw == Float.class || raw == BigDecimal.class) return fraction(
+            number.toString(),
+            raw
+        );
         if (raw == double.class || raw == float.class) return fraction(number.toString(), raw);
         if (raw == BigInteger.class || number.bitLength() >= Long.SIZE) return number;
         if (raw == long.class || raw == Long.class || number.bitLength() >= Integer.SIZE) return number.longValue();
@@ -82,10 +96,21 @@ final class FromWire {
         Class<?> raw = raw(type);
         if (raw.isArray()) {
             Object array = Array.newInstance(raw.getComponentType(), items.size());
-            for (int index = 0; index < items.size(); index++) Array.set(array, index, of(items.get(index), part(type, 0)));
+            for (int index = 0; index < items.size(); index++) Array.set(
+                array,
+                index,
+                of(items.get(index), part(type, 0))
+            );
             return array;
         }
-        Collection<Object> collection = empty(raw, natural, ArrayList.class, LinkedHashSet.class, LinkedList.class, TreeSet.class);
+        Collection<Object> collection = empty(
+            raw,
+            natural,
+            ArrayList.class,
+            LinkedHashSet.class,
+            LinkedList.class,
+            TreeSet.class
+        );
         for (Object item : items) collection.add(of(item, part(type, 0)));
         return collection;
     }

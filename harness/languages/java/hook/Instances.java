@@ -12,12 +12,17 @@ import sun.reflect.ReflectionFactory;
 
 /** Makes an object from the name of its class and its fields. */
 final class Instances {
+
     private Instances() {}
 
     static Object of(String name, Map<?, ?> fields, Type declared) throws ReflectiveOperationException {
-        Class<?> type = FromWire.raw(declared).getSimpleName().equals(name) ? FromWire.raw(declared) : Names.classNamed(name);
+        Class<?> type = FromWire.raw(declared).getSimpleName().equals(name)
+            ? FromWire.raw(declared)
+            : Names.classNamed(name);
         if (type.isEnum()) return FromWire.of(fields.get("name"), type);
-        if (type == Optional.class) return Optional.ofNullable(FromWire.of(fields.get("value"), FromWire.part(declared, 0)));
+        if (type == Optional.class) return Optional.ofNullable(
+            FromWire.of(fields.get("value"), FromWire.part(declared, 0))
+        );
         if (type == Scanner.class) return new Scanner(System.in);
         if (type == Random.class) return new Random(Chance.freshSeed());
         if (!Program.owns(type)) return type.getMethod("parse", CharSequence.class).invoke(null, fields.get("text"));
@@ -37,7 +42,9 @@ final class Instances {
             return canonical.newInstance(values);
         }
         // None of its own constructors may run: they could print, count or refuse. The JDK has no other way to do this.
-        Object made = ReflectionFactory.getReflectionFactory().newConstructorForSerialization(type, Object.class.getConstructor()).newInstance();
+        Object made = ReflectionFactory.getReflectionFactory()
+            .newConstructorForSerialization(type, Object.class.getConstructor())
+            .newInstance();
         for (int index = 0; index < types.length; index++) declaredFields.get(index).set(made, values[index]);
         return made;
     }

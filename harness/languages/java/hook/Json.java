@@ -7,6 +7,7 @@ import java.util.Map;
 
 /** Reads the compact JSON that the harness writes, and writes maps, lists and plain values. */
 public final class Json {
+
     private final String text;
     private int at;
 

@@ -7,6 +7,7 @@ import java.util.Map;
 
 /** Runs one job on a student's Java program. */
 public final class Launcher {
+
     private Launcher() {}
 
     public static void main(String[] args) throws Throwable {
@@ -21,7 +22,9 @@ public final class Launcher {
             Throwable error = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
             // A program that has set a handler has dealt with the exception itself.
             Thread thread = Thread.currentThread();
-            boolean handled = Thread.getDefaultUncaughtExceptionHandler() != null || thread.getUncaughtExceptionHandler() != thread.getThreadGroup();
+            boolean handled =
+                Thread.getDefaultUncaughtExceptionHandler() != null ||
+                thread.getUncaughtExceptionHandler() != thread.getThreadGroup();
             throw handled && !calls ? error : Faults.crash(error, false);
         }
     }
@@ -31,7 +34,7 @@ public final class Launcher {
         load();
         main.setAccessible(true);
         Object receiver = Modifier.isStatic(main.getModifiers()) ? null : Entry.instance();
-        main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+        main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] { args });
     }
 
     /** Runs the main class's static initialisers, and then sets the job's variables. */

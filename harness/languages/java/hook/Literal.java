@@ -6,6 +6,7 @@ import java.util.Map;
 
 /** A value that a case wrote, and that has no Java type yet. The first parameter to take it decides. */
 final class Literal {
+
     final Object wire;
     private Object typed;
 

@@ -14,8 +14,16 @@ import java.util.Set;
 
 /** What the dotted names of a case mean. A class stands for its static members. */
 final class Names {
+
     static final Object ABSENT = new Object();
-    private static final List<String> JDK_PACKAGES = List.of("java.lang.", "java.util.", "java.io.", "java.nio.file.", "java.math.", "java.time.");
+    private static final List<String> JDK_PACKAGES = List.of(
+        "java.lang.",
+        "java.util.",
+        "java.io.",
+        "java.nio.file.",
+        "java.math.",
+        "java.time."
+    );
 
     /** The case's own variables. */
     final Map<String, Object> own = new HashMap<>();
@@ -50,9 +58,12 @@ final class Names {
     Error missing(String name) throws ReflectiveOperationException {
         Object holder = holderOf(name);
         if (holder == ABSENT) return missing(name.substring(0, name.lastIndexOf('.')));
-        if (holder == null) throw new InvocationTargetException(new NullPointerException(name.substring(0, name.lastIndexOf('.')) + " is null"));
+        if (holder == null) throw new InvocationTargetException(
+            new NullPointerException(name.substring(0, name.lastIndexOf('.')) + " is null")
+        );
         List<Object> defined = definedIn(classOf(holder));
-        if (!name.contains(".")) for (Object type : Program.SOURCES.keySet()) defined.add(Json.map("name", shortName((String) type)));
+        if (!name.contains(".")) for (Object type : Program.SOURCES.keySet())
+            defined.add(Json.map("name", shortName((String) type)));
         return Faults.fail("kind", "missing", "name", name, "defined", defined);
     }
 
@@ -70,7 +81,14 @@ final class Names {
             return;
         }
         Object wire = value instanceof Literal ? ((Literal) value).wire : ToWire.of(value);
-        if (!FromWire.copyInto(field.get(receiver), wire, field.getGenericType())) Wire.send("t", "note", "code", "constant", "detail", name);
+        if (!FromWire.copyInto(field.get(receiver), wire, field.getGenericType())) Wire.send(
+            "t",
+            "note",
+            "code",
+            "constant",
+            "detail",
+            name
+        );
     }
 
     /** The object on which to use a member. It is absent where a class was named, and the member is not static. */
@@ -85,13 +103,15 @@ final class Names {
             if (("." + ((String) full).replace('$', '.')).endsWith("." + name)) return Program.load((String) full);
         }
         Class<?> type = Program.load(name);
-        for (String prefix : JDK_PACKAGES) if (type == null && Character.isUpperCase(name.charAt(0))) type = Program.load(prefix + name);
+        for (String prefix : JDK_PACKAGES)
+            if (type == null && Character.isUpperCase(name.charAt(0))) type = Program.load(prefix + name);
         return type;
     }
 
     static Field field(Class<?> holder, String name) {
         for (Class<?> type : lineage(holder, new LinkedHashSet<>())) {
-            for (Field field : type.getDeclaredFields()) if (field.getName().equals(name) && field.trySetAccessible()) return field;
+            for (Field field : type.getDeclaredFields())
+                if (field.getName().equals(name) && field.trySetAccessible()) return field;
         }
         return null;
     }
@@ -101,7 +121,11 @@ final class Names {
         List<Method> found = new ArrayList<>();
         for (Class<?> type : lineage(holder, new LinkedHashSet<>())) {
             for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(name) && !(method.isBridge() && Program.owns(type)) && method.trySetAccessible()) found.add(method);
+                if (
+                    method.getName().equals(name) &&
+                    !(method.isBridge() && Program.owns(type)) &&
+                    method.trySetAccessible()
+                ) found.add(method);
             }
         }
         return found;

@@ -9,17 +9,20 @@ import java.util.List;
 
 /** The files of the program's folder that the process has open, as Linux tells them. */
 final class OpenFiles {
+
     private OpenFiles() {}
 
     static List<String> now() {
         List<String> names = new ArrayList<>();
-        if (!(Boolean) Program.JOB.get("trackOpenFiles")) return names;
+        if (!((Boolean) Program.JOB.get("trackOpenFiles"))) return names;
         Path folder = Path.of("").toAbsolutePath();
         for (File link : new File("/proc/self/fd").listFiles()) {
             try {
                 Path file = Files.readSymbolicLink(link.toPath());
                 // The JVM keeps jars open for itself.
-                if (file.startsWith(folder) && !file.toString().endsWith(".jar")) names.add(folder.relativize(file).toString());
+                if (file.startsWith(folder) && !file.toString().endsWith(".jar")) names.add(
+                    folder.relativize(file).toString()
+                );
             } catch (IOException closedMeanwhile) {
                 continue;
             }

@@ -9,10 +9,19 @@ import java.util.List;
 
 /** Chooses among methods of one name, by how well their parameters fit a case's arguments. */
 final class Overloads {
+
     private static final int NO_FIT = 1_000_000;
     private static final int SUPERTYPE = 100;
     /** The order in which Java itself would try the types for a number. */
-    private static final List<Class<?>> NUMBERS = List.of(int.class, long.class, double.class, float.class, Integer.class, Long.class, Double.class);
+    private static final List<Class<?>> NUMBERS = List.of(
+        int.class,
+        long.class,
+        double.class,
+        float.class,
+        Integer.class,
+        Long.class,
+        Double.class
+    );
 
     private Overloads() {}
 
@@ -28,8 +37,20 @@ final class Overloads {
         Executable nearest = candidates.get(0);
         for (Executable callee : candidates) if (callee.getParameterCount() == args.size()) nearest = callee;
         String signature = nearest.getParameterCount() == args.size() ? signatureOf(nearest) : null;
-        throw Faults.fail("kind", "parameters", "name", name, "given", args.size(), "accepts", nearest.getParameterCount(),
-                "signature", signature, "at", Places.of(nearest));
+        throw Faults.fail(
+            "kind",
+            "parameters",
+            "name",
+            name,
+            "given",
+            args.size(),
+            "accepts",
+            nearest.getParameterCount(),
+            "signature",
+            signature,
+            "at",
+            Places.of(nearest)
+        );
     }
 
     static Object[] values(Executable callee, List<Object> args) {
@@ -51,12 +72,17 @@ final class Overloads {
     private static boolean spreads(Executable callee, List<Object> args) {
         int last = callee.getParameterCount() - 1;
         if (!callee.isVarArgs() || args.size() < last) return false;
-        return args.size() != last + 1 || cost(args.get(last), callee.getParameters()[last].getParameterizedType()) == NO_FIT;
+        return (
+            args.size() != last + 1 ||
+            cost(args.get(last), callee.getParameters()[last].getParameterizedType()) == NO_FIT
+        );
     }
 
     private static Type[] typesFor(Executable callee, List<Object> args) {
         Type[] types = new Type[callee.getParameterCount()];
-        for (int index = 0; index < types.length; index++) types[index] = callee.getParameters()[index].getParameterizedType();
+        for (int index = 0; index < types.length; index++) types[index] = callee
+            .getParameters()[index]
+            .getParameterizedType();
         if (!spreads(callee, args)) return types;
         Type[] spread = Arrays.copyOf(types, args.size());
         Arrays.fill(spread, types.length - 1, args.size(), FromWire.part(types[types.length - 1], 0));
@@ -67,7 +93,10 @@ final class Overloads {
         Type[] types = typesFor(callee, args);
         if (types.length != args.size()) return NO_FIT;
         int cost = spreads(callee, args) ? 100 * SUPERTYPE : 0;
-        for (int index = 0; index < types.length; index++) cost = Math.min(NO_FIT, cost + cost(args.get(index), types[index]));
+        for (int index = 0; index < types.length; index++) cost = Math.min(
+            NO_FIT,
+            cost + cost(args.get(index), types[index])
+        );
         return cost;
     }
 

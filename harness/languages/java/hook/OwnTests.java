@@ -6,6 +6,7 @@ import java.util.List;
 
 /** Runs a student's JUnit tests. It reaches JUnit by reflection, since the hook must compile where there is none. */
 final class OwnTests {
+
     private static final String PLATFORM = "org.junit.platform.";
 
     private OwnTests() {}
@@ -26,18 +27,32 @@ final class OwnTests {
 
     private static void runJUnit5(Class<?>[] classes) throws ReflectiveOperationException {
         List<Object> selectors = new ArrayList<>();
-        for (Class<?> type : classes) selectors.add(call(Class.forName(PLATFORM + "engine.discovery.DiscoverySelectors"), "selectClass", type));
+        for (Class<?> type : classes)
+            selectors.add(call(Class.forName(PLATFORM + "engine.discovery.DiscoverySelectors"), "selectClass", type));
         Object builder = call(Class.forName(PLATFORM + "launcher.core.LauncherDiscoveryRequestBuilder"), "request");
         Object request = call(call(builder, "selectors", selectors), "build");
-        Object listener = Class.forName(PLATFORM + "launcher.listeners.SummaryGeneratingListener").getConstructor().newInstance();
+        Object listener = Class.forName(PLATFORM + "launcher.listeners.SummaryGeneratingListener")
+            .getConstructor()
+            .newInstance();
         call(call(Class.forName(PLATFORM + "launcher.core.LauncherFactory"), "create"), "execute", request, listener);
         Object summary = call(listener, "getSummary");
         report((Long) call(summary, "getTestsSucceededCount"), (List<?>) call(summary, "getFailures"));
     }
 
     private static void report(long passed, List<?> failures) throws ReflectiveOperationException {
-        List<?> frames = failures.isEmpty() ? List.of() : Places.frames((Throwable) call(failures.get(0), "getException"), 1);
-        Wire.send("t", "tested", "passed", passed, "failed", failures.size(), "at", frames.isEmpty() ? null : frames.get(0));
+        List<?> frames = failures.isEmpty()
+            ? List.of()
+            : Places.frames((Throwable) call(failures.get(0), "getException"), 1);
+        Wire.send(
+            "t",
+            "tested",
+            "passed",
+            passed,
+            "failed",
+            failures.size(),
+            "at",
+            frames.isEmpty() ? null : frames.get(0)
+        );
         Runtime.getRuntime().halt(0);
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 
 /** Lines of the student's own files. */
 final class Places {
+
     private static final int MOST_CALLERS = 4;
 
     private Places() {}
@@ -43,7 +44,8 @@ final class Places {
 
     static Map<String, Object> of(Executable callee) {
         String owner = callee.getDeclaringClass().getName();
-        String key = owner + "." + (callee instanceof Method ? callee.getName() : "<init>") + "/" + callee.getParameterCount();
+        String key =
+            owner + "." + (callee instanceof Method ? callee.getName() : "<init>") + "/" + callee.getParameterCount();
         Object line = ((Map<?, ?>) Program.FACTS.get("lines")).get(key);
         Object file = Program.SOURCES.get(owner);
         return line == null || file == null ? null : Json.map("file", file, "line", line);

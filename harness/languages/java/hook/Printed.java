@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 
 /** Standard output, which says which statement prints each text. */
 final class Printed extends OutputStream {
+
     /** Past this many prints between two reads the program is flooding, and finding their lines would only slow it. */
     private static final int MOST_PLACED = 20_000;
     private static Object lastPlace;
@@ -23,7 +24,7 @@ final class Printed extends OutputStream {
 
     @Override
     public void write(int value) {
-        write(new byte[] {(byte) value}, 0, 1);
+        write(new byte[] { (byte) value }, 0, 1);
     }
 
     @Override

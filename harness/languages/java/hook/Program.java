@@ -7,8 +7,9 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
-/** The job, and what the build found out about the program (see executable.ts). */
+/** The job, and what the build found out about the program (see ../executable.ts). */
 final class Program {
+
     static final Map<?, ?> JOB = (Map<?, ?>) Json.parse(System.getenv("STEPGRADE_JOB"));
     static final Map<?, ?> FACTS = read(".stepgrade/program.json");
     /** The file of each of the student's own classes. */

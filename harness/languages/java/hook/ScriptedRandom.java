@@ -9,6 +9,7 @@ import java.util.stream.LongStream;
 /** A generator that follows the script. It has methods that Random only gained in Java 17, so none is marked @Override. */
 @SuppressWarnings("serial")
 public final class ScriptedRandom extends Random {
+
     private static final long LARGEST_TOLD = (1L << 53) - 1;
 
     ScriptedRandom() {
@@ -17,8 +18,11 @@ public final class ScriptedRandom extends Random {
 
     /** One of `size` numbers from 0. From a wide range, it serves both those who scale it and those who take a remainder. */
     private static long pick(long[] draw, long size) {
-        long scaled = BigInteger.valueOf(size).multiply(BigInteger.valueOf(2 * draw[0] + 1)).divide(BigInteger.valueOf(2 * draw[1])).longValue();
-        return size >= 2.0 * draw[1] * draw[1] ? scaled - scaled % draw[1] + draw[0] : scaled;
+        long scaled = BigInteger.valueOf(size)
+            .multiply(BigInteger.valueOf(2 * draw[0] + 1))
+            .divide(BigInteger.valueOf(2 * draw[1]))
+            .longValue();
+        return size >= 2.0 * draw[1] * draw[1] ? scaled - (scaled % draw[1]) + draw[0] : scaled;
     }
 
     public long nextLong(long origin, long bound) {
@@ -27,7 +31,12 @@ public final class ScriptedRandom extends Random {
         boolean fits = size <= LARGEST_TOLD && Math.abs((double) origin) <= LARGEST_TOLD;
         long[] draw = Chance.take(fits ? size : null, fits ? origin : null, null);
         if (draw != null) return origin + pick(draw, size);
-        return origin + (size <= Integer.MAX_VALUE ? Chance.SEEDED.nextInt((int) size) : Math.floorMod(Chance.SEEDED.nextLong(), size));
+        return (
+            origin +
+            (size <= Integer.MAX_VALUE
+                ? Chance.SEEDED.nextInt((int) size)
+                : Math.floorMod(Chance.SEEDED.nextLong(), size))
+        );
     }
 
     public long nextLong(long bound) {

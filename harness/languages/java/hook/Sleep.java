@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Sleeping is free: when no thread has anything else to do, time jumps to the end of the first sleep. */
 public final class Sleep {
+
     private static final long NANOS_IN_MILLI = 1_000_000;
     private static final long LOOK_AGAIN_MILLIS = 2;
     /** When each sleeper wakes, as a value of `slept`. */
@@ -59,7 +60,8 @@ public final class Sleep {
 
     private static Thread firstToWake() {
         Thread first = null;
-        for (Thread thread : SLEEPERS.keySet()) if (first == null || SLEEPERS.get(thread) < SLEEPERS.get(first)) first = thread;
+        for (Thread thread : SLEEPERS.keySet())
+            if (first == null || SLEEPERS.get(thread) < SLEEPERS.get(first)) first = thread;
         return first;
     }
 
@@ -76,7 +78,9 @@ public final class Sleep {
             Thread.State state = thread.getState();
             StackTraceElement[] stack = thread.getStackTrace();
             // The launcher's thread, which only waits for the others once main has returned, counts as running.
-            if (state == Thread.State.RUNNABLE ? !thread.getName().equals("DestroyJavaVM") : isBusy(state, stack)) return false;
+            if (
+                state == Thread.State.RUNNABLE ? !thread.getName().equals("DestroyJavaVM") : isBusy(state, stack)
+            ) return false;
         }
         return true;
     }
@@ -86,7 +90,7 @@ public final class Sleep {
         for (StackTraceElement frame : stack) {
             String owner = frame.getClassName();
             boolean isTimer = owner.equals("java.util.TimerThread") || owner.endsWith("$DelayedWorkQueue");
-            if (owner.equals(Sleep.class.getName()) || isTimer && state == Thread.State.TIMED_WAITING) return true;
+            if (owner.equals(Sleep.class.getName()) || (isTimer && state == Thread.State.TIMED_WAITING)) return true;
         }
         return false;
     }

@@ -12,6 +12,7 @@ import sun.reflect.ReflectionFactory;
 
 /** Counts calls, and has the reference answer some. classes/guard.ts makes each method that may be wanted begin here. */
 public final class StandIns {
+
     private static final int LARGEST_VARIABLE = 64 * 1024;
     private static final List<?> COUNTED = (List<?>) Program.JOB.get("count");
     private static final List<?> REPLACED = (List<?>) Program.JOB.get("standIns");
@@ -23,30 +24,49 @@ public final class StandIns {
     public static boolean enters(String method, boolean isStatic) {
         if (IDLE) return false;
         for (Object name : COUNTED) if (means((String) name, method, !isStatic)) Wire.send("t", "called", "name", name);
-        return standInFor(method) != null && (isStatic || ownerOf(method) == Program.mainClass() && Entry.isInstance());
+        return (
+            standInFor(method) != null && (isStatic || (ownerOf(method) == Program.mainClass() && Entry.isInstance()))
+        );
     }
 
     public static Object answer(String method, String descriptor, Object[] args) throws Throwable {
         Method callee = declared(method, descriptor);
         List<Object> wired = new ArrayList<>();
         for (Object arg : args) wired.add(ToWire.of(arg));
-        Map<?, ?> reply = (Map<?, ?>) Json.parse(Wire.ask("t", "stand-in", "name", standInFor(method), "args", wired, "variables", variables()));
+        Map<?, ?> reply = (Map<?, ?>) Json.parse(
+            Wire.ask("t", "stand-in", "name", standInFor(method), "args", wired, "variables", variables())
+        );
         Printed.newTurn();
         Chance.drawn = Math.max(Chance.drawn, (Integer) reply.get("drawn"));
         if (reply.containsKey("exit")) System.exit((Integer) reply.get("exit"));
         try {
             for (int index = 0; index < args.length; index++) {
-                FromWire.copyInto(args[index], ((List<?>) reply.get("args")).get(index), callee.getGenericParameterTypes()[index]);
+                FromWire.copyInto(
+                    args[index],
+                    ((List<?>) reply.get("args")).get(index),
+                    callee.getGenericParameterTypes()[index]
+                );
             }
             for (Map.Entry<?, ?> variable : ((Map<?, ?>) reply.get("variables")).entrySet()) {
                 new Names().setField((String) variable.getKey(), variable.getValue());
             }
             if (!reply.containsKey("raised")) {
-                return callee.getReturnType() == void.class ? null : FromWire.of(reply.get("value"), callee.getGenericReturnType());
+                return callee.getReturnType() == void.class
+                    ? null
+                    : FromWire.of(reply.get("value"), callee.getGenericReturnType());
             }
         } catch (IllegalArgumentException mismatch) {
             // With no frames, it is not taken for a mistake of the caller's.
-            throw Faults.fail("kind", "crash", "error", "IllegalArgumentException", "message", mismatch.getMessage(), "frames", List.of());
+            throw Faults.fail(
+                "kind",
+                "crash",
+                "error",
+                "IllegalArgumentException",
+                "message",
+                mismatch.getMessage(),
+                "frames",
+                List.of()
+            );
         }
         throw exceptionOf((Map<?, ?>) reply.get("raised"));
     }
@@ -59,7 +79,9 @@ public final class StandIns {
     /** A bare name is of the main class. One that begins with a variable may be of `anyObject`. */
     private static boolean means(String name, String method, boolean anyObject) {
         if (!Names.last(name).equals(Names.last(method))) return false;
-        Class<?> holder = name.contains(".") ? Names.classNamed(name.substring(0, name.lastIndexOf('.'))) : Program.mainClass();
+        Class<?> holder = name.contains(".")
+            ? Names.classNamed(name.substring(0, name.lastIndexOf('.')))
+            : Program.mainClass();
         return holder == null ? anyObject : ownerOf(method).isAssignableFrom(holder);
     }
 
@@ -85,7 +107,9 @@ public final class StandIns {
 
     private static Throwable exceptionOf(Map<?, ?> raised) throws ReflectiveOperationException {
         String message = (String) raised.get("message");
-        if (raised.get("error").equals("ENOENT")) return new FileNotFoundException(message + " (No such file or directory)");
+        if (raised.get("error").equals("ENOENT")) return new FileNotFoundException(
+            message + " (No such file or directory)"
+        );
         List<Object> kinds = new ArrayList<>(List.of(raised.get("error")));
         if (raised.containsKey("bases")) kinds.addAll((List<?>) raised.get("bases"));
         for (Object kind : kinds) {
@@ -93,7 +117,9 @@ public final class StandIns {
             if (type == null || !Throwable.class.isAssignableFrom(type)) continue;
             // It is made as a plain Throwable is, since its own constructors may take anything.
             Constructor<?> plain = Throwable.class.getConstructor(String.class);
-            return (Throwable) ReflectionFactory.getReflectionFactory().newConstructorForSerialization(type, plain).newInstance(message);
+            return (Throwable) ReflectionFactory.getReflectionFactory()
+                .newConstructorForSerialization(type, plain)
+                .newInstance(message);
         }
         return new RuntimeException(message);
     }

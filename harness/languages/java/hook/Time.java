@@ -7,6 +7,7 @@ import java.util.Calendar;
 
 /** The program's clocks. They skip what it sleeps, and begin at the job's `now` if there is one. */
 public final class Time extends Clock {
+
     private static final Number NOW = (Number) Program.JOB.get("now");
     /** A set clock stands still, however slow the machine is, until it is read so often that the program must be waiting on it. */
     private static final int STILL_READINGS = 1000;
@@ -54,7 +55,11 @@ public final class Time extends Clock {
     static boolean gave(long number) {
         if (lastNanos != null && (number == lastNanos || number == lastNanos.intValue())) return true;
         if (lastMillis == null) return false;
-        return Math.abs(number - lastMillis) < NEAR_MILLIS || number == lastMillis.intValue() || number == lastMillis / 1000;
+        return (
+            Math.abs(number - lastMillis) < NEAR_MILLIS ||
+            number == lastMillis.intValue() ||
+            number == lastMillis / 1000
+        );
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.Set;
 
 /** Java's values in the harness's form. See core/model/value.ts. */
 final class ToWire {
+
     private static final int DEEPEST = 150;
     /** Roughly, in bytes of JSON. A frame holds at most 4 MiB, and may hold several values. */
     private static final int LARGEST = 1 << 20;
@@ -44,7 +45,10 @@ final class ToWire {
         boolean ofJdk = !Program.owns(value.getClass());
         if (ofJdk && (value instanceof CharSequence || value instanceof Character)) return text(value);
         if (ofJdk && value instanceof Number) return number((Number) value);
-        if (value instanceof Enum) return object(((Enum<?>) value).getDeclaringClass(), Json.map("name", ((Enum<?>) value).name()));
+        if (value instanceof Enum) return object(
+            ((Enum<?>) value).getDeclaringClass(),
+            Json.map("name", ((Enum<?>) value).name())
+        );
         if (enclosing.size() == DEEPEST || !enclosing.add(value)) return other(value, "holds itself, or lies too deep");
         Object wire = container(value);
         enclosing.remove(value);
@@ -55,17 +59,22 @@ final class ToWire {
         Class<?> type = value.getClass();
         List<Object> items = new ArrayList<>();
         if (type.isArray()) {
-            for (int index = 0; index < Array.getLength(value) && size <= LARGEST; index++) items.add(write(Array.get(value, index)));
+            for (int index = 0; index < Array.getLength(value) && size <= LARGEST; index++) items.add(
+                write(Array.get(value, index))
+            );
             return items;
         }
         if (value instanceof PriorityQueue) {
-            for (PriorityQueue<?> queue = new PriorityQueue<>((PriorityQueue<?>) value); !queue.isEmpty(); ) items.add(write(queue.poll()));
+            for (PriorityQueue<?> queue = new PriorityQueue<>((PriorityQueue<?>) value); !queue.isEmpty(); ) items.add(
+                write(queue.poll())
+            );
             return items;
         }
         if (value instanceof Set) return Json.map("$set", write(((Set<?>) value).toArray()));
         if (value instanceof Collection) return container(((Collection<?>) value).toArray());
         if (value instanceof Map) {
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) items.add(write(new Object[] {entry.getKey(), entry.getValue()}));
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet())
+                items.add(write(new Object[] { entry.getKey(), entry.getValue() }));
             return Json.map("$map", items);
         }
         if (type.isSynthetic() || type.isAnonymousClass()) return other(value, "a function");
@@ -85,7 +94,10 @@ final class ToWire {
     private Object jdkObject(Object value) throws IllegalAccessException {
         Map<String, Object> fields = Json.map();
         if (value instanceof Map.Entry) {
-            return Json.map("$tuple", write(new Object[] {((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue()}));
+            return Json.map(
+                "$tuple",
+                write(new Object[] { ((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue() })
+            );
         }
         if (value instanceof Optional) fields.put("value", write(((Optional<?>) value).orElse(null)));
         else if (value.getClass().getPackageName().equals("java.time")) fields.put("text", text(value));
@@ -99,7 +111,9 @@ final class ToWire {
         List<Field> fields = new ArrayList<>();
         for (Class<?> type = holder; Program.owns(type); type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && field.trySetAccessible()) fields.add(field);
+                if (
+                    !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && field.trySetAccessible()
+                ) fields.add(field);
             }
         }
         return fields;
@@ -107,7 +121,9 @@ final class ToWire {
 
     private Object number(Number value) {
         String text = text(value);
-        if (!(value instanceof Double || value instanceof Float || value instanceof BigDecimal) && !text.contains(".")) {
+        if (
+            !(value instanceof Double || value instanceof Float || value instanceof BigDecimal) && !text.contains(".")
+        ) {
             return Math.abs(value.doubleValue()) < 0x1p53 ? (Object) value.longValue() : Json.map("$int", text);
         }
         // By way of its text, the float 0.1f is 0.1.
@@ -129,6 +145,11 @@ final class ToWire {
 
     private static Object other(Object value, String text) {
         Class<?> type = value.getClass();
-        return Json.map("$other", type.isSynthetic() || type.isAnonymousClass() ? "function" : type.getSimpleName(), "text", text);
+        return Json.map(
+            "$other",
+            type.isSynthetic() || type.isAnonymousClass() ? "function" : type.getSimpleName(),
+            "text",
+            text
+        );
     }
 }

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 
 /** Standard input. It gives one line at a time, as a terminal does, so that several Scanners cannot take one another's. */
 final class Typed extends InputStream {
+
     /** The program's System.in, until it sets another. */
     static final InputStream STREAM = new BufferedInputStream(new Typed());
     private static final int INTERRUPTED = 130;
@@ -16,7 +17,7 @@ final class Typed extends InputStream {
 
     @Override
     public int read() {
-        byte[] one = {0};
+        byte[] one = { 0 };
         return read(one, 0, 1) < 0 ? -1 : one[0] & 255;
     }
 

@@ -12,6 +12,7 @@ import java.util.Map;
 
 /** Frames to the harness, and its answers. See core/model/protocol.ts. */
 final class Wire {
+
     static final String TOKEN = System.getenv("STEPGRADE_TOKEN");
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final InputStream IN = new FileInputStream(FileDescriptor.in);

@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import stepgrade.Json;
 
-/** Compiles a submission. Its two arguments name the files of the request and the answer, which compile.ts describes. */
+/** Compiles a submission. Its two arguments name the files of the request and the answer, which survey.ts describes. */
 public final class Build {
+
     private final Map<?, ?> request;
     private final List<Source> sources = new ArrayList<>();
     private final Javac javac;
@@ -43,10 +44,29 @@ public final class Build {
 
         List<Object> found = new ArrayList<>();
         for (Source source : sources) {
-            found.add(Json.map("path", source.path, "classes", source.classes, "lines", source.lines,
-                    "declaresMain", source.declaresMain, "importsJUnit", source.importsJUnit));
+            found.add(
+                Json.map(
+                    "path",
+                    source.path,
+                    "classes",
+                    source.classes,
+                    "lines",
+                    source.lines,
+                    "declaresMain",
+                    source.declaresMain,
+                    "importsJUnit",
+                    source.importsJUnit
+                )
+            );
         }
-        return Json.map("sources", found, "mains", mains.stream().map(Source::getName).collect(toList()), "tries", javac.tries);
+        return Json.map(
+            "sources",
+            found,
+            "mains",
+            mains.stream().map(Source::getName).collect(toList()),
+            "tries",
+            javac.tries
+        );
     }
 
     /** Tries all the sources. If that fails, javac decides which are needed, as the fault may lie in a scratch file. */
@@ -54,20 +74,31 @@ public final class Build {
         Map<String, Source> homes = homes(main);
         Set<Source> roots = new LinkedHashSet<>(List.of(main));
         roots.addAll(where(source -> texts("listed").contains(source.path)));
-        if (!main.declaresMain) roots.addAll(where(source -> source.provided && source.declaresMain && !source.importsJUnit));
+        if (!main.declaresMain) roots.addAll(
+            where(source -> source.provided && source.declaresMain && !source.importsJUnit)
+        );
         homes.forEach((name, home) -> {
             if (texts("named").contains(Source.simpleName(name))) roots.add(home);
         });
         // The course's class wins over a student's copy, wherever that lies.
         for (Source root : List.copyOf(roots)) {
-            if (root.provided || root.classes.isEmpty() || !root.classes.stream().allMatch(name -> homes.get(name).provided)) continue;
+            if (
+                root.provided ||
+                root.classes.isEmpty() ||
+                !root.classes.stream().allMatch(name -> homes.get(name).provided)
+            ) continue;
             roots.remove(root);
             for (String name : root.classes) roots.add(homes.get(name));
         }
 
         Set<Source> all = new LinkedHashSet<>(roots);
-        all.addAll(where(source -> !source.importsJUnit && source.classes.stream().allMatch(name -> homes.get(name) == source)));
-        if (all.size() == roots.size() || !javac.compile(all, Map.of())) javac.compile(roots, roots.size() == sources.size() ? Map.of() : homes);
+        all.addAll(
+            where(source -> !source.importsJUnit && source.classes.stream().allMatch(name -> homes.get(name) == source))
+        );
+        if (all.size() == roots.size() || !javac.compile(all, Map.of())) javac.compile(
+            roots,
+            roots.size() == sources.size() ? Map.of() : homes
+        );
     }
 
     /** The file that counts for each class, where several declare it. */
@@ -76,10 +107,10 @@ public final class Build {
         for (Source source : sources) {
             for (String name : source.classes) {
                 Comparator<Source> merit = Comparator.<Source, Boolean>comparing(home -> home.provided)
-                        .thenComparing(home -> home == main)
-                        .thenComparing(home -> sharedFolders(home, main))
-                        .thenComparing(home -> home.isNamedFor(name))
-                        .thenComparing(home -> -home.path.length());
+                    .thenComparing(home -> home == main)
+                    .thenComparing(home -> sharedFolders(home, main))
+                    .thenComparing(home -> home.isNamedFor(name))
+                    .thenComparing(home -> -home.path.length());
                 homes.merge(name, source, (first, second) -> merit.compare(second, first) > 0 ? second : first);
             }
         }

@@ -18,6 +18,7 @@ import javax.tools.SimpleJavaFileObject;
 
 /** A source file, and what javac's parser found in it. */
 class Source extends SimpleJavaFileObject {
+
     final String path;
     final boolean provided;
     /** The full names of its top-level classes. */
@@ -36,7 +37,10 @@ class Source extends SimpleJavaFileObject {
 
     void learn(CompilationUnitTree unit, SourcePositions positions) {
         if (unit.getPackageName() != null) packageName = unit.getPackageName().toString();
-        importsJUnit = unit.getImports().stream().anyMatch(line -> line.toString().contains("junit."));
+        importsJUnit = unit
+            .getImports()
+            .stream()
+            .anyMatch(line -> line.toString().contains("junit."));
         for (Tree type : unit.getTypeDecls()) {
             if (!(type instanceof ClassTree)) continue;
             String name = (packageName.isEmpty() ? "" : packageName + ".") + ((ClassTree) type).getSimpleName();
@@ -52,7 +56,10 @@ class Source extends SimpleJavaFileObject {
             } else if (member instanceof MethodTree) {
                 MethodTree method = (MethodTree) member;
                 // An annotation may stand on the line before.
-                long start = positions.getStartPosition(unit, method.getReturnType() == null ? method : method.getReturnType());
+                long start = positions.getStartPosition(
+                    unit,
+                    method.getReturnType() == null ? method : method.getReturnType()
+                );
                 String key = owner + "." + method.getName() + "/" + method.getParameters().size();
                 if (start >= 0) lines.putIfAbsent(key, unit.getLineMap().getLineNumber(start));
                 declaresMain |= method.getName().contentEquals("main");

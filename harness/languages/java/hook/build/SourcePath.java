@@ -13,6 +13,7 @@ import javax.tools.StandardLocation;
 
 /** Lets javac find a class in the file that declares it, whatever that file's name and folder. */
 final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
+
     private final Map<String, Source> homes;
 
     SourcePath(JavaFileManager files, Map<String, Source> homes) {
@@ -26,8 +27,12 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     @Override
-    public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
-            throws IOException {
+    public Iterable<JavaFileObject> list(
+        Location location,
+        String packageName,
+        Set<JavaFileObject.Kind> kinds,
+        boolean recurse
+    ) throws IOException {
         if (location != StandardLocation.SOURCE_PATH) return super.list(location, packageName, kinds, recurse);
         List<JavaFileObject> found = new ArrayList<>();
         homes.forEach((name, source) -> {
@@ -48,6 +53,7 @@ final class SourcePath extends ForwardingJavaFileManager<JavaFileManager> {
 
     /** One file may hold several classes, and javac wants an entry for each. */
     private static final class Entry extends Source {
+
         final String className;
 
         Entry(String className, Source source) {
