@@ -59,9 +59,9 @@ export interface Language {
   declaresEncoding?(data: Uint8Array): boolean;
   /**
    * For a language whose sources may lie in any folder, and whose toolchain finds what each holds.
-   * `manifests` are the names of files that mark the top of a project.
+   * `manifests` are the names of files that mark the top of a project, whose build reads `sourceFolder`.
    */
-  layout?: { manifests: string[]; isTest(path: string): boolean };
+  layout?: { manifests: string[]; sourceFolder: string; isTest(path: string): boolean };
 }
 
 /** An entry of `programs` in assignment.yaml. */

@@ -70,16 +70,22 @@ export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
   const exact = candidates.filter(
     ({ main, program }) => basename(main.path) === basename(program.main) && depth(main) === top,
   );
-  const chosen = (exact.length === 1 && exact[0]) || first;
+  const clear = [exact, candidates.filter(isInSourceFolder)].find(({ length }) => length === 1)?.[0];
+  const chosen = clear ?? first;
   const passedOver = candidates
     .filter(({ main }) => !sameBytes(main.data, chosen.main.data))
     .map(({ main }) => main.path);
-  if (passedOver.length > 0 && exact.length !== 1) {
+  if (passedOver.length > 0 && !clear) {
     throw new Ungradable(
       `It is not clear which file to grade: ${listOf([chosen.main.path, ...passedOver.slice(0, 4)], 'or')}. Keep one, named ${chosen.program.main}.`,
     );
   }
   return { ...chosen, passedOver, alternatives: [] };
+}
+
+function isInSourceFolder({ main, program }: Candidate): boolean {
+  const { layout } = languageOf(program.language);
+  return layout !== undefined && `/${main.path}`.includes(`/${layout.sourceFolder}/`);
 }
 
 function withoutTests(candidates: Candidate[]): Candidate[] {

@@ -46,8 +46,9 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
   const language = languageOf(program.language);
   const { extensions, layout, keepsNodeModules: needsPackages } = language;
   const repairs = upload.repairs.filter((repair) => needsPackages || repair !== leftOutPackages);
+  const reason = layout ? '' : ' which has the exact name,';
   if (passedOver.length > 0)
-    repairs.push(`Graded ${main.path}, which has the exact name, and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
+    repairs.push(`Graded ${main.path},${reason} and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
 
   const root = layout
     ? projectFolder(upload.files, [main.path, ...alternatives], layout.manifests)

@@ -14,7 +14,11 @@ export const java: Language = {
   emptyStatement: ';',
   run: 'refused',
   systemPackages: ['default-jdk-headless', 'junit5'],
-  layout: { manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts', 'build.xml', '.classpath'], isTest },
+  layout: {
+    manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts', 'build.xml', '.classpath'],
+    sourceFolder: 'src/main/java',
+    isTest,
+  },
   advise,
   notes: {
     'left-out': (file) => `${file} does not compile. The program does not use it, so it was left out.`,

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { textFile } from '../../core/model/file.js';
+import type { Submission } from '../../core/model/submission.js';
+import { prepareSubmission } from '../../core/submission/prepare.js';
+
+const prepare = (...paths: string[]): Submission =>
+  prepareSubmission({ files: paths.map((path) => textFile(path, `// ${path.length}`)), repairs: [] }, [
+    { language: 'java', main: 'Main.java', files: ['Jar.java'] },
+  ]);
+
+test("the project's own source folder wins over a stray copy and a test, and listed files are found in any package", () => {
+  const { program, repairs } = prepare(
+    'README.md',
+    'lab/pom.xml',
+    'lab/src/java/Jar.java',
+    'lab/src/java/Main.java',
+    'lab/src/main/java/app/Main.java',
+    'lab/src/main/java/parts/Jar.java',
+    'lab/src/test/java/app/more/Main.java',
+  );
+  expect(program).toMatchObject({ main: 'src/main/java/app/Main.java', files: ['src/main/java/parts/Jar.java'] });
+  expect(repairs).toEqual([
+    'Graded lab/src/main/java/app/Main.java, and not lab/src/java/Main.java.',
+    'Graded the folder lab/, and nothing outside it.',
+  ]);
+});
+
+test('two main files of equal standing are not chosen between', () => {
+  expect(() => prepare('a/Main.java', 'old/Main.java')).toThrow(/not clear which file/);
+});
+
+test('with no file of that name, the choice is left to the compiler', () => {
+  expect(prepare('Board.java', 'Game (1).java', 'Jar.java').program).toMatchObject({
+    main: 'Board.java',
+    alternatives: ['Game.java'],
+  });
+});
