@@ -154,6 +154,11 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
         message: `Afterwards ${finding.name} ${finding.expected ? 'does not hold what it must' : 'must be empty, but is not'}.`,
         cause: `${finding.name} is wrong afterwards`,
       };
+    case 'unwritten':
+      return {
+        message: `${finding.name} is not written yet: its body is empty.`,
+        cause: `${finding.name} is not written`,
+      };
     case 'absent':
       return { message: `${finding.main} was not handed in.`, cause: `${finding.main} is missing` };
     case 'tests':

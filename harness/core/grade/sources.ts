@@ -58,17 +58,28 @@ export function withProvided(submission: Submission, provided: FileEntry[]): Sub
     : submission;
 }
 
-/** Whether the function that is defined here has only lines of the starter's, or of a provided file. */
-export function isGiven({ file, line }: Location, files: FileEntry[], starter: FileEntry[]): boolean {
-  const { data, provided } = files.find(({ path }) => path === file) ?? {};
-  const [head = '', ...rest] = textOf(data)
+/** The lines of the function that is defined here, as far as they are indented under its first. */
+function linesOf({ file, line }: Location, files: FileEntry[]): string[] {
+  const [head = '', ...rest] = textOf(files.find(({ path }) => path === file)?.data)
     .split('\n')
     .slice(line - 1);
   const depthOf = (text: string): number => text.search(/\S/);
-  const end = rest.findIndex((text) => /\w/.test(text) && depthOf(text) <= depthOf(head));
-  const given = new Set(starter.flatMap((other) => decode(other.data).text.split('\n')).map((text) => text.trim()));
+  const end = rest.findIndex((text) => /^\s*[\w@}]/.test(text) && depthOf(text) <= depthOf(head));
+  return [head, ...rest.slice(0, end < 0 ? undefined : end)];
+}
+
+/** Whether the function that is defined here has only lines of the starter's, or of a provided file. */
+export function isGiven(definition: Location, files: FileEntry[], starter: FileEntry[]): boolean {
+  const given = new Set(starter.flatMap(({ data }) => decode(data).text.split('\n')).map((text) => text.trim()));
   return (
-    provided === true ||
-    [head, ...rest.slice(0, end < 0 ? undefined : end)].every((text) => !text.trim() || given.has(text.trim()))
+    files.some(({ path, provided }) => provided && path === definition.file) ||
+    linesOf(definition, files).every((text) => !text.trim() || given.has(text.trim()))
   );
+}
+
+/** Whether it has nothing but comments and statements that do nothing. */
+export function hasEmptyBody(definition: Location, files: FileEntry[], { emptyStatement }: Language): boolean {
+  const [, body] = /^[^()]*\([^()]*\)[^\n:{]*[:{](.*)/s.exec(linesOf(definition, files).join('\n')) ?? [];
+  const code = body?.replace(/("""|''').*?\1|\/\*.*?\*\/|(\/\/|#)[^\n]*/gs, '').split(/[\s{};]+/);
+  return code?.every((word) => ['', '...', emptyStatement].includes(word)) ?? false;
 }

@@ -10,6 +10,8 @@ export type Failure =
   | { kind: 'empty' }
   /** The submission is the starter, unchanged. */
   | { kind: 'starter' }
+  /** A function has an empty body, and fails a case. */
+  | { kind: 'unwritten'; name: string; at: Location }
   /** One of the assignment's several programs was not handed in. */
   | { kind: 'absent'; main: string }
   /** No function that the cases call is written, or the program gets nowhere in any case. */
@@ -112,6 +114,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   syntax: invalid,
   build: invalid,
   missing: ofFunction,
+  unwritten: { aspect: 'fault', scope: 'function' },
   parameters: ofFunction,
   crash: fault,
   limit: fault,

@@ -61,7 +61,7 @@ export const argumentUnchanged: Hint = (failed) => {
   if (fits(finding.expected, recording.returned[0] ?? null))
     return { message: `${name} returns a new list, but it must change the list that it is given.`, cause };
   return {
-    message: `${cause}. Note that "${finding.name} = …" would make a new list, which the caller never sees.`,
+    message: `${cause}. Change its items: the caller never sees "${finding.name} = …", or a change to a copy.`,
     cause,
   };
 };
