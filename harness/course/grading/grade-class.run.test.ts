@@ -82,8 +82,8 @@ test('a folder of 1.0.0 goes on under its own run numbers, and its students get 
 test('everyone gets a row, and no score is not a zero', async () => {
   const [{ source }] = generatedClass(1);
   const input = scratch({
-    'one_1_9_guessing_game.py': source,
-    'two_LATE_2_9_essay.pdf': '%PDF',
+    'student01_1_9_guessing_game.py': source,
+    'student02_LATE_2_9_essay.pdf': '%PDF',
     'odd..name.py': source,
   });
   const sheets = scratch({

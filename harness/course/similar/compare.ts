@@ -7,12 +7,12 @@ import type { Submission } from '../../core/model/submission.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
 import { providedOf, starterOf } from '../../host/files/assignment-folders.js';
-import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf, languages } from '../../languages/index.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import type { Student } from '../intake/layout.js';
 import { closestPairs, type Pair, type Work, withoutCommon } from './pairs.js';
 import { type Print, printsOf } from './prints.js';
+import { tokenizerFor } from './tokens.js';
 
 export interface Compared extends Work {
   student: Student;
@@ -67,7 +67,7 @@ async function printsIn(files: FileEntry[], { programs }: Assignment, all = fals
   for (const file of files.filter(({ path }) => !path.includes('node_modules/'))) {
     const ending = extname(file.path).toLowerCase();
     const grammar = known.find((language) => language.grammar && language.extensions.includes(ending))?.grammar;
-    if (grammar) prints.push(printsOf(file, await parserFor(grammar), all));
+    if (grammar) prints.push(printsOf(file, await tokenizerFor(grammar), all));
     // A tree's memory is given back only between tasks.
     await setImmediate();
   }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { textFile } from '../../core/model/file.js';
-import { parserFor } from '../../host/syntax/parser.js';
 import { closestPairs, matchesOf, withoutCommon } from './pairs.js';
 import { printsOf } from './prints.js';
+import { tokenizerFor } from './tokens.js';
 
 const starter = `def main():
     with open("data.txt") as file:
@@ -38,8 +38,8 @@ const other = `def solve(rows):
 `;
 
 async function ranked(sources, teams = Object.keys(sources)) {
-  const parse = await parserFor('python');
-  const prints = (text, all) => printsOf(textFile('a.py', text), parse, all);
+  const tokenize = await tokenizerFor('python');
+  const prints = (text, all) => printsOf(textFile('a.py', text), tokenize, all);
   const works = Object.entries(sources).map(([id, text], n) => ({ id, team: teams[n], prints: prints(text) }));
   return closestPairs(withoutCommon(works, new Set(prints(starter, true).map(({ hash }) => hash))), 10);
 }
@@ -59,3 +59,15 @@ test('what most of the class shares, and what a group handed in together, is no 
   expect(await ranked({ a: loop, b: loop, c: loop, d: loop, e: other })).toEqual([]);
   expect(await ranked({ a: loop, b: loop }, ['team', 'team'])).toEqual([]);
 });
+
+test.each(['c', 'java', 'javascript'])(
+  'in %s, names and comments change no token, and structure does',
+  async (grammar) => {
+    const tokenize = await tokenizerFor(grammar);
+    const [plain, renamed, changed] = ['a = f(1, "x");', '/* mine */ b =\n g(2, "\\n"); // too', 'a = f(a, "x");'].map(
+      (statement) => tokenize(`${grammar === 'javascript' ? 'function' : 'void'} run() { ${statement} }`).tokens,
+    );
+    expect(renamed).toEqual(plain);
+    expect(changed).not.toEqual(plain);
+  },
+);
