@@ -96,11 +96,7 @@ testWith(
   // The command on the feedback works in the bundle that students have.
   const [command] = /node check\.mjs .*/.exec(feedbackOf(103));
   await shell('stepgrade export student lab --out student.zip');
-  const bundle = (await readUpload(join(cwd, 'student.zip'))).files;
-  const top = bundle.find(({ path }) => path.endsWith('check.mjs')).path.replace('check.mjs', '');
-  const home = scratch({
-    ...Object.fromEntries(bundle.map(({ path, data }) => [path, data])),
-    [`${top}lab.py`]: program({ double: 'n + 2' }),
-  });
-  expect((await shell(`cd '${join(home, top)}'; ${command}`)).all).toMatch(/double\(3\)[\s\S]*\b5\b/);
+  writeFileSync(join(cwd, 'lab.py'), program({ double: 'n + 2' }));
+  const checked = await shell(`python3 -m zipfile -e student.zip home; cp lab.py home; cd home; ${command}`);
+  expect(checked.all).toMatch(/double\(3\)[\s\S]*\b5\b/);
 });

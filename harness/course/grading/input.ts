@@ -1,10 +1,10 @@
 import { copyFileSync, existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Assignment } from '../../core/model/assignment.js';
+import { isArchive } from '../../core/submission/archives.js';
 import { looseName } from '../../core/submission/choose.js';
 import { UsageError } from '../../core/support/errors.js';
 import { readUpload } from '../../host/files/read-submission.js';
-import { isZip } from '../../host/files/unpack.js';
 import { scratchFolder } from '../../host/system/cleanup.js';
 import { type Intake, openIntake, type Submitter } from '../intake/intake.js';
 import { claimByName } from '../intake/layouts/folders.js';
@@ -22,12 +22,11 @@ export interface InputChoice {
   student?: string | undefined;
 }
 
-const isArchive = (path: string): boolean => isZip(path) || /\.(tar|tgz|tar\.gz)$/i.test(path);
 const idOfName = (name: string): string => claimByName(name).students[0]?.id ?? name;
 
 /** A class's download, or with --add also one student's file, folder or zip. */
 export async function openInput(input: string, assignment: Assignment, choice: InputChoice): Promise<Input> {
-  if (choice.student !== undefined) return ofOneStudent(input, choice.student);
+  if (choice.student !== undefined) return ofOneStudent(input, choice.student, assignment);
   if (!choice.add || !existsSync(input)) return openIntake(input, assignment, choice.out, choice.layout);
   const isFolder = statSync(input).isDirectory();
   const intake = await (isFolder || isArchive(input)
@@ -40,7 +39,7 @@ export async function openInput(input: string, assignment: Assignment, choice: I
   const name = basename(resolve(input));
   const id = isFolder ? name : idOfName(name);
   if (mains.includes(looseName(id))) throw new UsageError(`Say whose work ${input} is, with --student ID.`);
-  return ofOneStudent(input, id);
+  return ofOneStudent(input, id, assignment);
 }
 
 /** A file from a download still bears the name that says whose it is. */
@@ -50,11 +49,11 @@ async function ofLoneFile(file: string, assignment: Assignment, { out, layout }:
   return openIntake(folder, assignment, out, layout);
 }
 
-function ofOneStudent(input: string, id: string): Input {
+function ofOneStudent(input: string, id: string, { programs }: Assignment): Input {
   if (!existsSync(input)) throw new UsageError(`${input} does not exist. Give the student's file, folder or zip.`);
   return {
     layout: "one student's work",
-    submitters: [{ student: { id, name: id }, attempts: [{ upload: () => readUpload(input) }] }],
+    submitters: [{ student: { id, name: id }, attempts: [{ upload: () => readUpload(input, programs) }] }],
     ignored: [],
     close: () => {},
   };

@@ -1,12 +1,8 @@
-import { stringify } from 'csv-stringify/sync';
 import type { Assignment } from '../../core/model/assignment.js';
-import { oneLine } from '../../core/support/text.js';
 import type { Row } from '../row.js';
+import { csvOf } from './csv.js';
 
-/** Where a spreadsheet splits at semicolons, text after one begins a cell too. */
-const asText = (text: string): string => oneLine(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-
-/** grades.csv. The byte-order mark makes Excel read it as UTF-8. */
+/** grades.csv. A column that is added goes last. */
 export function gradesCsv({ steps }: Assignment, rows: Row[]): string {
   const header = [
     ...['id', 'name', 'score', 'max_score', ...steps.map(({ id }) => id), 'status', 'late', 'note'],
@@ -20,10 +16,5 @@ export function gradesCsv({ steps }: Assignment, rows: Row[]): string {
       ...[computed, latePenalty || null, attempt?.number, attempt?.of, attempt?.time, decisions?.join(' ')],
     ],
   );
-  return stringify([header, ...records], {
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: ';',
-    cast: { string: asText },
-  });
+  return csvOf([header, ...records]);
 }
