@@ -64,9 +64,11 @@ test.each(['c', 'java', 'javascript'])(
   'in %s, names and comments change no token, and structure does',
   async (grammar) => {
     const tokenize = await tokenizerFor(grammar);
-    const [plain, renamed, changed] = ['a = f(1, "x");', '/* mine */ b =\n g(2, "\\n"); // too', 'a = f(a, "x");'].map(
-      (statement) => tokenize(`${grammar === 'javascript' ? 'function' : 'void'} run() { ${statement} }`).tokens,
-    );
+    const [plain, renamed, changed] = [
+      'a = f(1, "x");',
+      '/* mine */ b =\n g(2, "\\n"); // too\n',
+      'a = f(a, "x");',
+    ].map((statement) => tokenize(`${grammar === 'javascript' ? 'function' : 'void'} run() { ${statement} }`).tokens);
     expect(renamed).toEqual(plain);
     expect(changed).not.toEqual(plain);
   },
