@@ -81,6 +81,31 @@ async function bundleReviewPage() {
   return Object.keys(metafile.inputs);
 }
 
+/** The script of the students' page, and a worker for each language that runs in it. Gives the paths of what went in. */
+async function bundleWeb() {
+  const forBrowser = { ...shared, platform: 'browser', format: 'iife', target: 'es2022', minify: true, metafile: true };
+  const common = { ...forBrowser, plugins: [rawText], define: { 'import.meta.url': '"file:///"' } };
+  // Libraries ask for these only when they find themselves in Node.
+  const external = ['node:*', 'ws', 'fs/promises', 'module'];
+  const guests = readdirSync('harness/languages').filter((id) =>
+    existsSync(`harness/languages/${id}/browser-guest.ts`),
+  );
+  const workers = guests.map((id) => {
+    const contents = `import { serve } from './harness/web/runner/serve.js';
+      import { startGuest } from './harness/languages/${id}/browser-guest.js';
+      serve(startGuest);`;
+    // Pyodide refuses a classic worker, which it knows by this function. No other kind starts from file://.
+    const banner = { js: 'self.importScripts = undefined;' };
+    const stdin = { contents, resolveDir: '.' };
+    return build({ ...common, stdin, banner, external, outfile: `dist/web/${id}/worker.js` });
+  });
+  const entryPoints = { page: 'harness/web/page/main.ts' };
+  const page = build({ ...common, entryPoints, external: external.slice(1), outdir: 'dist/web' });
+  for (const file of ['pyodide.asm.wasm', 'python_stdlib.zip'])
+    cpSync(`node_modules/pyodide/${file}`, `dist/web/python/${file}`);
+  return (await Promise.all([page, ...workers])).flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}
+
 /** Copies the engine of rules, and the grammar that each language names. Gives where they came from. */
 async function copyParsers() {
   const contents = `import { wasmFiles } from './harness/host/syntax/wasm-files.js';
@@ -126,13 +151,14 @@ function writeBuildId(files) {
 
 async function buildAll(flags) {
   rmSync('dist', { recursive: true, force: true });
-  const [{ inputs, outputs }, page, parsers] = await Promise.all([
+  const [{ inputs, outputs }, page, web, parsers] = await Promise.all([
     bundleHarness(),
     bundleReviewPage(),
+    bundleWeb(),
     copyParsers(),
     bundleReferences(),
   ]);
-  writeLicences([...inputs, ...page, ...parsers]);
+  writeLicences([...inputs, ...page, ...web, ...parsers]);
   writeBuildId([...outputs, ...parsers]);
   if (flags.includes('--types')) {
     const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];

@@ -22,14 +22,16 @@ const blocksOf = (page) =>
     text,
   }));
 
-testWith('git')('it installs in at most 20 MB, with no script and no warning, and bundles no dependency', async () => {
+testWith('git')('it installs in at most 35 MB, with no script and no warning, and bundles no dependency', async () => {
   const { project, said } = await installed();
   expect(said).not.toMatch(/warn/i);
   const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
   expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
   const files = readFolder(join(project, 'node_modules'));
   expect(files.filter(({ path }) => /\.node$|binding\.gyp$/.test(path))).toEqual([]);
-  expect(files.reduce((total, { data }) => total + data.length, 0)).toBeLessThanOrEqual(20e6);
+  const sizeOf = (some) => some.reduce((total, { data }) => total + data.length, 0);
+  expect(sizeOf(files)).toBeLessThanOrEqual(35e6);
+  expect(sizeOf(files.filter(({ path }) => !path.includes('dist/web/python/')))).toBeLessThanOrEqual(20e6);
   const bundled = readFileSync(join(project, 'node_modules/stepgrade/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
   const isBundled = (name) => bundled.split('\n').some((line) => line.startsWith(`${name} (`));
   expect(['yaml', ...Object.keys(packages['node_modules/stepgrade'].dependencies)].filter(isBundled)).toEqual(['yaml']);

@@ -18,11 +18,7 @@ const isOpen = (item: Case): item is OpenCase => !item.hidden && !('tests' in it
 export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
   const { title, programs, limits } = grader.assignment;
   const { starter, provided } = grader.files;
-  const steps = await Promise.all(
-    grader.assignment.steps.filter(({ cases }) => cases.some(isOpen)).map((step) => openPart(step, grader)),
-  );
-  if (steps.length === 0)
-    throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
+  const steps = await openSteps(grader, false);
   const head = {
     format: 1,
     title,
@@ -41,12 +37,23 @@ export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
   ];
 }
 
-/** Generated cases are written out, as there will be no reference to ask. */
-async function openPart(step: Step, grader: Grader): Promise<OpenStep> {
+/** The steps without what students must not see. With no reference to ask, generated cases are written out. */
+export async function openSteps(grader: Grader, withReference: boolean): Promise<OpenStep[]> {
+  const steps = await Promise.all(
+    grader.assignment.steps
+      .filter(({ cases }) => cases.some(isOpen))
+      .map((step) => openPart(step, grader, withReference)),
+  );
+  if (steps.length === 0)
+    throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
+  return steps;
+}
+
+async function openPart(step: Step, grader: Grader, withReference: boolean): Promise<OpenStep> {
   const writtenOut = async (item: OpenCase): Promise<OpenCase> => {
-    if ('rule' in item || !item.generate) return item;
+    if ('rule' in item || !item.generate || withReference) return item;
     const { examples } = await grader.referenceOf(step.program).examplesOf(item, item.generate);
-    return { ...item, scripts: examples.map(({ script }) => script) };
+    return { ...item, generate: undefined, scripts: examples.map(({ script }) => script) };
   };
   const open = step.cases.filter(isOpen);
   return { ...step, points: shareOf(step, open), cases: await Promise.all(open.map(writtenOut)) };

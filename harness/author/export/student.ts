@@ -32,7 +32,7 @@ export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
-async function refuseLeaks(grader: Grader): Promise<void> {
+export async function refuseLeaks(grader: Grader): Promise<void> {
   const { reference, programs } = grader.assignment;
   const { starter, provided } = grader.files;
   for (const name of reference ? programNames(programs) : []) {

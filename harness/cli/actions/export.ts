@@ -2,6 +2,8 @@ import { gradescopeAdvice, gradescopeBundle } from '../../author/export/gradesco
 import { studentBundle } from '../../author/export/student.js';
 import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init.js';
+import type { Grader } from '../../core/grade/grader.js';
+import type { Assignment } from '../../core/model/assignment.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
 import { shellQuote } from '../../core/support/text.js';
@@ -10,26 +12,49 @@ import { loadAssignment } from '../../host/files/load-assignment.js';
 import { isZip } from '../../host/files/unpack.js';
 import { withGrader } from '../../host/grading/check.js';
 import { gradeOptions, type RunFlags } from '../options.js';
+import { say } from '../progress.js';
 import { writeOutput } from '../reports.js';
 
-export async function runExport(
-  kind: 'student' | 'gradescope',
-  name: string,
-  flags: RunFlags & { out?: string },
-): Promise<void> {
+type Flags = RunFlags & { out?: string; withReference?: boolean };
+
+export async function runExport(kind: 'web' | 'student' | 'gradescope', name: string, flags: Flags): Promise<void> {
+  if (flags.withReference && kind !== 'web') throw new UsageError('--with-reference is only for "export web".');
   const assignment = await loadAssignment(name);
+  if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;
   if (!isZip(out)) claimFolder(out);
-  const files = await withGrader(assignment, gradeOptions(flags, 'auto'), async (grader) => {
+  const files = await withVerified(name, assignment, flags, async (grader) =>
+    kind === 'student' ? studentBundle(grader) : gradescopeBundle(assignment),
+  );
+  if (isZip(out)) writeOutput(out, await zipOf(files));
+  else writeFolder(out, files);
+  const next = kind === 'student' ? 'In it, students run: node check.mjs' : gradescopeAdvice(assignment);
+  process.stdout.write(`Wrote ${out}. ${next}\n`);
+}
+
+async function exportPage(name: string, assignment: Assignment, flags: Flags): Promise<void> {
+  const { formsLeftOut, webPage } = await import('../../author/export/web.js');
+  const { out = `${assignment.name}.html`, withReference = false } = flags;
+  if (!/\.html?$/i.test(out)) throw new UsageError(`A page is one HTML file, so ${out} must end in .html.`);
+  const leftOut = formsLeftOut(assignment);
+  writeOutput(out, await withVerified(name, assignment, flags, (grader) => webPage(grader, withReference)));
+  for (const { main } of leftOut) say(`A page cannot run ${main}. Students who write that need "export student".`);
+  if (withReference) say('The page holds the reference, and any student can read it.');
+  process.stdout.write(`Wrote ${out}. Students open it in a browser, and choose their file.\n`);
+}
+
+function withVerified<T>(
+  name: string,
+  assignment: Assignment,
+  flags: Flags,
+  use: (grader: Grader) => Promise<T>,
+): Promise<T> {
+  return withGrader(assignment, gradeOptions(flags, 'auto'), async (grader) => {
     if (assignment.reference && problemsOf(await grader.verify()).costly.length > 0) {
       throw new UsageError(
         `The reference does not pass the specs, so students could not either. See why: stepgrade verify ${shellQuote(name)}`,
       );
     }
-    return kind === 'student' ? studentBundle(grader) : gradescopeBundle(assignment);
+    return use(grader);
   });
-  if (isZip(out)) writeOutput(out, await zipOf(files));
-  else writeFolder(out, files);
-  const next = kind === 'student' ? 'In it, students run: node check.mjs' : gradescopeAdvice(assignment);
-  process.stdout.write(`Wrote ${out}. ${next}\n`);
 }

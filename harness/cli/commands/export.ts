@@ -4,15 +4,17 @@ import { addExamples, addToolFlags, assignmentHelp } from '../options.js';
 export function exportCommand(program: Command): void {
   const command = program
     .command('export')
-    .description('write a bundle for students to check themselves with, or a Gradescope autograder')
-    .addArgument(new Argument('<bundle>', 'which bundle').choices(['student', 'gradescope']))
+    .description('write a page or a bundle for students to check themselves with, or a Gradescope autograder')
+    .addArgument(new Argument('<bundle>', 'which bundle').choices(['web', 'student', 'gradescope']))
     .argument('<assignment>', assignmentHelp)
-    .option('--out <path>', 'a zip, or a new folder (default: ASSIGNMENT-BUNDLE.zip)');
+    .option('--out <path>', 'a zip, or a new folder (default: ASSIGNMENT-BUNDLE.zip); for web, an HTML file')
+    .option('--with-reference', 'for web: add follow-through and playing the reference, which students can then read');
   addToolFlags(command).action(async (...args) =>
     (await import('../actions/export.js')).runExport(args[0], args[1], args[2]),
   );
   addExamples(
     command,
+    'stepgrade export web lab1 --out check.html',
     'stepgrade export student lab1 --out lab1-student',
     'stepgrade export gradescope lab1 --out autograder.zip',
   );

@@ -4,7 +4,7 @@ import { buildOrder } from '../../core/grade/abilities.js';
 import { withProvided } from '../../core/grade/sources.js';
 import { type Assignment, aboutProgram } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
-import type { OpenReference } from '../../core/model/platform.js';
+import type { OpenProgram, OpenReference } from '../../core/model/platform.js';
 import type { Runner } from '../../core/model/recording.js';
 import { lazily } from '../../core/play/lazy-runner.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
@@ -16,7 +16,7 @@ import { openProgram, type RunOptions } from './open-program.js';
 /** The assignment's reference, ready to be asked what must happen. `jobs` are calls that no case has yet. */
 export async function openReference(
   assignment: Assignment,
-  options: RunOptions,
+  how: RunOptions | OpenProgram,
   program = assignment.programs[0]?.name,
   jobs: Job[] = [],
 ): Promise<OpenReference> {
@@ -30,7 +30,8 @@ export async function openReference(
     throw new UsageError(`The reference ${path} does not exist. Correct "reference" in assignment.yaml.`);
   if ('module' in reference) return { runner: await openModule(path) };
   const solution = withProvided(await readSubmission(path, aboutProgram(assignment, program)), providedOf(assignment));
-  return { runner: lazily(() => openProgram(buildOrder(assignment, solution, jobs), options)), solution };
+  const open: OpenProgram = typeof how === 'function' ? how : (order) => openProgram(order, how);
+  return { runner: lazily(() => open(buildOrder(assignment, solution, jobs))), solution };
 }
 
 async function openModule(path: string): Promise<Runner> {

@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname } from 'pathe';
 import type { FileChanges } from '../../core/model/file.js';
 
 /** They are copied for each call, in time that the program's limit does not count. */

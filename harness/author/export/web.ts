@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'acorn';
+import type { Grader } from '../../core/grade/grader.js';
+import { sum } from '../../core/grade/score.js';
+import { type Assignment, programNames } from '../../core/model/assignment.js';
+import { type FileEntry, textFile, under } from '../../core/model/file.js';
+import type { ProgramSpec } from '../../core/model/language.js';
+import { problemsOf } from '../../core/report/problems.js';
+import { UsageError } from '../../core/support/errors.js';
+import { listOf } from '../../core/support/text.js';
+import { readFolder } from '../../host/files/disk.js';
+import { wasmFiles } from '../../host/syntax/wasm-files.js';
+import { packageFile } from '../../host/system/package.js';
+import { browserLanguages } from '../../languages/browser.js';
+import { languageOf } from '../../languages/index.js';
+import { type Course, packCourse } from '../../web/course.js';
+import { guestParts, withWorkerGrader } from '../../web/in-node.js';
+import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
+import { refuseLeaks } from './student.js';
+import { openSteps } from './student-specs.js';
+import { pageOf } from './web-page.js';
+
+const instead = 'Give students a bundle instead: stepgrade export student';
+
+/** Throws unless each program has a form that runs in a page. Gives the forms that do not. */
+export function formsLeftOut({ programs }: Assignment): ProgramSpec[] {
+  const stuck = programs.find(({ name }) => !programs.some((other) => other.name === name && runsInWorker(other)));
+  if (!stuck) return programs.filter((program) => !runsInWorker(program));
+  const titles = Object.keys(browserLanguages).map((id) => languageOf(id).title);
+  const reason =
+    stuck.language in browserLanguages
+      ? `A page cannot run the "build" line of ${stuck.main}.`
+      : `A page cannot run ${languageOf(stuck.language).title} programs, only ${listOf(titles, 'and')}.`;
+  throw new UsageError(`${reason} ${instead}`);
+}
+
+/** One HTML file in which students check their work. */
+export async function webPage(grader: Grader, withReference: boolean): Promise<string> {
+  await refuseLeaks(grader);
+  const course = await courseOf(grader, withReference);
+  await tryInWorker(grader, course);
+  const handout = join(grader.assignment.folder, 'handout.md');
+  const text = existsSync(handout) ? readFileSync(handout, 'utf8') : undefined;
+  return pageOf(course, text, [textFile('course.json', packCourse(course)), ...(await runtimeOf(course.assignment))]);
+}
+
+async function courseOf(grader: Grader, withReference: boolean): Promise<Course> {
+  const { name, title, programs, play, followThrough, limits, steps: all } = grader.assignment;
+  const steps = await openSteps(grader, withReference);
+  const reference = withReference ? await referenceOf(grader) : undefined;
+  // Field by field, so that no path of the author's machine gets in.
+  const assignment: Assignment = {
+    ...{ name, title, followThrough, limits, folder: '', play: { args: play.args } },
+    programs: programs.filter((form) => runsInWorker(form) && steps.some(({ program }) => program === form.name)),
+    steps: steps.map((step) => ({ ...step, file: '' })),
+    ...(reference && { reference: 'module' in reference ? { module: '' } : { solution: '' } }),
+  };
+  const pointsLeftOut = sum([...all.map(({ points }) => points), ...steps.map(({ points }) => -points)]);
+  const playFiles = play.files ? readFolder(play.files) : [];
+  return { assignment, files: grader.files, playFiles, reference, pointsLeftOut };
+}
+
+async function referenceOf(grader: Grader): Promise<Course['reference']> {
+  const { reference, programs } = grader.assignment;
+  const opened = await Promise.all(programNames(programs).map((name) => grader.referenceOf(name).open()));
+  const refusal = (what: string): UsageError => new UsageError(`The reference ${what}. Leave out --with-reference.`);
+  if (reference && 'module' in reference) {
+    const module = readFileSync(reference.module, 'utf8');
+    if (
+      parse(module, { ecmaVersion: 'latest', sourceType: 'module' }).body.some(
+        (node) => 'source' in node && node.source,
+      )
+    )
+      throw refusal('imports other modules, which a page cannot load');
+    return { module };
+  }
+  const solutions = opened.flatMap(({ solution }) => solution ?? []);
+  if (!solutions.every(({ program }) => runsInWorker(program)))
+    throw refusal('is in a language that a page cannot run');
+  return { solutions };
+}
+
+/** Only running the solution as the page would shows whether it needs a package, or anything else, that is not there. */
+async function tryInWorker(grader: Grader, course: Course): Promise<void> {
+  const { reference, programs } = grader.assignment;
+  if (!reference || 'module' in reference) return;
+  for (const name of programNames(programs)) {
+    const { solution } = await grader.referenceOf(name).open();
+    if (solution && !runsInWorker(solution.program)) return;
+  }
+  const assignment = { ...grader.assignment, steps: course.assignment.steps };
+  const [problem] = problemsOf(await withWorkerGrader(assignment, {}, (inWorker) => inWorker.verify())).costly;
+  if (problem)
+    throw new UsageError(
+      `In a page the solution fails "${problem.item.name}" of step ${problem.step.id}: ${problem.item.message}\nA page has no installed packages, threads or other processes. ${instead}`,
+    );
+}
+
+/** The runtimes and the parsers that the assignment can use, with their licences. */
+async function runtimeOf({ programs, steps }: Assignment): Promise<FileEntry[]> {
+  const guests = new Set((await Promise.all(programs.map(browserLanguageOf))).map(({ guest }) => guest));
+  const hasRules = steps.some(({ cases }) => cases.some((item) => 'rule' in item));
+  const grammars = hasRules ? programs.flatMap(({ language }) => languageOf(language).grammar ?? []) : [];
+  const built = [...wasmFiles(grammars).map((file) => `wasm/${file}`), 'THIRD-PARTY-LICENSES.txt'];
+  const filesOf = (guest: string): FileEntry[] =>
+    Object.entries(guestParts(guest)).map(([path, data]) => ({ path, data }));
+  return [
+    ...[...guests].flatMap((guest) => under(guest, filesOf(guest))),
+    ...built.map((path) => ({ path, data: readFileSync(packageFile('dist', path)) })),
+  ];
+}

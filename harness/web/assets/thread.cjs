@@ -1,0 +1,14 @@
+// Makes a thread of Node's look like a page's worker, and runs a worker's script in it.
+const { runInThisContext } = require('node:vm');
+const { workerData } = require('node:worker_threads');
+
+// Node loads these at first use, and needs `process` for that.
+void [Response, MessageChannel, crypto, performance];
+process.on('unhandledRejection', (reason) => globalThis.onunhandledrejection?.({ reason, preventDefault() {} }));
+// With no `process` in sight, a runtime keeps away from the machine's files and its shell.
+delete globalThis.process;
+const WorkerGlobalScope = { [Symbol.hasInstance]: (value) => value === globalThis };
+Object.assign(globalThis, { self: globalThis, WorkerGlobalScope, location: new URL('file:///') });
+globalThis.navigator ??= { userAgent: '' };
+runInThisContext(workerData.script);
+globalThis.onmessage({ data: workerData.greeting });

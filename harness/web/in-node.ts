@@ -1,0 +1,59 @@
+/** The page's way of running programs, in threads of Node. It is no sandbox. */
+import { type TransferListItem, Worker } from 'node:worker_threads';
+import { Grader, type GraderOptions } from '../core/grade/grader.js';
+import type { Assignment } from '../core/model/assignment.js';
+import { under } from '../core/model/file.js';
+import type { OpenProgram, Platform } from '../core/model/platform.js';
+import { providedOf, starterOf } from '../host/files/assignment-folders.js';
+import { readFolder } from '../host/files/disk.js';
+import { openReference } from '../host/grading/open-reference.js';
+import { parserFor } from '../host/syntax/parser.js';
+import { packageFile } from '../host/system/package.js';
+import type { Parts } from '../languages/browser-types.js';
+import type { StartThread } from './runner/guest-worker.js';
+import { Workers } from './runner/workers.js';
+
+/** What the build made for a guest, and its hook. */
+export function guestParts(guest: string): Parts {
+  const hook = readFolder(packageFile('harness', 'languages', guest, 'hook'));
+  const files = [...readFolder(packageFile('dist', 'web', guest)), ...under('hook', hook)];
+  return Object.fromEntries(
+    files.filter(({ path }) => !path.includes('__pycache__')).map(({ path, data }) => [path, new Uint8Array(data)]),
+  );
+}
+
+const startThread: StartThread = (script, greeting, onError) => {
+  const worker = new Worker(packageFile('harness', 'web', 'assets', 'thread.cjs'), {
+    workerData: { script, greeting },
+    transferList: [greeting.port as unknown as TransferListItem],
+    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+  });
+  let isAlive = true;
+  worker.on('error', ({ message }) => {
+    isAlive = false;
+    onError(message);
+  });
+  return { end: () => worker.terminate().then(() => isAlive) };
+};
+
+/** Lends a grader that runs every program, and a reference solution too, as the page does. */
+export async function withWorkerGrader<T>(
+  assignment: Assignment,
+  options: GraderOptions,
+  use: (grader: Grader) => Promise<T>,
+): Promise<T> {
+  const workers = new Workers(async (guest) => guestParts(guest), startThread);
+  const open: OpenProgram = (order) => workers.open(order);
+  const platform: Platform = {
+    sandbox: 'none',
+    open,
+    openReference: (program) => openReference(assignment, open, program),
+    parserFor,
+  };
+  const files = { starter: starterOf(assignment), provided: providedOf(assignment) };
+  try {
+    return await use(new Grader(assignment, files, platform, options));
+  } finally {
+    await workers.close();
+  }
+}

@@ -1,0 +1,50 @@
+import { textOf } from '../../core/model/file.js';
+import type { Location } from '../../core/model/location.js';
+import type { Result, StepResult } from '../../core/model/result.js';
+import type { Submission } from '../../core/model/submission.js';
+import { findingsMarkup, scoreMarkup, stepMarkup } from '../../core/report/html.js';
+import { type Markup, markup } from '../../core/report/markup.js';
+import { type Problem, problemsOf } from '../../core/report/problems.js';
+import { plural } from '../../core/support/text.js';
+import type { Course } from '../course.js';
+import { playableScript } from './play.js';
+
+const linesAround = 5;
+
+export const progressMarkup = (steps: StepResult[]): Markup =>
+  markup`${steps.length > 0 && markup`<h2>Steps so far</h2><div class="card steps">${steps.map(stepMarkup)}</div>`}`;
+
+export function reportMarkup(result: Result, submission: Submission, course: Course): Markup {
+  const { assignment, reference, pointsLeftOut } = course;
+  const { costly } = problemsOf(result);
+  const remarks = [
+    costly.length === 0 && 'Every case on this page passes.',
+    costly.length > 0 &&
+      !reference &&
+      'Your final score can be higher: there, a step may keep its points if it fails only through an earlier one.',
+    pointsLeftOut > 0 && `Cases that are not on this page are worth ${plural(pointsLeftOut, 'more point')}.`,
+    'This page hands nothing in.',
+  ];
+  const below = ({ step, item }: Problem): Markup =>
+    markup`${item.location && codeMarkup(item.location, submission)}${
+      playableScript(assignment, step.id, item.name) &&
+      markup`<p><button type="button" data-step="${step.id}" data-case="${item.name}">Play this case by hand</button></p>`
+    }`;
+  return markup`${scoreMarkup(result)}<p class="remarks">${remarks.filter(Boolean).join(' ')}</p>${findingsMarkup(result, below)}`;
+}
+
+function codeMarkup({ file, line }: Location, submission: Submission): Markup | undefined {
+  const files = [submission, ...(submission.others ?? [])].flatMap((part) => part.files);
+  const source = files.find(({ path }) => path === file);
+  if (!source) return undefined;
+  const first = Math.max(1, line - linesAround);
+  const rows = textOf(source.data)
+    .trimEnd()
+    .split('\n')
+    .slice(first - 1, line + linesAround)
+    .map((text, index) => {
+      const row = `${String(first + index).padStart(3)}  ${text}`;
+      return first + index === line ? markup`<b class="here">${row}\n</b>` : markup`${row}\n`;
+    });
+  return markup`<figure><figcaption>Your code in ${file}, with line ${line} marked</figcaption><pre tabindex="0"><code>${rows}</code></pre></figure>`;
+}

@@ -1,0 +1,78 @@
+import pLimit from 'p-limit';
+import { textOf } from '../../core/model/file.js';
+import type { Parts } from '../../languages/browser-types.js';
+import type { Greeting, Order, Outcome, Port, Report } from './messages.js';
+
+export interface Thread {
+  /** Ends it. Gives false if it had died already, which a thread does when its memory runs out. */
+  end(): Promise<boolean>;
+}
+
+/** Runs a script in a thread, and hands it the greeting. */
+export type StartThread = (script: string, greeting: Greeting, onError: (message: string) => void) => Thread;
+
+export interface Ran extends Outcome {
+  /** Standard output, cut at each answer that was taken. */
+  printed: Uint8Array[];
+}
+
+interface Started {
+  thread: Thread;
+  port: Port<Report, Order>;
+}
+
+/** The hook stops most programs at their limit, and names the line. This is for the rest. */
+const graceMs = 3000;
+
+/** The worker of one language. It does one run at a time, and is replaced when a run leaves it unfit. */
+export class GuestWorker {
+  private readonly inTurn = pLimit(1);
+  private started: Promise<Started> | undefined;
+
+  constructor(
+    private readonly parts: () => Promise<Parts>,
+    private readonly startThread: StartThread,
+  ) {}
+
+  start(): Promise<Started> {
+    this.started ??= this.parts().then(
+      ({ 'worker.js': script, ...parts }) =>
+        new Promise((resolve, reject) => {
+          const { port1: port, port2 } = new MessageChannel() as unknown as {
+            port1: Started['port'];
+            port2: Greeting['port'];
+          };
+          const fail = (message: string): void => reject(new Error(`The worker did not start: ${message}`));
+          const thread = this.startThread(textOf(script), { port: port2, parts }, fail);
+          port.onmessage = ({ data }) => (data.t === 'broken' ? fail(data.message) : resolve({ thread, port }));
+        }),
+    );
+    return this.started;
+  }
+
+  run(order: Order): Promise<Ran> {
+    return this.inTurn(async () => {
+      const { port } = await this.start();
+      const printed: Uint8Array[] = [];
+      let watchdog: ReturnType<typeof setTimeout> | undefined;
+      const last = await new Promise<Report | undefined>((resolve) => {
+        port.onmessage = ({ data }) => (data.t === 'printed' ? printed.push(data.data) : resolve(data));
+        watchdog = setTimeout(() => resolve(undefined), order.launch.cpuMs + graceMs);
+        port.postMessage(order);
+      });
+      clearTimeout(watchdog);
+      if (last?.t === 'over') return { ...last.outcome, printed };
+      const wasAlive = await this.end();
+      if (last?.t === 'broken') throw new Error(last.message);
+      return { end: wasAlive ? 'unresponsive' : 'died', printed, stderr: new Uint8Array(), files: {} };
+    });
+  }
+
+  /** The next run starts another. Gives false if it had died already. */
+  async end(): Promise<boolean> {
+    const started = await this.started?.catch(() => undefined);
+    this.started = undefined;
+    started?.port.close();
+    return started?.thread.end() ?? true;
+  }
+}

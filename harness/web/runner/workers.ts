@@ -1,0 +1,87 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import pLimit from 'p-limit';
+import { overlay } from '../../core/model/file.js';
+import type { Job } from '../../core/model/job.js';
+import type { ProgramSpec } from '../../core/model/language.js';
+import type { BuildOrder } from '../../core/model/platform.js';
+import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
+import { KnownHangs } from '../../core/protocol/known-hangs.js';
+import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
+import { browserLanguages } from '../../languages/browser.js';
+import type { BrowserLanguage, Parts } from '../../languages/browser-types.js';
+import { GuestWorker, type StartThread } from './guest-worker.js';
+import { RepeatedRun } from './repeated-run.js';
+
+const randomWord = (): string => bytesToHex(randomBytes(12));
+
+/** A worker has no shell for `build`. */
+export const runsInWorker = ({ language, build }: ProgramSpec): boolean => language in browserLanguages && !build;
+
+export function browserLanguageOf({ language }: ProgramSpec): Promise<BrowserLanguage> {
+  const load = browserLanguages[language];
+  if (!load) throw new Error(`No guest is registered for ${language}.`);
+  return load();
+}
+
+/** Runs programs in workers, one worker for each language. */
+export class Workers {
+  private readonly workers = new Map<string, GuestWorker>();
+
+  constructor(
+    private readonly partsOf: (guest: string) => Promise<Parts>,
+    private readonly startThread: StartThread,
+  ) {}
+
+  /** Starts the worker ahead of the first run. */
+  async warm(program: ProgramSpec): Promise<void> {
+    await this.workerOf(await browserLanguageOf(program)).start();
+  }
+
+  async open(order: BuildOrder): Promise<Runner> {
+    const language = await browserLanguageOf(order.program);
+    const prepared = await language.prepare(order);
+    const close = async (): Promise<void> => {};
+    if ('kind' in prepared) return { run: async () => createRecording(prepared), close };
+    const { cpuSeconds, memoryMiB, outputKiB } = order.limits;
+    const [worker, skipped, hangs] = [this.workerOf(language), new SkippedStatements(), new KnownHangs()];
+    const cpuMs = cpuSeconds * 1000 * language.slowness;
+    const shared = { program: randomWord(), settings: prepared.settings, cpuMs, memoryMiB };
+
+    async function record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
+      const { files, draws, collectFiles: _collects, hidden: _hidden, ahead: _ahead, ...rest } = job;
+      const last = await skipped.run(job, (skip) => {
+        const launch = {
+          ...shared,
+          token: randomWord(),
+          files: overlay(programFiles, files),
+          draws: draws.map(({ index, count }) => `${index}/${count}`).join(','),
+          job: { ...rest, main: order.program.main, skip },
+        };
+        return new RepeatedRun({ worker, launch, job, player, reference, outputBytes: outputKiB * 1024 }).run();
+      });
+      hangs.note(job, last);
+      return last.recording;
+    }
+
+    const { files: programFiles, notes = [] } = prepared;
+    // One job at a time, so that a hang is known before the next job would repeat it.
+    const inTurn = pLimit(1);
+    const run: Runner['run'] = (job, player, reference) =>
+      inTurn(async () => {
+        const recording = hangs.recordingOf(job) ?? (await record(job, player, reference));
+        recording.notes.unshift(...notes);
+        return recording;
+      });
+    return { run, close };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.workers.values()].map((worker) => worker.end()));
+  }
+
+  private workerOf({ guest }: BrowserLanguage): GuestWorker {
+    const worker = this.workers.get(guest) ?? new GuestWorker(() => this.partsOf(guest), this.startThread);
+    this.workers.set(guest, worker);
+    return worker;
+  }
+}
