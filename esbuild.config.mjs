@@ -90,6 +90,9 @@ async function bundleWeb() {
   const guests = readdirSync('harness/languages').filter((id) =>
     existsSync(`harness/languages/${id}/browser-guest.ts`),
   );
+  const own = './harness/languages/javascript/browser-node/for-libraries.ts';
+  const libraries = { 'node:buffer': 'buffer', 'node:events': 'events', 'node:stream': 'readable-stream' };
+  const alias = { ...libraries, 'node:path': 'pathe', 'node:url': own, process: own };
   const workers = guests.map((id) => {
     const contents = `import { serve } from './harness/web/runner/serve.js';
       import { startGuest } from './harness/languages/${id}/browser-guest.js';
@@ -97,7 +100,7 @@ async function bundleWeb() {
     // Pyodide refuses a classic worker, which it knows by this function. No other kind starts from file://.
     const banner = { js: 'self.importScripts = undefined;' };
     const stdin = { contents, resolveDir: '.' };
-    return build({ ...common, stdin, banner, external, outfile: `dist/web/${id}/worker.js` });
+    return build({ ...common, stdin, banner, external, alias, outfile: `dist/web/${id}/worker.js` });
   });
   const entryPoints = { page: 'harness/web/page/main.ts' };
   const page = build({ ...common, entryPoints, external: external.slice(1), outdir: 'dist/web' });

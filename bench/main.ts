@@ -18,6 +18,7 @@ import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
 import { benchSimilar } from './similar.js';
 import { type Figure, tableOf } from './table.js';
+import { benchWeb } from './web.js';
 
 const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   check: benchCheck,
@@ -26,6 +27,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   calls: benchCalls,
   class: benchClasses,
   review: benchReview,
+  web: benchWeb,
   similar: benchSimilar,
 };
 

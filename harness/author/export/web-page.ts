@@ -25,7 +25,8 @@ function handoutMarkup(text: string): Markup {
 
 export function pageOf({ assignment, reference }: Course, handout: string | undefined, parts: FileEntry[]): string {
   const { title, programs } = assignment;
-  const script = readFileSync(packageFile('dist', 'web', 'page.js'), 'utf8');
+  // In HTML, the start of a comment would change where the script ends.
+  const script = readFileSync(packageFile('dist', 'web', 'page.js'), 'utf8').replaceAll('<!--', '\\x3C!--');
   const wanted = programNames(programs).flatMap((name) => {
     const program = programs.find((other) => other.name === name);
     return program ? [program.main, ...program.files] : [];
@@ -53,6 +54,7 @@ export function pageOf({ assignment, reference }: Course, handout: string | unde
 ${reference && markup`<button type="button" id="play-reference">Play a correct program</button>`}
 <input type="file" id="files" multiple hidden>
 </div>
+${!reference && markup`<p class="remarks">Your final score can be higher than here, where one mistake may cost points in later steps too.</p>`}
 <p id="status" role="status">Getting ready…</p>
 <noscript>This page needs JavaScript. Save it, and open the saved file in your browser.</noscript>
 </div>

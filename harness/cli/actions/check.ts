@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { Ungradable } from '../../core/submission/errors.js';
+import { UsageError } from '../../core/support/errors.js';
 import { typedWord } from '../../core/support/text.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
 import { check } from '../../host/grading/check.js';
@@ -38,8 +39,12 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
     process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedWord(name)}`;
   const command = [launcher, path !== '.' && typedWord(path), ...kept].filter(Boolean).join(' ');
   const once = async (): Promise<void> => {
-    const result = await check(assignment, path, options).catch((error: unknown) => {
+    const result = await check(assignment, path, options).catch(async (error: unknown) => {
       if (error instanceof Ungradable) writeRefusal(error.message, destinations);
+      else if (error instanceof UsageError) {
+        const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, options);
+        if (result) return result;
+      }
       throw error;
     });
     if (result.sandbox === 'none') say('The program ran with no sandbox, so with all your rights.');

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type FileEntry, overlay } from '../../core/model/file.js';
+import { overlay } from '../../core/model/file.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import { built, shell } from '../../host/process/build.js';
@@ -8,19 +8,8 @@ import type { Build } from '../../host/process/toolchain.js';
 import { findCrash, placeFailedImport, syntaxFault } from './faults.js';
 import { withInputPackages } from './packages.js';
 import { emit } from './source/emit.js';
-import { loadedWith, readSources } from './source/project.js';
-import { isSource } from './source/resolve.js';
+import { loadedWith, readSources, rootsOf } from './source/project.js';
 import { nodeTestArgs, usesVitest, vitestRun, vitestShare } from './student-tests.js';
-
-/** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)`. */
-function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
-  const callees = jobs.flatMap(({ call = [] }) =>
-    call.map((statement) => ('callee' in statement ? statement.callee : '')),
-  );
-  const stems = callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, ''));
-  const named = files.map(({ path }) => path).filter((path) => stems.includes(path.replace(/.*\/|\.\w+$/g, '')));
-  return [program.main, ...[...program.files, ...named].filter(isSource)];
-}
 
 /** `runtime` gains what this program needs beyond Node's own share. */
 export async function prepare(

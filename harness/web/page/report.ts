@@ -15,13 +15,10 @@ export const progressMarkup = (steps: StepResult[]): Markup =>
   markup`${steps.length > 0 && markup`<h2>Steps so far</h2><div class="card steps">${steps.map(stepMarkup)}</div>`}`;
 
 export function reportMarkup(result: Result, submission: Submission, course: Course): Markup {
-  const { assignment, reference, pointsLeftOut } = course;
+  const { assignment, pointsLeftOut } = course;
   const { costly } = problemsOf(result);
   const remarks = [
     costly.length === 0 && 'Every case on this page passes.',
-    costly.length > 0 &&
-      !reference &&
-      'Your final score can be higher: there, a step may keep its points if it fails only through an earlier one.',
     pointsLeftOut > 0 && `Cases that are not on this page are worth ${plural(pointsLeftOut, 'more point')}.`,
     'This page hands nothing in.',
   ];

@@ -2,14 +2,15 @@ import { unzipSync } from 'fflate';
 import { isInsidePath } from '../../core/model/file.js';
 import type { Upload } from '../../core/model/submission.js';
 import { Tally, Ungradable } from '../../core/submission/errors.js';
-import { isLitter } from '../../core/submission/litter.js';
+import { isLitter, sift } from '../../core/submission/litter.js';
 import type { Choice } from './choose.js';
 
 /** Reads the chosen files. A zip becomes a folder of its name. */
 export async function readUpload(choice: Choice): Promise<Upload> {
   const tally = new Tally();
-  const upload: Upload = { files: [], repairs: [] };
-  for (const { path, file } of (await choice()).sort((a, b) => (a.path < b.path ? -1 : 1))) {
+  const { kept, repairs } = sift((await choice()).map((entry) => ({ ...entry, size: entry.file.size })));
+  const upload: Upload = { files: [], repairs };
+  for (const { path, file } of kept.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     tally.add(path, file.size);
     const data = new Uint8Array(await file.arrayBuffer());
     if (!/\.zip$/i.test(path)) upload.files.push({ path: path.normalize(), data });

@@ -1,5 +1,6 @@
 /** Reads a program's sources, from some of them through all that they import. */
 import { type FileEntry, textOf } from '../../../core/model/file.js';
+import type { BuildOrder } from '../../../core/model/platform.js';
 import { type Import, importsOf, type ModuleKind, type Parsed, parseAs, type Unparsed } from './parse.js';
 import { declaredKind, isSource, isTypeScript, type Resolved, resolveImport } from './resolve.js';
 
@@ -16,6 +17,16 @@ async function parseFile({ path, data }: FileEntry, declared: ModuleKind | undef
   const code = (await import('./typescript.js')).withoutTypes(textOf(data));
   // TypeScript may be written with `import` whatever it is to become.
   return typeof code === 'string' ? parseAs(code, ['script', 'module']) : { kind: 'module', ...code };
+}
+
+/** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)`. */
+export function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
+  const callees = jobs.flatMap(({ call = [] }) =>
+    call.map((statement) => ('callee' in statement ? statement.callee : '')),
+  );
+  const stems = callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, ''));
+  const named = files.map(({ path }) => path).filter((path) => stems.includes(path.replace(/.*\/|\.\w+$/g, '')));
+  return [program.main, ...[...program.files, ...named].filter(isSource)];
 }
 
 export async function readSources(roots: string[], all: FileEntry[]): Promise<Map<string, Source>> {

@@ -1,0 +1,31 @@
+import { expect } from 'vitest';
+import { sampleFiles, samplesOf } from '../../fixtures/samples.js';
+import { findingsMarkup, scoreMarkup } from '../core/report/html.js';
+import { exportPage, openPage } from '../testing/page.js';
+import { gradeFiles } from '../testing/programs.js';
+import { testWith } from '../testing/tools.js';
+
+/** Every sample takes some minutes more. */
+const stride = process.env.STEPGRADE_TEST_SAMPLES === 'all' ? 1 : 4;
+
+for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
+  testWith('chromium', 'python3')(`${game}: samples get the same report in the page as from the command`, async () => {
+    const { page, check } = await openPage(await exportPage(game, '--with-reference'));
+    const samples = samplesOf(game).filter(({ base }, index) => base !== 'java' && index % stride === 0);
+    expect(samples.length).toBeGreaterThan(1);
+    for (const sample of samples) {
+      const files = sampleFiles(game, sample);
+      const [result] = await Promise.all([gradeFiles(game, files), check(files)]);
+      const [shown, expected] = await page.evaluate(
+        (html) =>
+          [document.getElementById('report').innerHTML, html].map((text) => {
+            const { body } = new DOMParser().parseFromString(text, 'text/html');
+            for (const added of body.querySelectorAll('.remarks, figure:has(.here), p:has(button)')) added.remove();
+            return body.textContent.trim().replace(/^(\S+ of \d+)\s*/, '$1\n');
+          }),
+        scoreMarkup(result).text + findingsMarkup(result, () => false).text,
+      );
+      expect.soft(shown, sample.name).toBe(expected);
+    }
+  });
+}
