@@ -18,7 +18,7 @@ export function checkCommand(program: Command): void {
     .option('-w, --watch', 'check again whenever a file is saved')
     .option(
       '-f, --format <name[=file]>',
-      'text (default), json, html, junit, tap, gradescope or github (repeatable)',
+      'text (default), json, html, junit, tap, gradescope, github or classroom50 (repeatable)',
       repeatable,
     )
     .option('-o, --output <file>', 'write the report to a file', repeatable)
