@@ -53,7 +53,7 @@ export function blame({ finding, recording }: FailedRun, reader: Reader): Locati
 
 /** The nearest statement on the way to `place` that is neither given by the course nor in a function that works. */
 function ownCaller(place: Place | undefined, { files, starter, rightFunctions = [] }: Reader): Location | undefined {
-  const given = new Set(starter.flatMap(({ data }) => decode(data).text.split('\n')).map((line) => line.trim()));
+  const given = linesIn(starter);
   const isOwn = (frame: StackFrame): boolean =>
     !rightFunctions.includes(frame.function ?? '') &&
     !files.some(({ path, provided }) => provided && path === frame.file) &&
@@ -71,3 +71,7 @@ export function withSource(at: Location | undefined, files: FileEntry[]): Locati
     source: clip(textOf(file.data).split('\n', Math.max(0, at.line))[at.line - 1]?.trim() ?? '', 200),
   };
 }
+
+/** Every line of these files, without the space round it. */
+export const linesIn = (files: FileEntry[]): Set<string> =>
+  new Set(files.flatMap(({ data }) => decode(data).text.split('\n')).map((line) => line.trim()));

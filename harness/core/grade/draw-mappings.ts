@@ -4,6 +4,7 @@ import { leastOf, type Pool } from '../model/assignment.js';
 import type { Draw } from '../model/job.js';
 import type { RecordedDraw } from '../model/recording.js';
 import type { DrawMapping } from '../play/play.js';
+import { groupBy } from '../support/lists.js';
 export interface FairWay {
   mapping: DrawMapping;
   /** A case must pass under this one too, since the first alone could let a wrong range pass by luck. */
@@ -30,9 +31,9 @@ const rotated = (by: number): DrawMapping =>
  * Each of these maps the outcomes one to one, so none can hide an item that never comes up.
  * `picksLast` says whether some case has the pool's last item drawn.
  */
-export function fairWays(pool: Pool, draws: RecordedDraw[], picksLast: boolean): FairWay[] {
-  const [first] = draws;
-  if (!first) return [];
+export function fairWays(pools: Pool[], draws: RecordedDraw[], picksLast: boolean): FairWay[] {
+  const [[pool], [first]] = [pools, draws];
+  if (!pool || !first) return [];
   if (draws.some(({ shuffle }) => shuffle)) return [{ mapping: (job) => ({ ...job, shuffleTo: 'last' }) }];
   const count = pool.items.length;
   const { range } = first;
@@ -44,6 +45,7 @@ export function fairWays(pool: Pool, draws: RecordedDraw[], picksLast: boolean):
     // Counting a list from -1 gives its last item. Counting numbers so gives one that is too small, unless a case shows otherwise.
     ...(coversAll && (least === undefined || picksLast) ? [{ mapping: rotated(1) }] : []),
     ...(coversAll ? [{ mapping: fromTheEnd }] : []),
+    ...inOtherOrders(pools).map((mapping) => ({ mapping })),
     ...(draws.length > 1
       ? [{ mapping: firstUnused }, { mapping: each(undefined, (draw) => [draw, draw]) }, ...inStages(count, draws)]
       : []),
@@ -70,9 +72,53 @@ export function wrongWays(pool: Pool, { range, low }: RecordedDraw): DrawMapping
           ? [1, -1]
           : []
         : [least - low, 1, -1];
-  if (range === undefined) return [outOf(count + 1), ...(count > 2 ? [outOf(count - 1)] : []), ...shifts.map(rotated)];
+  if (range === undefined)
+    return [
+      outOf(count + 1),
+      ...(least ? [outOf(count + 1, least)] : []),
+      ...(count > 2 ? [outOf(count - 1)] : []),
+      ...shifts.map(rotated),
+    ];
   if (range !== count) return [outOf(range), ...shifts.slice(0, 1).map((shift) => outOf(range, shift))];
   return [...new Set(low === undefined && least !== undefined ? [1, -1] : shifts)].map(rotated);
+}
+
+/** A short list in the program's own order, and pools that are drawn from in another order. */
+function inOtherOrders(pools: Pool[]): DrawMapping[] {
+  const counts = [...new Set(pools.map(({ items }) => items.length))];
+  const isList = (count: number): boolean =>
+    pools.some((pool) => pool.items.length === count && leastOf(pool) === undefined);
+  const reordered = (order: number[]): DrawMapping =>
+    each(order.length, (draw) => [{ ...draw, index: order[draw.index] ?? 0 }]);
+  const ofThree = [
+    [0, 2, 1],
+    [1, 0, 2],
+    [1, 2, 0],
+    [2, 0, 1],
+  ];
+  const alone = counts.flatMap((count) => [
+    ...(counts.length > 1 ? [each(count, (draw) => [{ ...draw, index: count - 1 - draw.index }])] : []),
+    ...(count === 3 && isList(count) ? ofThree.map(reordered) : []),
+  ]);
+  // Each round has one stretch of draws from each pool.
+  const backwards: DrawMapping = (job) => {
+    const stretches: Draw[][] = [];
+    for (const draw of job.draws)
+      if (stretches.at(-1)?.[0]?.count !== draw.count || !stretches.at(-1)?.push(draw)) stretches.push([draw]);
+    const rounds = groupBy([...stretches.entries()], ([index]) => Math.floor(index / counts.length));
+    return { ...job, draws: [...rounds.values()].flatMap((round) => round.reverse().flatMap(([, draws]) => draws)) };
+  };
+  return counts.length > 1
+    ? [
+        ...alone,
+        backwards,
+        ...alone.map(
+          (mapping): DrawMapping =>
+            (job) =>
+              backwards(mapping(job)),
+        ),
+      ]
+    : alone;
 }
 
 /** As in `int(random() * 1000) % count`. */

@@ -80,3 +80,24 @@ test('a wrong range is charged once', async () => {
   };
   expect([await scoreOn([0, 1, 2]), await scoreOn([0, 1, 9])]).toEqual([2, 2]);
 });
+
+test.each([
+  ['the coin the other way round', (draw) => [['tails', 'heads'][draw(2)], 1 + draw(6)]],
+  ['the die first', (draw) => [1 + draw(6), ['heads', 'tails'][draw(2)]].reverse()],
+  ['both', (draw) => [1 + draw(6), ['tails', 'heads'][draw(2)]].reverse()],
+])('two kinds of draw pass with %s', async (_, both) => {
+  const cases = [
+    ['heads', 2],
+    ['tails', 6],
+  ].map(([side, roll]) => ({
+    draws: [
+      { from: ['heads', 'tails'], pick: [side] },
+      { from: '1..6', pick: [roll] },
+    ],
+    transcript: `${side},${roll}`,
+  }));
+  expect(
+    (await gradeInMemory(assignmentOf([{ cases }]), (io) => ({ main: async () => io.print(String(both(io.draw))) })))
+      .score,
+  ).toBe(10);
+});

@@ -1,3 +1,4 @@
+import { linesIn, withSource } from '../feedback/locate.js';
 import { calleesOf, type RunCase, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import { type Finding, gravest, isSlip, type JudgedRun, traitsOf } from '../model/finding.js';
@@ -39,7 +40,7 @@ export class FollowThrough {
     // A slip here may be all that shows of a fault of logic which an earlier step has charged.
     const failed = await this.failedBefore(step, (earlier) => !(earns(tried, step) ? isSound : isClean)(earlier));
     const names = failed.filter((name) => !called.includes(name));
-    if (names.length === 0 || !(await this.hasWorkIn(tried))) return tried;
+    if (names.length === 0 || !(await this.hasWorkIn(tried, names))) return tried;
     if (earns(tried, step)) {
       const helped = await this.withStandIns(item, names);
       return isSound(helped) && slipCount(helped) < slipCount(tried) ? helped : tried;
@@ -54,14 +55,19 @@ export class FollowThrough {
     return helped;
   }
 
-  /** Work that passes nothing carries nothing, but for a case that calls a function which the student wrote. */
-  private async hasWorkIn({ runs }: TriedCase): Promise<boolean> {
+  /** Work that passes nothing carries nothing, unless the case ran code that the student wrote outside these functions. */
+  private async hasWorkIn({ runs }: TriedCase, names: string[]): Promise<boolean> {
     this.passesAnything ??= this.own.some(isSound);
+    if (await this.passesAnything) return true;
     const { script, recording } = runs.at(-1) as JudgedRun;
-    const definition = script.call && recording.definition;
-    return (
-      (await this.passesAnything) ||
-      (definition !== undefined && !isGiven(definition, this.own.subject.background.files, this.starter))
+    const { files } = this.own.subject.background;
+    if (script.call) return recording.definition !== undefined && !isGiven(recording.definition, files, this.starter);
+    const given = linesIn(this.starter);
+    const statements = recording.turns
+      .flatMap(({ sources, readAt }) => [readAt, ...sources.map(({ at }) => at)])
+      .flatMap((at) => (at ? [at, ...(at.callers ?? [])] : []));
+    return statements.some(
+      (at) => !names.includes(at.function ?? '') && !given.has(withSource(at, files)?.source ?? ''),
     );
   }
 

@@ -75,7 +75,7 @@ async function findFairWay(own: OwnTries, { item, run, pool }: Suspect): Promise
     scripts.some(({ draws }) => draws.some(({ items, picks }) => picks.includes(items.length - 1))),
   );
   let best: { way: OtherDraws; passes: number } | undefined;
-  for (const { mapping, proof, leastDraws = 0 } of fairWays(pool, run.recording.draws, picksLast)) {
+  for (const { mapping, proof, leastDraws = 0 } of fairWays(run.script.draws, run.recording.draws, picksLast)) {
     const tried = await under(own, mapping, item);
     if (!isSound(tried) || !tried.runs.some(({ recording }) => recording.draws.length >= leastDraws)) continue;
     if (proof && !isSound(await under(own, proof, item))) continue;

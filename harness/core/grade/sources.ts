@@ -1,5 +1,6 @@
 import { extname } from 'pathe';
 import { languageOf } from '../../languages/index.js';
+import { linesIn } from '../feedback/locate.js';
 import { type FileEntry, overlay, textOf } from '../model/file.js';
 import type { Language } from '../model/language.js';
 import type { Location } from '../model/location.js';
@@ -70,7 +71,7 @@ function linesOf({ file, line }: Location, files: FileEntry[]): string[] {
 
 /** Whether the function that is defined here has only lines of the starter's, or of a provided file. */
 export function isGiven(definition: Location, files: FileEntry[], starter: FileEntry[]): boolean {
-  const given = new Set(starter.flatMap(({ data }) => decode(data).text.split('\n')).map((text) => text.trim()));
+  const given = linesIn(starter);
   return (
     files.some(({ path, provided }) => provided && path === definition.file) ||
     linesOf(definition, files).every((text) => !text.trim() || given.has(text.trim()))

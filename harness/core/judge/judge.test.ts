@@ -91,6 +91,7 @@ test('standard error and a failing status', async () => {
   const item = { stderr: 'Name a {any}', exit: 'nonzero' };
   expect(await said(item, ending('Name a file\n', 3))).toBe('passed');
   expect(await said(item, ending('Name a file\n', 0))).toMatch(/must be a failing one/);
+  expect(await said(item, printing('Name a file\n'))).toMatch(/must go to standard error/);
   expect(await said(item, ending('', 1))).toMatch(/to standard error, but writes nothing/);
 });
 

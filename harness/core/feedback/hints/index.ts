@@ -6,6 +6,7 @@ import { extraLine, linesOutOfOrder, missingLine, repeatedLine } from './lines.j
 import { asksAgain, spinsAtEnd, stillWaiting } from './reading.js';
 import { spaceForTab, whiteSpace } from './spacing.js';
 import { letterCase, lookAlikes, punctuation, ruleLength, terminalCodes, wrongLine } from './spelling.js';
+import { wrongStream } from './streams.js';
 import { textHint } from './texts.js';
 import { argumentUnchanged, nothingReturned, printedNotReturned, wrongItems, wrongType } from './values.js';
 
@@ -14,6 +15,7 @@ export const hints: Hint[] = [
   spinsAtEnd,
   unscriptedDraw,
   printedNotReturned,
+  wrongStream,
   ...[lookAlikes, spaceForTab, whiteSpace].map(textHint),
   spacesInFreeText,
   ...[letterCase, ruleLength, punctuation, terminalCodes].map(textHint),

@@ -9,6 +9,8 @@ import { fold, isDigit, isRun, isWord } from './tokens.js';
 export interface Knowledge {
   given: Given;
   messages: Messages;
+  /** The program's source, in which its fixed text is spelt out. */
+  source: string;
 }
 
 const numberWord = /^(zero|four|five|six|seven|eigh|nine|eleven|twel|thir|fif|twent|fort)(t?h|t?y|t?een|t|ve|ty)?$/;
@@ -36,11 +38,15 @@ export function isMisspelling(expected: string, actual: string, line: string, { 
 }
 
 /** Whether two runs of a symbol are one rule at two lengths, and not a count of something. */
-export function isOneRule(expected: string, actual: string, { given, messages }: Knowledge): boolean {
+export function isOneRule(expected: string, actual: string, { given, messages, source }: Knowledge): boolean {
   const symbol = expected.charAt(0);
   if (!isRun(expected) || !isRun(actual) || !actual.startsWith(symbol)) return false;
-  const shortest = /[*#_+]/.test(symbol) ? 10 : 3;
-  return expected.length >= shortest && !given.suggests(expected.length) && messages.lengthsOfRuns(symbol) <= 2;
+  if (expected.length < (/[*#_+]/.test(symbol) ? 10 : 3) || given.suggests(expected.length)) return false;
+  const lengths = messages.lengthsOfRuns(symbol);
+  const isSpeltOut = source.includes(actual) || new RegExp(`\\b${actual.length}\\b`).test(source);
+  // A frame round a value is a little longer than the value.
+  const mayFrame = lengths > 1 && [2, 4].some((more) => given.suggests(expected.length - more));
+  return isSpeltOut && lengths <= 2 && !mayFrame;
 }
 
 /** A token beside a gap. */
@@ -61,36 +67,52 @@ export interface Gap {
   around: string;
 }
 
-export function isWordingGap({ expected, actual, before, after, worded, around }: Gap, { given }: Knowledge): boolean {
+const isPicture = ({ text, fixed }: Neighbour): boolean => !fixed && /^[*#|/\\^+@\p{So}]/u.test(text);
+
+export function isWordingGap(gap: Gap, { given }: Knowledge): boolean {
+  const { expected, actual, before, after } = gap;
   const sides = [before, after].filter((side) => side !== undefined);
-  const betweenValues =
-    sides.length === 2 && (sides.every(({ fixed }) => !fixed) || sides.every(({ text }) => isDigit(text)));
+  const signOf = (text: string): string => (isDigit(after?.text) && /[-–.]$/.exec(text)?.[0]) || '';
+  const [wanted = '', got = ''] = [expected, actual].map((text) => text.replace(/\s/g, ''));
+  const isFullStop = before?.fixed && wanted === got && ![expected, actual].map(signOf).includes('-');
+  if (signOf(expected) !== signOf(actual) && !isFullStop) return false;
+  const changed = [...(wanted + got)].filter((mark) => wanted.split(mark).length !== got.split(mark).length);
   const besideGiven = sides.some(({ text, fixed }) => !fixed && given.holds(text));
-  const [wanted = '', got = ''] = [expected, actual].map((gap) => gap.replace(/\s/g, ''));
-  const signOf = (gap: string): string => (isDigit(after?.text) && /[-–.]$/.exec(gap)?.[0]) || '';
-  if (signOf(expected) !== signOf(actual) && !(before?.fixed && wanted === got && signOf(expected + actual) !== '-'))
+  // An exercise in trimming, in closing up spaces or in dropping punctuation is about just such a gap.
+  if (besideGiven && (given.holds(/^\s+\S|\S\s+$|\S\s\s+\S|\t/) || changed.some((mark) => given.holds(mark))))
     return false;
-  if (wanted !== got) {
-    const changed = [...(wanted + got)].filter((mark) => wanted.split(mark).length !== got.split(mark).length);
-    const isOperator =
-      (isDigit(after?.text) && !after?.fixed && changed.includes('-')) ||
-      (after?.text === '=' && changed.includes('!'));
-    if (!worded || betweenValues || isOperator || (besideGiven && changed.some((mark) => given.holds(mark))))
-      return false;
-  }
-  // An exercise in trimming, or in closing up spaces, is about just such a gap.
-  if (besideGiven && given.holds(/^\s+\S|\S\s+$|\S\s\s+\S|\t/)) return false;
-  if (!worded && !before && after) return false;
-  const joins = (expected === '') !== (actual === '') || expected.includes('\n') !== actual.includes('\n');
-  if (!betweenValues) return worded || !joins || !after;
-  if (!joins) return worded || sides.every(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  const isGivenSo = given.holds(`${before?.text}${expected}${after?.text}`) && expected !== '';
-  const isLeftAsGiven = actual === '' && given.holds(around);
-  return (
-    worded &&
-    !sides.every(({ text }) => isDigit(text)) &&
-    !`${expected}${actual}`.includes('\n') &&
-    !isGivenSo &&
-    !isLeftAsGiven
-  );
+  return (wanted === got || isWordingPunctuation(gap, changed)) && isWordingSpace(gap, given);
+}
+
+const joins = ({ expected, actual }: Gap): boolean =>
+  (expected === '') !== (actual === '') || expected.includes('\n') !== actual.includes('\n');
+
+/** Two numbers are values, unless the first is part of a label and space keeps them apart. */
+function isBetweenValues({ expected, actual, before, after }: Gap): boolean {
+  if (!before || !after) return false;
+  const isLabel = before.fixed && /\s/.test(expected) && /\s/.test(actual);
+  return (!before.fixed && !after.fixed) || (isDigit(before.text) && isDigit(after.text) && !isLabel);
+}
+
+function isWordingPunctuation(gap: Gap, changed: string[]): boolean {
+  const { before, after, worded } = gap;
+  // A dash or a bracket at a value may be part of it, as in B- or [1, 2].
+  const atValue = [before, after].some((side) => side && (!side.fixed || side.text.length === 1));
+  const marksValue =
+    atValue &&
+    changed.some((mark) => /[-–—()[\]]/.test(mark)) &&
+    !(after?.fixed && before?.fixed && after.text.length > 1);
+  return worded && !isBetweenValues(gap) && !marksValue && !(after?.text === '=' && changed.includes('!'));
+}
+
+function isWordingSpace(gap: Gap, given: Given): boolean {
+  const { expected, actual, before, after, worded, around } = gap;
+  const sides = [before, after].filter((side) => side !== undefined);
+  if (!after) return true;
+  if (sides.some(isPicture) || (!worded && !before)) return false;
+  if (!isBetweenValues(gap)) return worded || !joins(gap);
+  if (!joins(gap)) return worded || sides.every(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  const isAsGiven =
+    actual === '' ? given.holds(around) || given.holds(`${before?.text}${expected}${after.text}`) : false;
+  return worded && !sides.every(({ text }) => isDigit(text)) && !`${expected}${actual}`.includes('\n') && !isAsGiven;
 }

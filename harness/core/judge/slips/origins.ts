@@ -60,11 +60,21 @@ function textsIn(value: Expected): string[] {
   return typeof value === 'string' || typeof value === 'number' ? [String(value)] : partsOf(value).flatMap(textsIn);
 }
 
+/** Whether the source has the word, other than as an item of a list or a table, from which the program picks. */
+function isSpeltOut(word: string, source: string): boolean {
+  const quoted = `["']${word}["']`;
+  const asItem = new RegExp(
+    `[[{]\\s*${quoted}(?=\\s*,)|(?<=["']\\p{L}+["']\\s*,\\s*)${quoted}(?=\\s*[,\\]}])|(?<=[\\w"']\\s*:\\s*)${quoted}(?=\\s*[,}])`,
+    'gu',
+  );
+  return source.includes(word) && source.replace(asItem, '').includes(word);
+}
+
 /** Which pairs are fixed text: words that the source spells out and that were not given, and what it spells out beside them. */
 export function fixedPairs(pairs: Pair[], actual: string, source: string, given: Given): Set<Pair> {
   const folded = fold(source);
   const words = pairs.map(
-    ({ actual: { text } }) => isWord(text) && !given.holdsWord(text) && folded.includes(fold(text)),
+    ({ actual: { text } }) => isWord(text) && !given.holdsWord(text) && isSpeltOut(fold(text), folded),
   );
   const fixed = new Set(pairs.filter((_, index) => words[index]));
   for (const [index, { actual: word }] of pairs.entries()) {

@@ -34,6 +34,7 @@ describe('one slip', () => {
     ['1 2 3\n', '1 2 3 \n'],
     ['Word: _ o o _ _ _\n', 'Word: _oo___\n'],
     ['Don’t go\n', "Don't go\n"],
+    ['Years to 18: 11\n', 'Years to 18 11\n'],
     ['Hello, zzz!\n', 'Hello zzz\n'],
   ])('%j printed as %j', async (expected, actual) => {
     expect(await aspects(expected, actual)).toBe('wording');
@@ -70,6 +71,12 @@ describe('logic', () => {
     ['dropping punctuation', 'Plain: stop\n', 'Plain: stop!\n', { typed: 'stop!', source: 'Plain: ' }],
     ['a row as long as was asked', '------------\n', '-----------\n', { typed: '12' }],
     ['a mask for a word', '------\n', '-----\n', { typed: 'banana' }],
+    ['a word from a list', 'Loud: MONDAY\n', 'Loud: monday\n', { source: "Loud: days = ['monday', 'tuesday']" }],
+    ['a minus after a grade', 'Grade: B-\n', 'Grade: B\n'],
+    ['other brackets round a value', 'Sorted: [1, 25]\n', 'Sorted: (1, 25)\n', { source: 'Sorted: ' }],
+    ['a picture after a label', 'Row:   *\n', 'Row: *\n', { source: 'Row: ' }],
+    ['a picture spaced out', 'Row: ***\n', 'Row: * * *\n', { source: 'Row: ' }],
+    ['a frame that is worked out', '--------\n', '-------\n', { source: 'len(name) + 1' }],
     ['another message', 'You are warm\n', 'You are worm\n', { others: ['You are worm.\n'] }],
     ['another message by its mark', 'You go.\n', 'You go?\n', { others: ['You go?\n'] }],
   ])('%s', async (_, expected, actual, options) => {

@@ -7,8 +7,6 @@ import { isMisspelling, isOneRule, isWordingGap, type Knowledge, type Neighbour 
 import { fixedPairs } from './origins.js';
 import { fold, isRun, isWord, lineAt, type Pair, pairTokens, tokensOf } from './tokens.js';
 export interface SlipContext extends Knowledge {
-  /** The program's source, in which its fixed text is spelt out. */
-  source: string;
   ignoresCase: boolean;
 }
 
