@@ -64,23 +64,15 @@ export function wrongWays(pool: Pool, { range, low }: RecordedDraw): DrawMapping
   const least = leastOf(pool);
   const outOf = (size: number, shift = 0): DrawMapping =>
     each(count, ({ index }) => [{ index: Math.max(0, Math.min(index + shift, size - 1)), count: size }]);
-  const shifts =
-    least === undefined
-      ? []
-      : low === undefined || low === least
-        ? range === undefined
-          ? [1, -1]
-          : []
-        : [least - low, 1, -1];
-  if (range === undefined)
-    return [
-      outOf(count + 1),
-      ...(least ? [outOf(count + 1, least)] : []),
-      ...(count > 2 ? [outOf(count - 1)] : []),
-      ...shifts.map(rotated),
-    ];
-  if (range !== count) return [outOf(range), ...shifts.slice(0, 1).map((shift) => outOf(range, shift))];
-  return [...new Set(low === undefined && least !== undefined ? [1, -1] : shifts)].map(rotated);
+  const shifts = least === undefined || low === least ? [] : [...new Set([least - (low ?? least + 1), 1, -1])];
+  if (range === count) return shifts.map(rotated);
+  if (range !== undefined) return [outOf(range), ...shifts.slice(0, 1).map((shift) => outOf(range, shift))];
+  return [
+    outOf(count + 1),
+    ...(least ? [outOf(count + 1, least)] : []),
+    ...(count > 2 ? [outOf(count - 1)] : []),
+    ...shifts.map(rotated),
+  ];
 }
 
 /** A short list in the program's own order, and pools that are drawn from in another order. */

@@ -46,7 +46,11 @@ export async function tryOtherDraws(own: OwnTries, selected: RunCase[]): Promise
   const searched = [...failing, ...lucky].slice(0, mostSearched);
   for (const suspect of searched) {
     const found = await findFairWay(own, suspect);
-    if (found) return found;
+    if (!found) continue;
+    // One of many ways may fit a case by luck. A wrong range that explains the others too is then the better account.
+    const left = failing.find(({ item }) => !isSound(found.tried.get(item) as TriedCase));
+    if (!left || !(await hasWrongRange(own, suspect, left))) return found;
+    break;
   }
   const blamed = failing.filter(({ seen }) => seen);
   for (const suspect of failing.slice(0, mostSearched).filter(({ seen }) => !seen))
@@ -100,9 +104,12 @@ const passesFairly = (tried: TriedCase): boolean =>
 const drewLast = ({ runs }: TriedCase): boolean =>
   runs.some(({ script }) => script.draws.some(({ items, picks }) => picks.includes(items.length - 1)));
 
-async function hasWrongRange(own: OwnTries, { item, pool, draw }: Suspect): Promise<boolean> {
+/** Whether one wrong way of drawing makes all these cases pass. */
+async function hasWrongRange(own: OwnTries, { item, pool, draw }: Suspect, other?: Suspect): Promise<boolean> {
   if (draw.shuffle || draw.unscripted || isVague(pool)) return false;
-  for (const mapping of wrongWays(pool, draw)) if (isSound(await under(own, mapping, item))) return true;
+  for (const mapping of wrongWays(pool, draw))
+    if (isSound(await under(own, mapping, item)) && (!other || isSound(await under(own, mapping, other.item))))
+      return true;
   return false;
 }
 
