@@ -148,7 +148,9 @@ test('export web refuses a solution that needs what a page lacks', async () => {
     '1.yaml': readFileSync(join(greeter(), '1.yaml')),
     'solution/hi.py': 'import threading\nthreading.Thread(target=lambda: print("Hi", input("Name: "))).start()',
   });
-  await expect(exportPage(folder)).rejects.toThrow(/In a page the solution fails "a name" of step A.*thread/s);
+  await expect(exportPage(folder)).rejects.toThrow(
+    /In a page the solution fails "a name" of step A.*can't start new thread/,
+  );
 });
 
 test('with no Python, check uses Pyodide and says so, and grade refuses', async () => {

@@ -10,5 +10,14 @@ delete globalThis.process;
 const WorkerGlobalScope = { [Symbol.hasInstance]: (value) => value === globalThis };
 Object.assign(globalThis, { self: globalThis, WorkerGlobalScope, location: new URL('file:///') });
 globalThis.navigator ??= { userAgent: '' };
+// Pyodide finds out what WebAssembly can do by compiling small modules. host/syntax/parser.ts turns V8's own checking off.
+function checked(bytes) {
+  if (!WebAssembly.validate(bytes)) throw new WebAssembly.CompileError('It is not valid here.');
+  return bytes;
+}
+const { compile, Module } = WebAssembly;
+WebAssembly.compile = async (bytes) => compile(checked(bytes));
+WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
+
 runInThisContext(workerData.script);
 globalThis.onmessage({ data: workerData.greeting });

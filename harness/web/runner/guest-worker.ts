@@ -42,9 +42,17 @@ export class GuestWorker {
             port1: Started['port'];
             port2: Greeting['port'];
           };
-          const fail = (message: string): void => reject(new Error(`The worker did not start: ${message}`));
+          const fail = (message: string): void => {
+            reject(new Error(`The worker did not start: ${message}`));
+            if (!isReady) thread.end();
+          };
+          let isReady = false;
           const thread = this.startThread(textOf(script), { port: port2, parts }, fail);
-          port.onmessage = ({ data }) => (data.t === 'broken' ? fail(data.message) : resolve({ thread, port }));
+          port.onmessage = ({ data }) => {
+            if (data.t === 'broken') return fail(data.message);
+            isReady = true;
+            resolve({ thread, port });
+          };
         }),
     );
     return this.started;
