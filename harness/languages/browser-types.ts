@@ -12,6 +12,8 @@ export interface BrowserLanguage {
   slowness: number;
   /** What to tell someone whose program runs there for want of the language's own tools. */
   inPlaceOfTools?: string;
+  /** A part that is run as a program before an export. The files that it writes are parts which start faster. */
+  precompiler?: string;
   prepare(order: BuildOrder): Promise<Prepared | Fault>;
 }
 

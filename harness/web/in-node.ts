@@ -3,18 +3,21 @@ import { type TransferListItem, Worker } from 'node:worker_threads';
 import { Grader, type GraderOptions } from '../core/grade/grader.js';
 import type { Assignment } from '../core/model/assignment.js';
 import { under } from '../core/model/file.js';
+import { createJob } from '../core/model/job.js';
+import type { ProgramSpec } from '../core/model/language.js';
 import type { OpenProgram, Platform } from '../core/model/platform.js';
 import { providedOf, starterOf } from '../host/files/assignment-folders.js';
 import { readFolder } from '../host/files/disk.js';
 import { openReference } from '../host/grading/open-reference.js';
 import { parserFor } from '../host/syntax/parser.js';
+import { cached } from '../host/system/cache.js';
 import { packageFile } from '../host/system/package.js';
 import type { Parts } from '../languages/browser-types.js';
 import type { StartThread } from './runner/guest-worker.js';
-import { Workers } from './runner/workers.js';
+import { browserLanguageOf, Workers } from './runner/workers.js';
 
 /** What the build made for a guest, and its hook. */
-export function guestParts(guest: string): Parts {
+function guestParts(guest: string): Parts {
   const hook = readFolder(packageFile('harness', 'languages', guest, 'hook'));
   const files = [...readFolder(packageFile('dist', 'web', guest)), ...under('hook', hook)];
   return Object.fromEntries(
@@ -35,6 +38,32 @@ const startThread: StartThread = (script, greeting, onError) => {
   });
   return { end: () => worker.terminate().then(() => isAlive) };
 };
+
+/** The parts of the guest that runs this program, made as quick to start as its language can. */
+export async function precompiledParts(program: ProgramSpec): Promise<Parts> {
+  const { guest, precompiler } = await browserLanguageOf(program);
+  const parts = guestParts(guest);
+  const data = precompiler && parts[precompiler];
+  if (!data) return parts;
+  const written = await cached(['precompiled', ...Object.values(parts)], async () => {
+    const workers = new Workers(async () => parts, startThread);
+    try {
+      const runner = await workers.open({
+        program: { ...program, main: precompiler },
+        files: [{ path: precompiler, data }],
+        limits: { cpuSeconds: 300, memoryMiB: 512, outputKiB: 64 },
+        jobs: [],
+        tests: false,
+      });
+      const { ending, files } = await runner.run(createJob({ collectFiles: true }), () => undefined);
+      if (ending.kind !== 'exited') throw new Error(`${precompiler} failed: ${JSON.stringify(ending)}`);
+      return files as Parts;
+    } finally {
+      await workers.close();
+    }
+  });
+  return { ...parts, ...written };
+}
 
 /** Lends a grader that runs every program, and a reference solution too, as the page does. */
 export async function withWorkerGrader<T>(

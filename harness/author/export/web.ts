@@ -4,7 +4,7 @@ import { parse } from 'acorn';
 import type { Grader } from '../../core/grade/grader.js';
 import { sum } from '../../core/grade/score.js';
 import { type Assignment, programNames } from '../../core/model/assignment.js';
-import { type FileEntry, textFile, under } from '../../core/model/file.js';
+import { type FileEntry, textFile } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -15,7 +15,7 @@ import { packageFile } from '../../host/system/package.js';
 import { browserLanguages } from '../../languages/browser.js';
 import { languageOf } from '../../languages/index.js';
 import { type Course, packCourse } from '../../web/course.js';
-import { guestParts, withWorkerGrader } from '../../web/in-node.js';
+import { precompiledParts, withWorkerGrader } from '../../web/in-node.js';
 import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
 import { refuseLeaks } from './student.js';
 import { openSteps } from './student-specs.js';
@@ -99,14 +99,16 @@ async function tryInWorker(grader: Grader, course: Course): Promise<void> {
 
 /** The runtimes and the parsers that the assignment can use, with their licences. */
 async function runtimeOf({ programs, steps }: Assignment): Promise<FileEntry[]> {
-  const guests = new Set((await Promise.all(programs.map(browserLanguageOf))).map(({ guest }) => guest));
+  const guests = new Map<string, Uint8Array>();
+  for (const program of programs) {
+    const { guest } = await browserLanguageOf(program);
+    for (const [path, data] of Object.entries(await precompiledParts(program))) guests.set(`${guest}/${path}`, data);
+  }
   const hasRules = steps.some(({ cases }) => cases.some((item) => 'rule' in item));
   const grammars = hasRules ? programs.flatMap(({ language }) => languageOf(language).grammar ?? []) : [];
   const built = [...wasmFiles(grammars).map((file) => `wasm/${file}`), 'THIRD-PARTY-LICENSES.txt'];
-  const filesOf = (guest: string): FileEntry[] =>
-    Object.entries(guestParts(guest)).map(([path, data]) => ({ path, data }));
   return [
-    ...[...guests].flatMap((guest) => under(guest, filesOf(guest))),
+    ...[...guests].map(([path, data]) => ({ path, data })),
     ...built.map((path) => ({ path, data: readFileSync(packageFile('dist', path)) })),
   ];
 }

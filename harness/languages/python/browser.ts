@@ -6,5 +6,6 @@ export const pythonInBrowser: BrowserLanguage = {
   slowness: 2,
   inPlaceOfTools:
     'No Python was found, so the program runs in Pyodide, the Python that comes with stepgrade. It is slower, has no threads and no packages, and is no sandbox.',
+  precompiler: 'hook/precompile_pyodide.py',
   prepare: async ({ files }) => ({ files, settings: providedPaths(files) }),
 };
