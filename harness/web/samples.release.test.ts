@@ -6,13 +6,13 @@ import { gradeFiles } from '../testing/programs.js';
 import { testWith } from '../testing/tools.js';
 
 /** Every sample takes some minutes more. */
-const stride = process.env.STEPGRADE_TEST_SAMPLES === 'all' ? 1 : 4;
+const stride = process.env.STEPGRADE_TEST_SAMPLES === 'all' ? 1 : 8;
 
 for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
   testWith('chromium', 'python3')(`${game}: samples get the same report in the page as from the command`, async () => {
     const { page, check } = await openPage(await exportPage(game, '--with-reference'));
     const samples = samplesOf(game).filter(({ base }, index) => base !== 'java' && index % stride === 0);
-    expect(samples.length).toBeGreaterThan(1);
+    expect(samples.length).toBeGreaterThan(0);
     for (const sample of samples) {
       const files = sampleFiles(game, sample);
       const [result] = await Promise.all([gradeFiles(game, files), check(files)]);

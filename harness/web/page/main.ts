@@ -36,7 +36,7 @@ function refuse(error: unknown): void {
   if (error instanceof UsageError) tell('refused', error.message);
   else if (error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name))
     tell('refused', 'The file has changed or moved, so this browser needs you to choose it again.');
-  else tell('refused', `stepgrade itself went wrong: ${messageOf(error)} Try a recent Chrome, Edge or Firefox.`);
+  else tell('refused', `stepgrade itself went wrong: ${messageOf(error)} Try a recent Chrome or Edge.`);
 }
 
 async function check(choice: Choice): Promise<void> {
