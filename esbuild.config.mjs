@@ -50,6 +50,7 @@ async function bundleHarness() {
       cli: 'harness/cli/main.ts',
       grader: 'harness/course/pool/process.ts',
       index: 'harness/index.ts',
+      rules: 'harness/host/syntax/rule-process.ts',
       vitest: 'harness/vitest.ts',
     },
     outdir: 'dist',
@@ -61,6 +62,36 @@ async function bundleHarness() {
     external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   });
   return { inputs: Object.keys(metafile.inputs), outputs: Object.keys(metafile.outputs) };
+}
+
+/** `check` once more, as the one function that host/system/compiled-script.ts runs. */
+async function bundleCheck() {
+  // Most checks need none of these, and every byte of the script is read at each start.
+  const large = ['acorn', 'refa', 'scslre', 'sucrase', 'yaml'];
+  const apart = {
+    name: 'apart',
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^(${large.join('|')})$`) }, ({ kind, path }) =>
+        kind === 'entry-point' ? undefined : { path: `./check-${path}.cjs`, external: true },
+      );
+      bundler.onLoad({ filter: /import-module\.ts$/ }, () => ({ contents: 'export const importModule = __import;' }));
+    },
+  };
+  const options = { ...shared, plugins: [apart, rawText], outdir: 'dist', format: 'cjs', minifyWhitespace: true };
+  const entryPoints = Object.fromEntries(large.map((name) => [`check-${name}`, name]));
+  await build({ ...options, entryPoints, outExtension: { '.js': '.cjs' } });
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: ['harness/cli/only-check.ts'],
+    write: false,
+    supported: { 'dynamic-import': false, 'template-literal': false },
+    define: { 'import.meta.url': '__url' },
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  });
+  // ASCII is read four times as fast. esbuild has escaped all but what stands in regular expressions.
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped);
+  writeFileSync('dist/check.js', `(function(require,__url,__import){"use strict";${code}})`);
 }
 
 /** The script of the instructor's page. Gives the paths of what went in. */
@@ -160,9 +191,10 @@ async function buildAll(flags) {
     bundleWeb(),
     copyParsers(),
     bundleReferences(),
+    bundleCheck(),
   ]);
   writeLicences([...inputs, ...page, ...web, ...parsers]);
-  writeBuildId([...outputs, ...parsers]);
+  writeBuildId([...outputs, 'dist/check.js', ...parsers]);
   if (flags.includes('--types')) {
     const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
     execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });

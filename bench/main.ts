@@ -18,10 +18,12 @@ import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
 import { benchSimilar } from './similar.js';
 import { type Figure, tableOf } from './table.js';
+import { benchWatch } from './watch.js';
 import { benchWeb } from './web.js';
 
 const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   check: benchCheck,
+  watch: benchWatch,
   start: benchStart,
   languages: benchLanguages,
   calls: benchCalls,

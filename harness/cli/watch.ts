@@ -6,7 +6,7 @@ import { readUpload } from '../host/files/read-submission.js';
 import { digest } from '../host/system/cache.js';
 
 /** An editor saves in several steps, which should count as one. */
-const settleMs = 100;
+export const settleMs = 100;
 
 /** Runs `action` now, and whenever the files at `path` change. `ignored` are the names of files that it writes. */
 export async function watchFiles(path: string, ignored: string[], action: () => Promise<void>): Promise<void> {

@@ -4,7 +4,7 @@ import { Ungradable } from '../../core/submission/errors.js';
 import { UsageError } from '../../core/support/errors.js';
 import { typedWord } from '../../core/support/text.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
-import { check } from '../../host/grading/check.js';
+import { Checker } from '../../host/grading/check.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { say } from '../progress.js';
 import { destinationsOf, exitStatus, writeRefusal, writeReports } from '../reports.js';
@@ -38,8 +38,9 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const launcher =
     process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedWord(name)}`;
   const command = [launcher, path !== '.' && typedWord(path), ...kept].filter(Boolean).join(' ');
+  const checker = new Checker(assignment, options);
   const once = async (): Promise<void> => {
-    const result = await check(assignment, path, options).catch(async (error: unknown) => {
+    const result = await checker.check(path).catch(async (error: unknown) => {
       if (error instanceof Ungradable) writeRefusal(error.message, destinations);
       else if (error instanceof UsageError) {
         const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, options);
@@ -55,7 +56,7 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
     writeReports(result, destinations, { verbose: flags.verbose, showHidden: flags.showHidden, command, folder });
     process.exitCode = exitStatus(result, flags.minScore);
   };
-  if (!flags.watch) return once();
+  if (!flags.watch) return once().finally(() => checker.close());
   const written = destinations.flatMap(({ file }) => (file ? [basename(file)] : []));
   await (await import('../watch.js')).watchFiles(path, written, once);
 }

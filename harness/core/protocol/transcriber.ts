@@ -4,7 +4,7 @@ import type { Frame } from '../model/protocol.js';
 import type { Ending, Note, Recording } from '../model/recording.js';
 import type { Value } from '../model/value.js';
 import type { Recorder } from '../play/recorder.js';
-import type { Oversized, StreamItem } from './frame-reader.js';
+import type { Oversized, Sealed, StreamItem } from './frame-reader.js';
 
 /** What whoever drives the program must do before the next item is taken. */
 export type Demand =
@@ -25,6 +25,8 @@ export class Transcriber {
   starts: string | undefined;
   /** Whether a call's statements have yet to begin. */
   loading: boolean;
+  /** The only names that it has used, if its hook is sure that it has looked at nothing else. */
+  uses: string[] | undefined;
   private readonly recording: Recording;
   private readonly decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   private standInCalls = 0;
@@ -101,13 +103,14 @@ export class Transcriber {
     return done < checks.length * this.job.repeat ? checks[done % checks.length] : undefined;
   }
 
-  private record(frame: Frame): void {
+  private record(frame: Frame | Sealed): void {
     const { recording, recorder, job } = this;
     if (frame.t === 'at') recorder.printsAt(frame.at);
     else if (frame.t === 'draw') recorder.drew(fieldsOf(frame));
     else if (frame.t === 'note') this.note(fieldsOf(frame));
     else if (frame.t === 'tested') recording.tests = fieldsOf(frame);
     else if (frame.t === 'exit') this.exitAt = frame.at;
+    else if (frame.t === 'sealed') this.uses = frame.uses;
     else if (frame.t === 'fault') this.ending = frame.fault;
     else if (frame.t === 'called') {
       const before = Object.hasOwn(recording.calls, frame.name) ? recording.calls[frame.name] : 0;

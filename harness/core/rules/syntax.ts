@@ -10,3 +10,13 @@ export const lineOf = (node: SyntaxNode): number => node.range().start.line + 1;
 export function ofKind(root: SyntaxNode, ...kinds: string[]): SyntaxNode[] {
   return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
+
+/** Like `ofKind`, for any of these kinds, with one walk of each tree. */
+export function gathering(...all: string[]): typeof ofKind {
+  const walked = new WeakMap<SyntaxNode, { kind: string; node: SyntaxNode }[]>();
+  return (root, ...kinds) => {
+    const found = walked.get(root) ?? ofKind(root, ...all).map((node) => ({ kind: node.kind(), node }));
+    walked.set(root, found);
+    return found.filter(({ kind }) => kinds.includes(kind)).map(({ node }) => node);
+  };
+}

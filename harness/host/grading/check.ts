@@ -2,6 +2,8 @@ import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { readSubmission } from '../files/read-submission.js';
+import { prepareRules, rulesApart } from '../syntax/rules-apart.js';
+import { isBundled } from '../system/package.js';
 import { openGrader } from './open-grader.js';
 import type { GradeOptions } from './options.js';
 
@@ -18,8 +20,31 @@ export async function withGrader<T>(
   }
 }
 
+/** Grades one submission at a time, as soon as it can. What the reference was asked serves them all. */
+export class Checker {
+  private grader: Grader | undefined;
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly options: GradeOptions,
+  ) {}
+
+  /** Grades the file, folder or zip at `path`. */
+  async check(path: string): Promise<Result> {
+    const { assignment, options } = this;
+    if (isBundled) prepareRules(assignment);
+    const submission = await readSubmission(path, assignment);
+    this.grader ??= await openGrader(assignment, options, [], isBundled ? rulesApart : undefined);
+    return this.grader.grade(submission);
+  }
+
+  async close(): Promise<void> {
+    await this.grader?.close();
+  }
+}
+
 /** Grades the file, folder or zip at `path`. */
-export async function check(assignment: Assignment, path: string, options: GradeOptions = {}): Promise<Result> {
-  const submission = await readSubmission(path, assignment);
-  return withGrader(assignment, options, (grader) => grader.grade(submission));
+export function check(assignment: Assignment, path: string, options: GradeOptions = {}): Promise<Result> {
+  const checker = new Checker(assignment, options);
+  return checker.check(path).finally(() => checker.close());
 }

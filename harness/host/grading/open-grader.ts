@@ -11,6 +11,7 @@ export async function openGrader(
   assignment: Assignment,
   options: GradeOptions,
   secrets: string[] = [],
+  rulesApart?: Platform['rulesApart'],
 ): Promise<Grader> {
   const running = await runOptions(options, [assignment.folder, ...secrets]);
   const platform: Platform = {
@@ -18,6 +19,7 @@ export async function openGrader(
     open: (order) => openProgram(order, running),
     openReference: (program) => openReference(assignment, running, program),
     parserFor,
+    rulesApart,
   };
   return new Grader(
     assignment,

@@ -11,6 +11,7 @@ import { moduleRunner } from '../../core/play/module-runner.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { providedOf } from '../files/assignment-folders.js';
 import { readSubmission } from '../files/read-submission.js';
+import { importModule } from '../system/import-module.js';
 import { openProgram, type RunOptions } from './open-program.js';
 
 /** The assignment's reference, ready to be asked what must happen. `jobs` are calls that no case has yet. */
@@ -35,10 +36,10 @@ export async function openReference(
 }
 
 async function openModule(path: string): Promise<Runner> {
-  const loaded = await import(pathToFileURL(path).href).catch((error: unknown) => {
+  const loaded = await importModule(pathToFileURL(path).href).catch((error: unknown) => {
     throw new UsageError(`The reference ${path} does not load: ${messageOf(error)}`);
   });
   if (typeof loaded.default !== 'function')
     throw new UsageError(`${path} must export a function as its default. See docs/library.md.`);
-  return moduleRunner(loaded.default);
+  return moduleRunner(loaded.default as Parameters<typeof moduleRunner>[0]);
 }

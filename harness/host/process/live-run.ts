@@ -94,7 +94,8 @@ export class LiveRun {
     const { recording } = this.recorder;
     recording.stderr = textOf(joined(this.stderr.pieces).subarray(0, most.stderrBytes));
     recording.ending = this.transcriber.ending ?? this.endingFrom(this.status ?? 0, recording.stderr);
-    return { recording, starts: this.transcriber.starts, whileLoading: this.transcriber.loading };
+    const { starts, loading, uses } = this.transcriber;
+    return { recording, starts, whileLoading: loading, uses };
   }
 
   private endingFrom(status: number, stderr: string): Ending {

@@ -27,18 +27,33 @@ function writeEntry(file: string, value: unknown): void {
   writeAtomically(file, Buffer.concat([Buffer.from(digest(basename(file), body)), body]));
 }
 
-/** What `make` gives, kept on disk under `key`. A cache that is damaged, or cannot be written, only costs time. */
-export async function cached<T>(key: (string | Uint8Array)[], make: () => Promise<T>): Promise<T> {
-  const file = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'stepgrade', digest(...key));
+type Key = (string | Uint8Array)[];
+
+const fileOf = (key: Key): string =>
+  join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'stepgrade', digest(...key));
+
+/** What was kept under `key`, unless it is gone or damaged. */
+export function kept<T>(key: Key): T | undefined {
   try {
-    return readEntry(file);
+    return readEntry(fileOf(key));
   } catch {
-    const value = await make();
-    try {
-      writeEntry(file, value);
-    } catch {
-      // It is made again next time.
-    }
-    return value;
+    return undefined;
   }
+}
+
+export function keep(key: Key, value: unknown): void {
+  try {
+    writeEntry(fileOf(key), value);
+  } catch {
+    // It is made again next time.
+  }
+}
+
+/** What `make` gives, kept on disk under `key`. A cache that is damaged, or cannot be written, only costs time. */
+export async function cached<T>(key: Key, make: () => Promise<T>): Promise<T> {
+  const found = kept<T>(key);
+  if (found !== undefined) return found;
+  const value = await make();
+  keep(key, value);
+  return value;
 }

@@ -1,9 +1,12 @@
 import type { Breach } from '../../core/model/language.js';
-import { lineOf, ofKind, type SyntaxNode } from '../../core/rules/syntax.js';
+import { gathering, lineOf, type SyntaxNode } from '../../core/rules/syntax.js';
 import { verbs } from './verbs.js';
 
 const longestFunction = 30;
-const functions = (root: SyntaxNode): SyntaxNode[] => ofKind(root, 'function_definition');
+const operations = ['binary_operator', 'comparison_operator', 'assignment', 'augmented_assignment'];
+/** The checks share one walk of a tree. */
+const nodesOf = gathering('function_definition', 'block', 'integer', 'float', ...operations);
+const functions = (root: SyntaxNode): SyntaxNode[] => nodesOf(root, 'function_definition');
 const nameOf = (node: SyntaxNode): string => node.field('name')?.text() ?? '';
 const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
   block?.children().filter((node) => node.isNamed() && node.kind() !== 'comment') ?? [];
@@ -17,6 +20,8 @@ const at = (node: SyntaxNode, message: string, more: Partial<Breach> = {}): Brea
 
 const boundNames = {
   kind: 'identifier',
+  // It is slow to look at what a name stands in, and most names have no capital.
+  regex: '[^a-z0-9_]',
   any: [
     { inside: { kind: 'function_definition', field: 'name' } },
     { inside: { any: [{ kind: 'assignment' }, { kind: 'for_statement' }, { kind: 'for_in_clause' }], field: 'left' } },
@@ -50,9 +55,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
       .filter(
         (node) =>
           /\p{Lu}/u.test(node.text()) &&
-          (/\p{Ll}/u.test(node.text()) ||
-            node.inside({ rule: { kind: 'function_definition' } }) ||
-            node.ancestors().some((up) => up.kind() === 'function_definition')),
+          (/\p{Ll}/u.test(node.text()) || node.ancestors().some((up) => up.kind() === 'function_definition')),
       )
       .map((node) =>
         at(node, `Write ${node.text()} in small letters, with underscores between the words.`, { name: node.text() }),
@@ -72,7 +75,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
         }),
       ),
   indents: (root) =>
-    ofKind(root, 'block').flatMap((block) => {
+    nodesOf(root, 'block').flatMap((block) => {
       const [first] = statementsOf(block);
       const [inner, outer] = [first?.range().start, block.parent()?.range().start];
       return first && inner && outer && inner.line > outer.line && inner.column - outer.column !== 4
@@ -80,7 +83,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
         : [];
     }),
   'operator-spaces': (root) =>
-    ofKind(root, 'binary_operator', 'comparison_operator', 'assignment', 'augmented_assignment').flatMap((node) => {
+    nodesOf(root, ...operations).flatMap((node) => {
       const parts = node.children();
       const touches = (left?: SyntaxNode, right?: SyntaxNode): boolean =>
         left?.range().end.index === right?.range().start.index;
@@ -93,7 +96,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
       return tight ? [at(tight, `Put a space on each side of ${tight.text()}.`)] : [];
     }),
   'magic-numbers': (root) =>
-    ofKind(root, 'integer', 'float')
+    nodesOf(root, 'integer', 'float')
       .filter((node) => !['0', '1'].includes(node.text()))
       .filter(
         (node) =>

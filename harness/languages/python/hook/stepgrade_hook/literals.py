@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from enum import Enum
 from types import SimpleNamespace
 
 from . import source, wire
-from .values import to_wire, with_any_digits
+from .values import is_enum, to_wire, with_any_digits
 
 # How to make the standard library's values from their text: the module, and the method if it is not the class itself.
 FROM_TEXT = {
@@ -37,7 +36,7 @@ def make_object(name: str, fields: dict[str, object]) -> object:
     kind = SimpleNamespace if name == "SimpleNamespace" else class_named(name)
     if not kind:
         wire.fail(kind="missing", name=name, defined=[])
-    if issubclass(kind, Enum):
+    if is_enum(kind):
         return kind[fields["name"]]
     made = kind.__new__(kind)
     for field, value in fields.items():
@@ -84,7 +83,7 @@ def updated(old: object, value: object) -> object:
     elif isinstance(old, set) and "$set" in form:
         old.clear()
         old.update(from_wire(value))
-    elif form.get("$object") == type(old).__name__ and hasattr(old, "__dict__") and not isinstance(old, Enum):
+    elif form.get("$object") == type(old).__name__ and hasattr(old, "__dict__") and not is_enum(type(old)):
         vars(old).update({name: updated(vars(old).get(name), field) for name, field in form["fields"].items()})
     else:
         return from_wire(value)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Callable
-from enum import Enum
 from types import SimpleNamespace
 
 from . import source, wire
@@ -40,10 +39,15 @@ def with_any_digits(convert: Callable[[object], object], number: object) -> obje
         sys.set_int_max_str_digits(limit)
 
 
+def is_enum(kind: type) -> bool:
+    """There can be none until the program has imported the module, which is slow to load."""
+    return issubclass(kind, getattr(sys.modules.get("enum"), "Enum", ()))
+
+
 def fields_of(value: object) -> dict[str, object] | None:
     """The fields of an object that can be compared by them."""
     kind = type(value)
-    if isinstance(value, Enum):
+    if is_enum(kind):
         return {"name": value.name}
     if kind.__name__ in KNOWN_BY_TEXT.get(kind.__module__, ()):
         return {"text": str(value)}

@@ -1,0 +1,26 @@
+/** The entry point of the process that judges rules. Its arguments are the languages to get ready for. */
+import { RuleChecker } from '../../core/rules/check.js';
+import type { Parser } from '../../core/rules/syntax.js';
+import { messageOf, UsageError } from '../../core/support/errors.js';
+import { languageOf } from '../../languages/index.js';
+import { parserFor } from './parser.js';
+import type { RuleOutcome, RuleQuestion } from './rule-messages.js';
+
+const parserOf = (language: string): Promise<Parser> => parserFor(languageOf(language).grammar ?? '');
+
+function answer({ language, sources, starter, rules }: RuleQuestion): Promise<RuleOutcome[]> {
+  const checker = parserOf(language).then((parse) => new RuleChecker(language, parse, sources, starter));
+  return Promise.all(
+    rules.map((rule) =>
+      checker
+        .then((ready) => ({ remarks: ready.check(rule) }))
+        .catch((error: unknown) => ({ problem: messageOf(error), isUsage: error instanceof UsageError })),
+    ),
+  );
+}
+
+// A failure shows again in the answers.
+let last: Promise<unknown> = Promise.allSettled(process.argv.slice(2).map(parserOf));
+process.on('message', (question: RuleQuestion) => {
+  last = last.then(async () => process.send?.(await answer(question)));
+});

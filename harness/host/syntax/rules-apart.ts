@@ -1,0 +1,84 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Assignment } from '../../core/model/assignment.js';
+import type { Platform } from '../../core/model/platform.js';
+import type { Rule } from '../../core/rules/schema.js';
+import { UsageError } from '../../core/support/errors.js';
+import { languageOf } from '../../languages/index.js';
+import { packageFile } from '../system/package.js';
+import type { RuleOutcome, RuleQuestion } from './rule-messages.js';
+
+/**
+ * A process that judges rules. Warming up the parsers takes as long as a hundred runs, which would wait meanwhile.
+ * It is no thread, since the parsers need flags of V8 under which our compiled code could not be kept.
+ */
+class RuleProcess {
+  isGone = false;
+  private readonly child: ChildProcess;
+  private readonly waiting: { resolve(outcomes: RuleOutcome[]): void; reject(error: Error): void }[] = [];
+
+  constructor(languages: string[]) {
+    this.child = fork(packageFile('dist', 'rules.js'), languages, {
+      // Extra certificates slow the start of Node.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const end = (reason: unknown): void => {
+      this.isGone = true;
+      for (const { reject } of this.waiting.splice(0))
+        reject(new Error(`The process that judges rules ended (${reason}).`));
+    };
+    this.child.on('error', end).on('exit', (status, signal) => end(signal ?? status));
+    this.child.on('message', (outcomes: RuleOutcome[]) => {
+      this.waiting.shift()?.resolve(outcomes);
+      this.holdWhileAsked();
+    });
+    this.holdWhileAsked();
+  }
+
+  ask(question: RuleQuestion): Promise<RuleOutcome[]> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ resolve, reject });
+      this.holdWhileAsked();
+      this.child.send(question);
+    });
+  }
+
+  /** An idle one does not keep us from ending, and it ends when we do. */
+  private holdWhileAsked(): void {
+    for (const handle of [this.child, this.child.channel]) handle?.[this.waiting.length > 0 ? 'ref' : 'unref']();
+  }
+}
+
+let shared: RuleProcess | undefined;
+
+function ruleProcess(languages: string[] = []): RuleProcess {
+  if (!shared || shared.isGone) shared = new RuleProcess(languages);
+  return shared;
+}
+
+/** Starts the process, if the assignment will need it. */
+export function prepareRules({ steps, programs }: Assignment): void {
+  if (!steps.some(({ cases }) => cases.some((item) => 'rule' in item))) return;
+  const [likeliest] = programs.filter(({ language }) => languageOf(language).grammar);
+  if (likeliest) ruleProcess([likeliest.language]);
+}
+
+/** The rules that are asked for together share one parse. */
+export const rulesApart: Platform['rulesApart'] = (language, sources, starter) => {
+  let batch: { rules: Rule[]; outcomes: Promise<RuleOutcome[]> } | undefined;
+  const send = async (rules: Rule[]): Promise<RuleOutcome[]> => {
+    await Promise.resolve();
+    batch = undefined;
+    return ruleProcess().ask({ language, sources, starter, rules });
+  };
+  return async (rule) => {
+    const rules = batch?.rules ?? [];
+    const index = rules.push(rule) - 1;
+    batch ??= { rules, outcomes: send(rules) };
+    const outcome = (await batch.outcomes)[index] as RuleOutcome;
+    if ('remarks' in outcome) return outcome.remarks;
+    throw new (outcome.isUsage ? UsageError : Error)(outcome.problem);
+  };
+};
