@@ -4,7 +4,7 @@ import { type FileEntry, isInsidePath } from '../../core/model/file.js';
 
 /** `label` says what the value is, so that one file cannot pass for another. */
 export const seal = (label: string, value: unknown): Uint8Array =>
-  gzipSync(JSON.stringify({ format: 1, label, value }));
+  gzipSync(JSON.stringify({ format: 1, label, value }), { level: 1 });
 
 /** Gives nothing unless these are the very bytes that `seal` gave for this label. */
 export function unseal<T>(label: string, data: Uint8Array | undefined): T | undefined {

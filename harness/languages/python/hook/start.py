@@ -7,10 +7,9 @@ import sys
 # A plain run begins with these modules. A student's file can take the name of any other.
 STARTUP_MODULES = set(sys.modules)
 
-# Here and in the hook, a built-in module stands for the slow one that wraps it: each submission pays for our start.
-import _signal as signal  # noqa: E402
 import gc  # noqa: E402
 import os  # noqa: E402
+import signal  # noqa: E402
 from collections.abc import Iterable  # noqa: E402
 
 # On import, random asks to be seeded anew after every fork, which is slow and here has no effect.
@@ -33,7 +32,7 @@ def run_once() -> None:
 def serve(requests: Iterable[bytes]) -> None:
     server = os.getpid()
     # Alone in its group, the server can end what a job left running.
-    sweeps, hang_up = os.getpgrp() == server, signal.SIGHUP
+    sweeps, hang_up = os.getpgrp() == server, int(signal.SIGHUP)
     # A handler, unlike SIG_IGN, needs no undoing in each child.
     signal.signal(hang_up, lambda *_: os.getpid() == server or os._exit(128 + hang_up))
     for line in requests:

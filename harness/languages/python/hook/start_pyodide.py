@@ -7,7 +7,7 @@ import sys
 # Pyodide loads many more at its start than a plain run does. A student's file can take the name of any of those.
 STARTUP_MODULES = {"abc", "codecs", "encodings", "genericpath", "io", "os", "posixpath", "site", "stat", "zipimport"}
 
-import _signal as signal  # noqa: E402
+import signal  # noqa: E402
 
 from stepgrade_hook import job, loader, source, wire  # noqa: E402
 

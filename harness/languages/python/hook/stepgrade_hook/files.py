@@ -6,7 +6,7 @@ import builtins
 import io
 import os
 import sys
-from _weakref import ref
+from weakref import ref
 
 from . import patching, places, streams, windows, wire
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _signal as signal
+import signal
 import sys
 from types import FrameType
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import _ast as ast
+import ast
 import builtins
 
-from .source import IMPORTS, Source, children_of
+from .source import IMPORTS, Source
 
 # Nothing in these leads to files, arguments, chance, or a variable that the code does not name.
 MODULES = {"math", "string", "time"}
@@ -37,7 +37,7 @@ def names_used(source: Source, line: int) -> list[str] | None:
     imported: set[str] = set()
     while waiting:
         node = waiting.pop()
-        inner = list(children_of(node))
+        inner = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.FunctionDef) and not node.decorator_list and node in source.tree.body:
             # Its body can run only if other code names it.
             bodies.append(node)

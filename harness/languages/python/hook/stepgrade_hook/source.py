@@ -3,7 +3,7 @@
 from __future__ import annotations
 import __future__
 
-import _ast as ast
+import ast
 import io
 import os
 import sys
@@ -36,12 +36,6 @@ def compile_quietly(code: bytes | ast.Module, path: str, flags: int = 0) -> Code
         sys.stderr = stderr
 
 
-def children_of(node: ast.AST) -> Iterator[ast.AST]:
-    for field in node._fields:
-        value = getattr(node, field, None)
-        yield from (inner for inner in (value if isinstance(value, list) else [value]) if isinstance(inner, ast.AST))
-
-
 def statements_in(node: ast.AST) -> Iterator[ast.AST]:
     for field in ("body", "orelse", "finalbody", "handlers", "cases"):
         for inner in getattr(node, field, ()):
@@ -57,7 +51,7 @@ def names_bound_by(node: ast.AST) -> Iterator[str]:
     elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id
     else:
-        for inner in children_of(node):
+        for inner in ast.iter_child_nodes(node):
             yield from names_bound_by(inner)
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import _signal as signal
 import io
+import signal
 import sys
 from sys import _getframe
 from types import ModuleType

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import _json
+import json
 import os
-from types import SimpleNamespace
 
-# The json module would bring in re and enum, which take longer to load than the whole hook. These are its insides.
-_numbers = {"parse_float": float, "parse_int": int, "parse_constant": float}
-_scan = _json.make_scanner(SimpleNamespace(strict=True, object_hook=None, object_pairs_hook=None, **_numbers))
-_encode = _json.make_encoder(None, None, _json.encode_basestring_ascii, None, ":", ",", False, False, True)
+decode = json.JSONDecoder().decode
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _read, _write, _exit = os.read, os.write, os._exit
 BUFFER_BYTES = 16384
 
@@ -18,14 +15,6 @@ pending = bytearray()
 # True once the program can reach its descriptors without us, or has threads, so that nothing may be held back.
 direct = False
 noted: set[str] = set()
-
-
-def decode(text: str) -> dict:
-    return _scan(text, 0)[0]
-
-
-def to_json(value: object) -> str:
-    return "".join(_encode(value, 0))
 
 
 def put(data: bytes) -> None:
