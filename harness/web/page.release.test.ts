@@ -47,6 +47,7 @@ test('Python: a runaway program gets the usual message, reaches nothing, and the
     .toMatch(/0 of 4/);
   expect.soft(await run('while True:\n    print("x" * 99)')).toMatch(/printed/);
   expect.soft(await run('a = []\nwhile True:\n    a.append(bytearray(2**25))')).toMatch(/memory[\s\S]*hi\.py:3/);
+  expect.soft(await run('open("none.txt")')).toContain('[Errno 2] No such file');
   const probe = `import pyodide_js\nprint(pyodide_js.runPython.constructor(${JSON.stringify(reach(url))})())`;
   expect.soft(await run(probe)).toContain('undefined null closed');
   expect(asked).toEqual([]);

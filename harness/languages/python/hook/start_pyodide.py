@@ -7,10 +7,40 @@ import sys
 # Pyodide loads many more at its start than a plain run does. A student's file can take the name of any of those.
 STARTUP_MODULES = {"abc", "codecs", "encodings", "genericpath", "io", "os", "posixpath", "site", "stat", "zipimport"}
 
+import errno  # noqa: E402
 import signal  # noqa: E402
 
-from stepgrade_hook import job, loader, source, wire  # noqa: E402
+from stepgrade_hook import files, job, loader, source, wire  # noqa: E402
 
+USUAL_NUMBERS = {errno.ENOENT: 2, errno.EACCES: 13, errno.EEXIST: 17, errno.ENOTDIR: 20, errno.EISDIR: 21}
+real_open = files._open
+
+
+class ErrorNumber(int):
+    """Pyodide numbers its errors in its own way. This prints as on other systems, and equals either number."""
+
+    __hash__ = int.__hash__
+
+    def __repr__(self) -> str:
+        return str(USUAL_NUMBERS[int(self)])
+
+    def __eq__(self, other: object) -> bool:
+        return other in (int(self), USUAL_NUMBERS[int(self)])
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def open_file(*args: object) -> object:
+    try:
+        return real_open(*args)
+    except OSError as error:
+        if error.errno in USUAL_NUMBERS:
+            error.errno = ErrorNumber(error.errno)
+        raise
+
+
+files._open = open_file
 # The worker keeps the time, and raises SIGPROF itself.
 signal.ITIMER_PROF = 2
 signal.setitimer = lambda *_: None
