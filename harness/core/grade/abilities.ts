@@ -1,5 +1,5 @@
 import { sample } from '../generate/sources.js';
-import { type Assignment, type Case, runCases } from '../model/assignment.js';
+import { type Assignment, type Case, type RunCase, runCases } from '../model/assignment.js';
 import type { Job } from '../model/job.js';
 import type { Ability } from '../model/language.js';
 import type { BuildOrder } from '../model/platform.js';
@@ -27,14 +27,13 @@ export const canRun = (item: Case, abilities: Ability[]): boolean =>
 /** A reference module can do all but run tests. */
 export const moduleAbilities: Ability[] = ['calls', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock'];
 
-/** How to build a program for these steps. */
-export function buildOrder(
-  { steps, limits }: Assignment,
-  { program, files }: Submission,
-  extra: Job[] = [],
-): BuildOrder {
-  const cases = steps.filter((step) => step.program === program.name).flatMap(runCases);
-  const jobs = cases.flatMap(({ scripts, generate }) =>
+/** A whole class shares them. */
+const jobsOf = new WeakMap<RunCase, Job[]>();
+
+function shapesOf(item: RunCase): Job[] {
+  const { scripts, generate } = item;
+  const jobs =
+    jobsOf.get(item) ??
     scripts.map((script) => {
       const values = Object.entries(generate?.values ?? {}).map(([target, source]) => ({
         target,
@@ -43,7 +42,17 @@ export function buildOrder(
       const call = script.call && [...values, ...script.call];
       const job = jobFor({ ...script, call, files: {} });
       return generate ? { ...job, inspect: (call ?? []).flatMap(({ target }) => target ?? []) } : job;
-    }),
-  );
-  return { program, files, limits, jobs: [...jobs, ...extra], tests: false };
+    });
+  jobsOf.set(item, jobs);
+  return jobs;
+}
+
+/** How to build a program for these steps. */
+export function buildOrder(
+  { steps, limits }: Assignment,
+  { program, files }: Submission,
+  extra: Job[] = [],
+): BuildOrder {
+  const cases = steps.filter((step) => step.program === program.name).flatMap(runCases);
+  return { program, files, limits, jobs: [...cases.flatMap(shapesOf), ...extra], tests: false };
 }

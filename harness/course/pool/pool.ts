@@ -56,7 +56,8 @@ export class Pool {
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
     const child = fork(packageFile('dist', 'grader.js'), {
       env,
-      execArgv: [],
+      // Recordings live until their submission is graded, and a small young heap would copy them again and again.
+      execArgv: ['--min-semi-space-size=16'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

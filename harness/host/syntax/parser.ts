@@ -8,10 +8,17 @@ type LoadGrammar = (grammar: string) => Promise<Parser>;
 let engine: Promise<LoadGrammar> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
+let parsesMany = false;
+
+/** For a process that grades a class, where optimizing the parsers pays. */
+export function expectManyFiles(): void {
+  parsesMany = true;
+}
+
 async function loadEngine(): Promise<LoadGrammar> {
   const { startEngine } = await import('./engine.js');
   // V8 would optimize the parsers during the first file, which costs several times what parsing it does.
-  setFlagsFromString('--wasm-tiering-budget=2000000000');
+  if (!parsesMany) setFlagsFromString('--wasm-tiering-budget=2000000000');
   // And it would check every function at the start, though few are ever called.
   setFlagsFromString('--wasm-lazy-validation');
   return startEngine((file) => readFile(packageFile(isBundled ? 'dist/wasm' : 'node_modules', file)));
