@@ -8,6 +8,7 @@ const withPrograms = { globalSetup: ['harness/testing/build-first.mjs'], testTim
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       {
         test: {
@@ -15,6 +16,8 @@ export default defineConfig({
           include: [tests('test')],
           exclude: [...exclude, tests('run.test'), tests('release.test')],
           testTimeout: 120_000,
+          // Loading the source anew for each file takes longer than the tests do.
+          isolate: false,
         },
       },
       { test: { name: 'run', include: [tests('run.test')], exclude, ...withPrograms } },

@@ -21,8 +21,8 @@ withPython('the exit status follows the score, and the files are left alone', as
   expect(readdirSync(cwd)).toEqual(['guessing_game.py']);
   expect([
     (await check(wrong)).status,
-    (await check(wrong, '--min-score', '92')).status,
-    (await check(wrong, '--min-score', '92.5')).status,
+    (await check(wrong, '--min-score', '99')).status,
+    (await check(wrong, '--min-score', '99.5')).status,
   ]).toEqual([1, 0, 1]);
 });
 
@@ -50,7 +50,7 @@ withPython('several formats are written in one run, and a job summary', async ()
   });
   expect(stdout).toContain('::error file=guessing_game.py,line=37,');
   expect(readdirSync(join(cwd, 'out'))).toEqual(['a.html', 'a.xml']);
-  expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toContain('92 of 100');
+  expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toContain('99 of 100');
 });
 
 test.each([
@@ -87,7 +87,7 @@ test('every command has help with an example', async () => {
   const names = [...(await stepgrade(['--help'])).stdout.matchAll(/^ {2}(\w+) {2}/gm)]
     .map(([, name]) => name)
     .filter((name) => name !== 'help');
-  expect(names).toHaveLength(10);
+  expect(names).toHaveLength(15);
   for (const name of names)
     expect((await stepgrade([name, '--help'])).stdout).toContain(`Examples:\n  stepgrade ${name}`);
 });
@@ -108,7 +108,7 @@ testWith('python3', 'script')('there is colour on a terminal, unless NO_COLOR is
 withPython('--watch checks again when an editor puts a new file in place', async () => {
   const folder = scratch(wrong);
   const { says } = start(['check', 'guessing-game', join(folder, 'guessing_game.py'), '--watch']);
-  await says(/92 of 100[\s\S]*Watching/);
+  await says(/99 of 100[\s\S]*Watching/);
   writeFileSync(join(folder, '.saving'), right['guessing_game.py']);
   renameSync(join(folder, '.saving'), join(folder, 'guessing_game.py'));
   await expect(says(/100 of 100/)).resolves.toBeUndefined();
