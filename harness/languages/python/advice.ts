@@ -38,6 +38,10 @@ const crashes: Advice[] = [
     'Round brackets follow a value that is not a function. A variable may have taken the name of the function.',
   ],
   [
+    /^TypeError: \w+\(\) takes no arguments$/,
+    'The class has no __init__ method. Check its spelling: it has two underscores on each side.',
+  ],
+  [
     /^TypeError.*(positional argument|keyword argument|takes no arguments)/,
     'The call does not match the parameters of the function. A method needs self as its first parameter.',
   ],
