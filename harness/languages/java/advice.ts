@@ -29,10 +29,7 @@ const crashes: Advice = [
   ],
   [/^\w*IndexOutOfBoundsException:/, 'Positions count from 0, so the last one is the length minus 1.'],
   [/^ArithmeticException: \/ by zero/, 'Check that the number after / or % is not 0 before you divide by it.'],
-  [
-    /^StackOverflow/,
-    'A method calls itself without end. Check that every call comes nearer to the case that stops.',
-  ],
+  [/^StackOverflow/, 'A method calls itself without end. Check that every call comes nearer to the case that stops.'],
   [
     /^ConcurrentModificationException:/,
     'A collection was changed inside a loop over it. Use removeIf, or loop over a copy.',
