@@ -1,4 +1,4 @@
-"""Classroom 50 runs this in a student's checkout. It lies beside check.mjs, in the bundle of `stepgrade export student`."""
+"""Classroom 50 runs this in a student's checkout. It lies beside check.mjs, in the bundle of `export student`."""
 
 import json
 import os

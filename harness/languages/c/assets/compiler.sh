@@ -27,4 +27,5 @@ for word; do
     esac
     if [ -z "$replaced" ] || is_known "$word"; then set -- "$@" "$word"; fi
 done
+# shellcheck disable=SC2086 # The options are several words.
 exec "$name" "$@" $STEPGRADE_OPTIONS -idirafter "$STEPGRADE_HEADERS" $library

@@ -111,7 +111,7 @@ static void send_with_inspected(sg_json *frame) {
 
 void sg_checked(sg_json *value, sg_json *raised) {
     if (raised) sg_set(raised, "frames", sg_push(sg_new(SG_ARRAY), parse_json(last_throw())));
-    send_with_inspected(sg_set(frame_of("checked"), raised ? "raised" : "value", raised ?: sendable(value)));
+    send_with_inspected(sg_set(frame_of("checked"), raised ? "raised" : "value", raised ? raised : sendable(value)));
 }
 
 void sg_returned(sg_json *value) { send_json(sg_set(frame_of("returned"), "value", sendable(value))); }
@@ -119,7 +119,10 @@ void sg_returned(sg_json *value) { send_json(sg_set(frame_of("returned"), "value
 /* It returns only for a job that sets variables and then runs the whole program. */
 void run_driver(void) {
     find_shape();
-    if (!has_call) return entries[shape_index]();
+    if (!has_call) {
+        entries[shape_index]();
+        return;
+    }
     flush_output();
     send_json(frame_of("loaded"));
     restart_draws();

@@ -81,7 +81,7 @@ void srand48(long seed) {
 
 /* std::random_device::operator(), made repeatable. */
 unsigned device_value(void *) __asm__("_ZNSt13random_device9_M_getvalEv");
-unsigned device_value(void *device) {
+unsigned device_value(UNUSED void *device) {
     static uint64_t state = 1;
     state = state * 6364136223846793005u + 1442695040888963407u;
     return (unsigned)(state >> 32);

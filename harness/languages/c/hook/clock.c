@@ -46,7 +46,7 @@ time_t time(time_t *copy) {
 
 /* The headers of different years disagree on the type of its second parameter. */
 int time_of_day(struct timeval *, void *) __asm__("gettimeofday");
-int time_of_day(struct timeval *time, void *zone) {
+int time_of_day(struct timeval *time, UNUSED void *zone) {
     int64_t now = reading(CLOCK_REALTIME);
     if (time) *time = (struct timeval){now / SECOND, now % SECOND / 1000};
     return 0;
@@ -56,7 +56,8 @@ int time_of_day(struct timeval *time, void *zone) {
 bool is_from_clock(uint64_t seed) {
     if (last_ticks >= 0 && seed == (uint64_t)last_ticks) return true;
     for (int64_t unit = 1; last_reading && unit <= SECOND; unit *= 1000)
-        if ((uint32_t)seed == (uint32_t)(last_reading / unit) || (unit < SECOND && seed == last_reading % SECOND / unit))
+        if ((uint32_t)seed == (uint32_t)(last_reading / unit) ||
+            (unit < SECOND && seed == (uint64_t)(last_reading % SECOND / unit)))
             return true;
     return last_reading && seed >= 200000000;
 }

@@ -19,7 +19,7 @@ static __thread char thrown_at[PLACE_SIZE];
 /* The program outlives a child that it forked, so the child's end is not its own. */
 static bool is_program(void) { return token && getpid() == program; }
 
-static void abandon_walk(int number) { siglongjmp(walk_failed, 1); }
+static void abandon_walk(UNUSED int number) { siglongjmp(walk_failed, 1); }
 
 /* The stack may be ruined, so that walking it crashes too. What was found until then is kept. */
 static const char *place_of_crash(void) {
@@ -60,7 +60,7 @@ static void on_crash(int number, siginfo_t *facts, void *context) {
     REAL(raise)(number);
 }
 
-static void on_time_up(int number) {
+static void on_time_up(UNUSED int number) {
     send_frame("{\"t\":\"fault\",\"fault\":{\"kind\":\"limit\",\"limit\":\"cpu\",\"at\":%s}}", place_of_crash());
     _exit(1);
 }

@@ -17,11 +17,14 @@
 
 /* The C library's own function, and not the one of that name here or in the program. */
 #define REAL(name)                                                       \
-    ({                                                                   \
+    __extension__({                                                      \
         static __typeof__(name) *found;                                  \
         if (!found) found = (__typeof__(name) *)dlsym(RTLD_NEXT, #name); \
         found;                                                           \
     })
+
+/* For a parameter that the C library's signature demands. */
+#define UNUSED __attribute__((unused))
 
 /* Students are set to write these themselves, and theirs would replace the library's here too. */
 #undef strchr

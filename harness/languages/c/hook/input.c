@@ -35,7 +35,10 @@ static void receive(void) {
     while (line_end == 0 || (line[line_end - 1] != '\n' && line_end < sizeof line)) {
         long got = syscall(SYS_read, channel, line + line_end, sizeof line - line_end);
         if (got > 0) line_end += (size_t)got;
-        else if (got == 0) return (void)(has_ended = true);
+        else if (got == 0) {
+            has_ended = true;
+            return;
+        }
         else if (errno != EINTR) _exit(0);
     }
     is_mid_line = line[line_end - 1] != '\n';
@@ -74,9 +77,11 @@ static ssize_t read_any(int descriptor, void *buffer, size_t size) {
 
 ssize_t read(int descriptor, void *buffer, size_t size) { return read_any(descriptor, buffer, size); }
 
-static ssize_t read_stream(void *cookie, char *buffer, size_t size) { return read_any(STDIN_FILENO, buffer, size); }
+static ssize_t read_stream(UNUSED void *cookie, char *buffer, size_t size) {
+    return read_any(STDIN_FILENO, buffer, size);
+}
 
-static int seek_stream(void *cookie, off64_t *offset, int whence) {
+static int seek_stream(UNUSED void *cookie, off64_t *offset, int whence) {
     return (*offset = lseek64(STDIN_FILENO, *offset, whence)) < 0 ? -1 : 0;
 }
 

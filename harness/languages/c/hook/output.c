@@ -41,5 +41,5 @@ int vfprintf(FILE *stream, const char *format, va_list values) {
 
 int printf(const char *format, ...) { PRINT(stdout); }
 int fprintf(FILE *stream, const char *format, ...) { PRINT(stream); }
-int __printf_chk(int level, const char *format, ...) { PRINT(stdout); }
-int __fprintf_chk(FILE *stream, int level, const char *format, ...) { PRINT(stream); }
+int __printf_chk(UNUSED int level, const char *format, ...) { PRINT(stdout); }
+int __fprintf_chk(FILE *stream, UNUSED int level, const char *format, ...) { PRINT(stream); }

@@ -6,7 +6,7 @@
 
 static uintptr_t base, end;
 
-static int measure_first(struct dl_phdr_info *program, size_t size, void *unused) {
+static int measure_first(struct dl_phdr_info *program, UNUSED size_t size, UNUSED void *data) {
     base = program->dlpi_addr;
     for (int i = 0; i < program->dlpi_phnum; i++) {
         const ElfW(Phdr) *part = &program->dlpi_phdr[i];

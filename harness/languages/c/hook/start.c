@@ -21,7 +21,7 @@ static char *take(const char *name) {
  * The library is linked with -z initfirst, because the C++ library of gcc 13 and later binds std::cin to `stdin` as it
  * is loaded. So this runs before the C library has set `environ`.
  */
-__attribute__((constructor)) static void install(int argc, char **argv, char **environment) {
+__attribute__((constructor)) static void install(UNUSED int argc, UNUSED char **argv, char **environment) {
     if (!environ) environ = environment;
     if (!getenv("STEPGRADE_TOKEN") || !is_student_program()) return;
     token = take("STEPGRADE_TOKEN");

@@ -60,8 +60,11 @@ int sg_read_whole(const sg_json *value, int *is_negative, unsigned long long *si
     return errno == 0 && !*end;
 }
 
+static sg_json *either(sg_json *one, sg_json *other) { return one ? one : other; }
+
 int sg_read_real(const sg_json *value, double *number) {
-    const sg_json *digits = value->sg_is == SG_NUMBER ? value : sg_get(value, "$float") ?: sg_get(value, "$int");
+    const sg_json *digits =
+        value->sg_is == SG_NUMBER ? value : either(sg_get(value, "$float"), sg_get(value, "$int"));
     if (digits) *number = strtod_l(digits->sg_text, NULL, plain_locale());
     return digits != NULL;
 }
@@ -69,7 +72,7 @@ int sg_read_real(const sg_json *value, double *number) {
 /* The items of a list, a tuple or a set, or the pairs of a map. */
 sg_json *sg_sequence(sg_json *value) {
     if (value->sg_is == SG_ARRAY) return value;
-    return sg_get(value, "$tuple") ?: sg_get(value, "$set") ?: sg_get(value, "$map");
+    return either(sg_get(value, "$tuple"), either(sg_get(value, "$set"), sg_get(value, "$map")));
 }
 
 int sg_spells(const sg_json *value, const char *text) {

@@ -37,7 +37,8 @@ FILE *fopen(const char *path, const char *mode) {
     /* Our pipes are sockets, which cannot be opened by name. */
     if (token && path && strcmp(path, "/dev/stdin") == 0) return open_typed();
     if (token && path && strcmp(path, "/dev/stdout") == 0) return fdopen(dup(STDOUT_FILENO), "w");
-    return REAL(fopen64)(path, mode) ?: find_as_windows(path, found) ? REAL(fopen64)(found, mode) : NULL;
+    FILE *file = REAL(fopen64)(path, mode);
+    return !file && find_as_windows(path, found) ? REAL(fopen64)(found, mode) : file;
 }
 
 int open(const char *path, int flags, ...) {

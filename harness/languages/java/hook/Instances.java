@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Scanner;
-import sun.reflect.ReflectionFactory;
 
 /** Makes an object from the name of its class and its fields. */
 final class Instances {
@@ -41,11 +40,17 @@ final class Instances {
             canonical.setAccessible(true);
             return canonical.newInstance(values);
         }
-        // None of its own constructors may run: they could print, count or refuse. The JDK has no other way to do this.
-        Object made = ReflectionFactory.getReflectionFactory()
-            .newConstructorForSerialization(type, Object.class.getConstructor())
-            .newInstance();
+        // None of its own constructors may run: they could print, count or refuse.
+        Object made = borrowed(type, Object.class.getConstructor()).newInstance();
         for (int index = 0; index < types.length; index++) declaredFields.get(index).set(made, values[index]);
         return made;
+    }
+
+    /** Makes a `type` by running only a constructor of one of its bases. The JDK has no public way to do this. */
+    static Constructor<?> borrowed(Class<?> type, Constructor<?> ofBase) throws ReflectiveOperationException {
+        Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+        return (Constructor<?>) factory
+            .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+            .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, ofBase);
     }
 }

@@ -2,13 +2,11 @@ package stepgrade;
 
 import java.io.FileNotFoundException;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import sun.reflect.ReflectionFactory;
 
 /** Counts calls, and has the reference answer some. classes/guard.ts makes each method that may be wanted begin here. */
 public final class StandIns {
@@ -116,10 +114,7 @@ public final class StandIns {
             Class<?> type = Names.classNamed((String) kind);
             if (type == null || !Throwable.class.isAssignableFrom(type)) continue;
             // It is made as a plain Throwable is, since its own constructors may take anything.
-            Constructor<?> plain = Throwable.class.getConstructor(String.class);
-            return (Throwable) ReflectionFactory.getReflectionFactory()
-                .newConstructorForSerialization(type, plain)
-                .newInstance(message);
+            return (Throwable) Instances.borrowed(type, Throwable.class.getConstructor(String.class)).newInstance(message);
         }
         return new RuntimeException(message);
     }
