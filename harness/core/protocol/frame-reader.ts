@@ -8,14 +8,8 @@ export interface Oversized {
   was: string | undefined;
 }
 
-/** Sent before the fault of a hang: the program has looked at no argument, file or draw, and at no name but these. */
-export interface Sealed {
-  t: 'sealed';
-  uses: string[];
-}
-
 /** Printed bytes, or a frame. */
-export type StreamItem = Uint8Array | Frame | Sealed | Oversized;
+export type StreamItem = Uint8Array | Frame | Oversized;
 
 const longestFrame = 4 * 2 ** 20;
 /** How much is kept of each end of an oversized frame. */

@@ -4,7 +4,7 @@ import type { Frame } from '../model/protocol.js';
 import type { Ending, Note, Recording } from '../model/recording.js';
 import type { Value } from '../model/value.js';
 import type { Recorder } from '../play/recorder.js';
-import type { Oversized, Sealed, StreamItem } from './frame-reader.js';
+import type { Oversized, StreamItem } from './frame-reader.js';
 
 /** What whoever drives the program must do before the next item is taken. */
 export type Demand =
@@ -103,7 +103,7 @@ export class Transcriber {
     return done < checks.length * this.job.repeat ? checks[done % checks.length] : undefined;
   }
 
-  private record(frame: Frame | Sealed): void {
+  private record(frame: Frame): void {
     const { recording, recorder, job } = this;
     if (frame.t === 'at') recorder.printsAt(frame.at);
     else if (frame.t === 'draw') recorder.drew(fieldsOf(frame));
