@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
+import { SlowPattern } from '../../core/compare/pattern-limit.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { UsageError } from '../../core/support/errors.js';
 import { typedWord } from '../../core/support/text.js';
@@ -41,7 +42,7 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const checker = new Checker(assignment, options);
   const once = async (): Promise<void> => {
     const result = await checker.check(path).catch(async (error: unknown) => {
-      if (error instanceof Ungradable) writeRefusal(error.message, destinations);
+      if (error instanceof Ungradable || error instanceof SlowPattern) writeRefusal(error.message, destinations);
       else if (error instanceof UsageError) {
         const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, options);
         if (result) return result;

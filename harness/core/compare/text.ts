@@ -8,6 +8,7 @@ import {
   type TemplatePart,
 } from '../model/assignment.js';
 import { escapeRegExp } from '../support/text.js';
+import { limited } from './pattern-limit.js';
 import { isWithin } from './values.js';
 
 const esc = '\x1b';
@@ -52,23 +53,29 @@ export function find(matcher: Matcher, text: string, ignore: Ignore[]): RegExpEx
   if (typeof matcher !== 'string' && 'near' in matcher)
     return [...text.matchAll(new RegExp(anyNumber, 'g'))].find(([number]) => isNear(matcher, number)) ?? null;
   const source = typeof matcher === 'string' ? wholeNumbers(normalise(matcher, ignore, false, false)) : matcher.pattern;
-  return new RegExp(source, flagsFor(ignore)).exec(text);
+  return limited(typeof matcher === 'string' ? [] : [source], text, () =>
+    new RegExp(source, flagsFor(ignore)).exec(text),
+  );
 }
 
 const isAny = (part: TemplatePart): boolean =>
   typeof part === 'object' && 'pattern' in part && part.pattern === anyText;
+
+/** The patterns that the spec's author wrote. */
+const patternsIn = (template: Template): string[] =>
+  template.flatMap((part) => (typeof part === 'object' && 'pattern' in part && !isAny(part) ? [part.pattern] : []));
+
+const refersBack = (pattern: string): boolean => /\\[1-9k]/.test(pattern);
 
 /**
  * Each stretch between two `{any}` marks is placed as late as it can be, from the last to the first.
  * No choice is ever taken back, so the time does not grow with the number of marks.
  */
 function fitsTemplate(parts: Template, text: string, flags: string, open: boolean): boolean {
-  const refersBack = parts.some(
-    (part) => typeof part === 'object' && 'pattern' in part && /\\[1-9k]/.test(part.pattern),
-  );
+  const isOneStretch = patternsIn(parts).some(refersBack);
   const stretches: Template[] = [[]];
   for (const part of parts) {
-    if (isAny(part) && !refersBack) stretches.push([]);
+    if (isAny(part) && !isOneStretch) stretches.push([]);
     else stretches.at(-1)?.push(part);
   }
   let limit = text.length;
@@ -92,6 +99,12 @@ function fitsTemplate(parts: Template, text: string, flags: string, open: boolea
   return true;
 }
 
+/** `{any}` is slow only where it is part of one expression with the rest, which a reference to a group makes it. */
+function searchWith<T>(parts: Template, text: string, search: () => T): T {
+  const patterns = patternsIn(parts);
+  return limited(patterns.some(refersBack) ? [patternSource(parts)] : patterns, text, search);
+}
+
 export interface Difference {
   expected: string;
   actual: string;
@@ -106,12 +119,13 @@ export function compare(template: Template, printed: string, ignore: Ignore[], o
   );
   const actual = normalise(printed, ignore);
   const fold = (text: string): string => (ignore.includes('case') ? text.toLowerCase() : text);
+  const flags = flagsFor(ignore);
   if (parts.every((part) => typeof part === 'string')) {
     const wanted = fold(parts.join(''));
     if (open ? fold(actual).startsWith(wanted) : fold(actual) === wanted) return undefined;
-  } else if (fitsTemplate(parts, actual, flagsFor(ignore), open)) return undefined;
+  } else if (searchWith(parts, actual, () => fitsTemplate(parts, actual, flags, open))) return undefined;
 
-  const expected = filledIn(parts, actual, flagsFor(ignore));
+  const expected = searchWith(parts, actual, () => filledIn(parts, actual, flags));
   const same = sharedStart(fold(expected), fold(actual));
   return { expected, actual: open ? withoutRest(expected, actual) : actual, offset: rawOffset(printed, same, ignore) };
 }

@@ -1,3 +1,4 @@
+import { limited } from '../compare/pattern-limit.js';
 import { normalise, patternSource } from '../compare/text.js';
 import type { Generate, Pool, Script, Template, Turn } from '../model/assignment.js';
 import { inputText, isFault, type Runner } from '../model/recording.js';
@@ -85,7 +86,9 @@ export class ExampleMaker {
           `The reference fails the written turns of "${this.name}". Run "stepgrade verify" on a copy without "generate".`,
         );
       }
-      const rule = settings.inputs.find(({ when }) => !when || new RegExp(when, 'm').test(printed));
+      const rule = settings.inputs.find(
+        ({ when }) => !when || limited([when], printed, () => new RegExp(when, 'm').test(printed)),
+      );
       const isNew = (line: string): boolean =>
         !rule?.once || !lines.some((old) => old.toLowerCase() === line.toLowerCase());
       const line = rule && lines.length < settings.maxInputs ? choose(rule, isNew) : undefined;
@@ -140,7 +143,10 @@ export class ExampleMaker {
   private facts(printed: string): Pick<Turn, 'shows' | 'never'> {
     const text = normalise(printed, this.base.ignore, false);
     const flags = this.base.ignore.includes('case') ? 'gmi' : 'gm';
-    const found = this.settings.facts.map((pattern) => ({ pattern, matches: text.match(new RegExp(pattern, flags)) }));
+    const found = this.settings.facts.map((pattern) => ({
+      pattern,
+      matches: limited([pattern], text, () => text.match(new RegExp(pattern, flags))),
+    }));
     return {
       shows: found.flatMap(({ matches }) => matches ?? []),
       never: found.flatMap(({ pattern, matches }) => (matches ? [] : [{ pattern }])),
@@ -150,7 +156,8 @@ export class ExampleMaker {
 
 function loosened(text: string, [template, ...others]: Template[]): Template {
   if (!template) return text ? [text] : [];
-  const match = new RegExp(patternSource(template), 'm').exec(text);
+  const source = patternSource(template);
+  const match = limited([source], text, () => new RegExp(source, 'm').exec(text));
   if (!match?.[0]) return loosened(text, others);
   const after = text.slice(match.index + match[0].length);
   return [...loosened(text.slice(0, match.index), others), ...template, ...loosened(after, [template, ...others])];

@@ -1,4 +1,5 @@
 import { languageOf } from '../../languages/index.js';
+import { guardOf } from '../compare/pattern-limit.js';
 import type { SharedReference } from '../generate/examples.js';
 import type { Example } from '../generate/generate.js';
 import { shrink } from '../generate/shrink.js';
@@ -12,7 +13,7 @@ import type { Submission } from '../model/submission.js';
 import { jobFor, play, type Setting } from '../play/play.js';
 import { decode } from '../support/decode.js';
 /** A program to try cases on. */
-export interface Subject extends Pick<Setting, 'mapping' | 'standIns' | 'hidden'> {
+export interface Subject extends Pick<Setting, 'mapping' | 'standIns' | 'hidden' | 'guard'> {
   runner: Runner;
   background: Background;
 }
@@ -34,7 +35,7 @@ export const isSound = (tried: TriedCase): boolean => findingsOf(tried).every(is
 
 /** Plays and judges scripts in order, each on the files that the one before left. */
 export async function tryScripts(scripts: Script[], subject: Subject, hidden = false): Promise<TriedCase> {
-  const { runner, background, mapping, standIns } = subject;
+  const { runner, background, mapping, standIns, guard = (work) => work() } = subject;
   const runs: JudgedRun[] = [];
   let files: FileChanges = {};
   for (const script of scripts) {
@@ -44,11 +45,9 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
       hidden,
       mapping,
       standIns,
+      guard,
     });
-    const findings = judge(script, recording, {
-      ...background,
-      files: overlay(background.files, files),
-    });
+    const findings = guard(() => judge(script, recording, { ...background, files: overlay(background.files, files) }));
     runs.push({ script, recording, findings });
     if (!findings.every(isSlip) || script === scripts.at(-1)) break;
     files = { ...files, ...jobFor(script).files, ...recording.files };
@@ -57,7 +56,8 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
 }
 
 /** Tries one case, written or generated. */
-export async function tryCase(item: RunCase, subject: Subject, reference: SharedReference): Promise<TriedCase> {
+export async function tryCase(item: RunCase, given: Subject, reference: SharedReference): Promise<TriedCase> {
+  const subject = { ...given, guard: guardOf(given.background, item) };
   if (!item.generate) return tryScripts(item.scripts, subject, item.hidden || subject.hidden);
   const { maker, examples } = await reference.examplesOf(item, item.generate);
   const runOf = async ({ script }: Example): Promise<JudgedRun> =>

@@ -1,3 +1,4 @@
+import type { Guard } from '../compare/pattern-limit.js';
 import type { Script } from '../model/assignment.js';
 import { bytesOf, type FileChanges } from '../model/file.js';
 import { createJob, type Draw, type Job } from '../model/job.js';
@@ -12,6 +13,7 @@ export interface Setting {
   /** Changes how scripted draws reach the program. */
   mapping?: DrawMapping | undefined;
   standIns?: { names: string[]; reference: Runner } | undefined;
+  guard?: Guard | undefined;
 }
 
 export type DrawMapping = (job: Job) => Job;
@@ -20,7 +22,7 @@ const mostAhead = 200;
 
 /** Runs a script. It decides only what to type, and goes on for as long as the program reads. */
 export function play(script: Script, runner: Runner, setting: Setting = {}): Promise<Recording> {
-  const { files, collectFiles = false, hidden, mapping, standIns } = setting;
+  const { files, collectFiles = false, hidden, mapping, standIns, guard } = setting;
   const job = jobFor(script);
   job.files = { ...files, ...job.files };
   job.collectFiles ||= collectFiles;
@@ -28,7 +30,9 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
   job.standIns = standIns?.names ?? [];
   // A stand-in reads through the player, and a hidden case gives nothing away early.
   job.ahead = standIns || hidden ? undefined : certainLines(script).slice(0, mostAhead);
-  return runner.run(mapping?.(job) ?? job, playerFor(script), standIns?.reference);
+  const player = playerFor(script);
+  const guarded: Player = guard ? (printed) => guard(() => player(printed)) : player;
+  return runner.run(mapping?.(job) ?? job, guarded, standIns?.reference);
 }
 
 export function playerFor(script: Script): Player {

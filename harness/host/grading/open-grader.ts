@@ -1,8 +1,10 @@
+import { stopSearchesWith } from '../../core/compare/pattern-limit.js';
 import { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Platform } from '../../core/model/platform.js';
 import { providedOf, starterOf } from '../files/assignment-folders.js';
 import { parserFor } from '../syntax/parser.js';
+import { stopSearch } from '../system/stop-search.js';
 import { openProgram } from './open-program.js';
 import { openReference } from './open-reference.js';
 import { type GradeOptions, runOptions } from './options.js';
@@ -13,6 +15,7 @@ export async function openGrader(
   secrets: string[] = [],
   rulesApart?: Platform['rulesApart'],
 ): Promise<Grader> {
+  stopSearchesWith(stopSearch);
   const running = await runOptions(options, [assignment.folder, ...secrets]);
   const platform: Platform = {
     sandbox: running.isolation,
