@@ -50,6 +50,7 @@ async function bundleHarness() {
       cli: 'harness/cli/main.ts',
       grader: 'harness/course/pool/process.ts',
       index: 'harness/index.ts',
+      late: 'harness/author/export/late-main.ts',
       rules: 'harness/host/syntax/rule-process.ts',
       vitest: 'harness/vitest.ts',
     },

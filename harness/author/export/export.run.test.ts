@@ -1,29 +1,14 @@
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { sampleFiles } from '../../../fixtures/samples.js';
 import { readFolder } from '../../host/files/disk.js';
 import { stepgrade } from '../../testing/cli.js';
+import { autograder } from '../../testing/gradescope.js';
 import { assignmentWith } from '../../testing/programs.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
-
-/** A scratch copy of Gradescope's layout. Gives a function that runs it and reads the results. */
-async function autograder(assignment) {
-  const root = scratch();
-  chmodSync(root, 0o755);
-  await stepgrade(['export', 'gradescope', assignment, '--out', join(root, 'a.zip')]);
-  await execa('unzip', ['a.zip', '-d', 'source'], { cwd: root });
-  cpSync(join(root, 'source/run_autograder'), join(root, 'run_autograder'));
-  mkdirSync(join(root, 'submission'));
-  const run = async (files, env = {}) => {
-    for (const [path, text] of Object.entries(files)) writeFileSync(join(root, 'submission', path), text);
-    await execa(join(root, 'run_autograder'), { cwd: root, env, reject: false });
-    return JSON.parse(readFileSync(join(root, 'results/results.json'), 'utf8'));
-  };
-  return { root, run };
-}
 
 /** A PATH on which this program fails. */
 function failing(name) {
@@ -36,8 +21,22 @@ testWith('unzip', 'python3')('the autograder grades as check does, and never giv
   const { run } = await autograder('guessing-game');
   expect((await run({ 'essay.pdf': '' })).output).toMatch(/^NOT GRADED[\s\S]*guessing_game\.py was not found/);
   const wrong = sampleFiles('guessing-game', { edits: [{ find: '"Guess:\\t"', replace: '"Guess: "' }] });
-  expect(await run(wrong)).toMatchObject({ score: 92, output: expect.stringContaining('a space where a tab') });
+  expect(await run(wrong)).toMatchObject({ score: 99, output: expect.stringContaining('a space where a tab') });
   expect((await run({}, failing('node'))).output).toMatch(/^NOT GRADED[\s\S]*did not finish/);
+});
+
+testWith('unzip', 'python3')('the autograder applies the late policy that it was exported with', async () => {
+  const lab = assignmentWith({ language: 'python', main: 'main.py' }, [{ transcript: 'a\n' }]);
+  const { root, run } = await autograder(lab, '--per-day', '10%', '--grace', '15m', '--cap', '50%');
+  expect(await run({ 'main.py': 'print("a")' })).toMatchObject({ score: 1, extra_data: { late_penalty: null } });
+  const assignment = { due_date: '2031-03-04T23:00:00.000000-08:00' };
+  const metadata = { created_at: '2031-03-06T09:30:12.365935-08:00', assignment, users: [{ id: 1 }] };
+  writeFileSync(join(root, 'submission_metadata.json'), JSON.stringify(metadata));
+  expect(await run({})).toMatchObject({
+    score: 0.8,
+    output: expect.stringMatching(/^Handed in at 2031-03-06 09:30-08:00, 2 days late, which costs 0.2 points/),
+  });
+  expect((await stepgrade(['export', 'student', lab, '--per-day', '1'], { cwd: root })).status).toBe(2);
 });
 
 // Only root can become another user. .ci/run runs this file as root.
@@ -154,7 +153,7 @@ testWith('bash')('setup.sh asks for a current JDK, and fetches Node only where i
     const env = { PATH: `${tools}:${process.env.PATH}`, TMPDIR: tools };
     return (await execa('bash', ['setup.sh'], { cwd, env, all: true, reject: false })).all;
   };
-  expect(await calls('echo v22.1.0')).toMatch(/satisfy .* openjdk-21-jdk-headless \| openjdk-17-jdk-headless$/);
+  expect(await calls('echo v22.1.0')).toMatch(/satisfy .* openjdk-21-jdk-headless \| openjdk-17-jdk-headless junit5$/);
   const versions = ['exit 127', 'echo v12.22.9', 'echo v20.9.0', 'echo v20.19.0', 'echo v24.0.0'];
   const fetches = await Promise.all(versions.map(async (version) => /^curl$/m.test(await calls(version))));
   expect(fetches).toEqual([true, true, true, false, false]);

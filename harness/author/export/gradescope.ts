@@ -2,16 +2,29 @@ import type { Assignment } from '../../core/model/assignment.js';
 import { type FileEntry, textFile, under } from '../../core/model/file.js';
 import { gradescopeNotice } from '../../core/report/gradescope.js';
 import { UsageError } from '../../core/support/errors.js';
+import { Refusal } from '../../course/decisions/resolve.js';
+import { parseDecision } from '../../course/decisions/schema.js';
 import { assignmentFiles } from '../../host/system/assignment-files.js';
 import { asset } from '../../host/system/package.js';
 import { languageOf } from '../../languages/index.js';
+import type { BundlePolicy } from './late-results.js';
 import { runtimeFiles } from './runtime.js';
 
 /** What Gradescope gives a container unless the instructor asks for more, and what stepgrade needs of that. */
 const [containerMiB, ownMiB] = [768, 256];
 
+/** The late policy that these flags give, if any. They are read as `adjust` reads them, but need no due time. */
+export function latePolicyOf({ due, grace, perDay, cap }: BundlePolicy): BundlePolicy | undefined {
+  if ((due ?? grace ?? perDay ?? cap) === undefined) return undefined;
+  const parsed = parseDecision({ due: due ?? '2000-01-01', grace, perDay, cap });
+  if ('objection' in parsed) throw new Refusal(parsed.objection.message, parsed.objection.key).asFlag();
+  if (!perDay) throw new UsageError('A late policy needs --per-day, such as --per-day 10%.');
+  // A time with no zone is this machine's, and Gradescope's has another.
+  return { ...parsed, due: due && new Date(parsed.due as string).toISOString() };
+}
+
 /** The files of a Gradescope autograder. */
-export async function gradescopeBundle(assignment: Assignment): Promise<FileEntry[]> {
+export async function gradescopeBundle(assignment: Assignment, late?: BundlePolicy): Promise<FileEntry[]> {
   const packages = new Set(assignment.programs.flatMap(({ language }) => languageOf(language).systemPackages));
   const files = await assignmentFiles(assignment);
   const outside = files.find(({ path }) => path.startsWith('../'));
@@ -30,6 +43,7 @@ export async function gradescopeBundle(assignment: Assignment): Promise<FileEntr
       'unfinished.json',
       gradescopeNotice('The autograder did not finish. Submit again, and tell your instructor if this stays.'),
     ),
+    ...(late ? [textFile('late-policy.json', `${JSON.stringify(late, null, 2)}\n`)] : []),
     ...under('stepgrade', runtimeFiles(assignment)),
     ...under(`assignment/${assignment.name}`, files),
   ];

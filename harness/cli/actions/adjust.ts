@@ -18,8 +18,7 @@ interface Flags extends Omit<Decision, 'excuse'> {
 
 export async function runAdjust(folder: string, student: string | undefined, flags: Flags): Promise<void> {
   const lines = await adjust(await GradedClass.open(folder), student, flags).catch((error: unknown) => {
-    if (!(error instanceof Refusal && error.key)) throw error;
-    throw new UsageError(`--${error.key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}: ${error.reason}`);
+    throw error instanceof Refusal ? error.asFlag() : error;
   });
   process.stdout.write(`${lines.map(oneLine).join('\n')}\n`);
 }

@@ -1,4 +1,5 @@
-import { gradescopeAdvice, gradescopeBundle } from '../../author/export/gradescope.js';
+import { gradescopeAdvice, gradescopeBundle, latePolicyOf } from '../../author/export/gradescope.js';
+import type { BundlePolicy } from '../../author/export/late-results.js';
 import { studentBundle } from '../../author/export/student.js';
 import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init.js';
@@ -15,16 +16,18 @@ import { gradeOptions, type RunFlags } from '../options.js';
 import { say } from '../progress.js';
 import { writeOutput } from '../reports.js';
 
-type Flags = RunFlags & { out?: string; withReference?: boolean };
+type Flags = RunFlags & BundlePolicy & { out?: string; withReference?: boolean };
 
 export async function runExport(kind: 'web' | 'student' | 'gradescope', name: string, flags: Flags): Promise<void> {
   if (flags.withReference && kind !== 'web') throw new UsageError('--with-reference is only for "export web".');
+  const late = latePolicyOf(flags);
+  if (late && kind !== 'gradescope') throw new UsageError('A late policy is only for "export gradescope".');
   const assignment = await loadAssignment(name);
   if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;
   if (!isZip(out)) claimFolder(out);
   const files = await withVerified(name, assignment, flags, async (grader) =>
-    kind === 'student' ? studentBundle(grader) : gradescopeBundle(assignment),
+    kind === 'student' ? studentBundle(grader) : gradescopeBundle(assignment, late),
   );
   if (isZip(out)) writeOutput(out, await zipOf(files));
   else writeFolder(out, files);

@@ -8,6 +8,11 @@ export const shownTime = (time: string): string =>
     .replace(/(:\d\d):\d\d(\.\d+)?/, '$1')
     .replace(/Z$/, ' UTC');
 
+export function describeLateness(time: string | undefined, days: number, penalty: number): string {
+  const when = time ? `at ${shownTime(time)}, ` : '';
+  return `Handed in ${when}${plural(days, 'day')} late, which costs ${plural(penalty, 'point')}.`;
+}
+
 const withReason = (sentences: string[], { why }: Decision): string =>
   [...sentences, ...(why ? [`Reason: ${why}`] : [])].join(' ');
 

@@ -1,6 +1,5 @@
-import { plural } from '../../core/support/text.js';
 import type { Attempt, Member } from '../folder/facts.js';
-import { shownTime } from './describe.js';
+import { describeLateness } from './describe.js';
 import { daysLate } from './late.js';
 import { lastOf, type Rulings } from './rulings.js';
 
@@ -27,6 +26,5 @@ export function latenessOf(member: Member, attempt: Attempt, rulings: Rulings): 
 export function lateNote(member: Member, attempt: Attempt | undefined, penalty: number, rulings: Rulings): string[] {
   if (!attempt || penalty === 0) return [];
   const { days, time } = latenessOf(member, attempt, rulings);
-  const when = time ? `at ${shownTime(time)}, ` : '';
-  return [`Handed in ${when}${plural(days, 'day')} late, which costs ${plural(penalty, 'point')}.`];
+  return [describeLateness(time, days, penalty)];
 }

@@ -17,6 +17,12 @@ export class Refusal extends UsageError {
   ) {
     super(key ? `${key}: ${reason}` : reason);
   }
+
+  /** For a command, whose flags are the keys. */
+  asFlag(): UsageError {
+    const flag = this.key?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    return flag ? new UsageError(`--${flag}: ${this.reason}`) : this;
+  }
 }
 
 function checked(request: unknown): Decision {
