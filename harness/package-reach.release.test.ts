@@ -62,6 +62,7 @@ const uses = (redis) => [
   ['audit python', /catch (\d+) of \1/],
   ['export student python --out student.zip', /Wrote/],
   ['export gradescope python --out autograder.zip', /Wrote/],
+  ['export web python --out check.html', /Wrote/],
   ['check python python/solution --watch', /2 of 2[\s\S]*Watching/, 'stays'],
   ['check python hello.tgz', /2 of 2/],
   ['check python folders.zip', /2 of 2/],

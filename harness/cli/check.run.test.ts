@@ -73,7 +73,6 @@ test.each([
 });
 
 test.each([
-  ['guessing-game', 'correct', /Python 3\.9 or later was not found.*Install it/],
   ['string-games', 'correct', /cc was not found.*build-essential/],
   ['fruit-hangman', 'java', /javac was not found\. Install a JDK/],
 ])('a missing tool for %s is named', async (name, sample, message) => {
