@@ -27,7 +27,7 @@ export function describeDraw({ pool, range, low }: WrongDraw): Explanation {
   const [problem, effect] =
     range < count ? ['narrow', 'some can never come up'] : ['wide', 'it can get one that is not among them'];
   return {
-    message: `The program draws from ${asked}, but it needs ${wanted}. The range is too ${problem}, so ${effect}.`,
+    message: `The program draws from ${asked}, but it must draw from ${wanted}. The range is too ${problem}, so ${effect}.`,
     cause: `the range of a random draw is too ${problem}`,
   };
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../support/lists.js';
 import { canRun } from './abilities.js';
 import { tryOtherDraws } from './other-draws.js';
 import { isSound, type Subject, type TriedCase, tryCase } from './try-case.js';
+
 /** Tries one program's cases with its own code alone, each at most once. */
 export class OwnTries {
   /** The cases of the assignment that the program's language can run. Hidden ones are not among them until they are admitted. */
@@ -57,8 +58,8 @@ export class OwnTries {
   }
 
   /** Whether any case meets the test. They are tried one at a time, so the first that does is the last that is run. */
-  async some(test: (tried: TriedCase, item: RunCase) => boolean): Promise<boolean> {
-    for (const item of this.cases) if (test(await this.of(item), item)) return true;
+  async some(test: (tried: TriedCase, item: RunCase) => boolean | Promise<boolean>): Promise<boolean> {
+    for (const item of this.cases) if (await test(await this.of(item), item)) return true;
     return false;
   }
 }

@@ -1,7 +1,7 @@
 import { languageOf } from '../../languages/index.js';
 import { explainNote, type Reader } from '../feedback/explain.js';
 import type { SharedReference } from '../generate/examples.js';
-import { type Assignment, type Case, calleesOf, type RunCase, type Step } from '../model/assignment.js';
+import type { Assignment, Case, RunCase, Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import { type Failure, traitsOf } from '../model/finding.js';
 import type { Ability, ProgramSpec } from '../model/language.js';
@@ -19,9 +19,10 @@ import { OwnTries } from './own-tries.js';
 import { RuleCases } from './rule-cases.js';
 import type { GradedStep } from './score.js';
 import type { Selected } from './select.js';
-import { hasEmptyBody } from './sources.js';
 import { TestsCases } from './tests-cases.js';
-import { backgroundOf, isSound, type TriedCase } from './try-case.js';
+import { backgroundOf, type TriedCase } from './try-case.js';
+import { unwrittenIn } from './unwritten.js';
+
 /** What is the same for every submission of one program of an assignment. */
 export interface ProgramBrief {
   /** Only this program's steps. */
@@ -144,24 +145,12 @@ export class ProgramGrading {
     if (entrant.hopeless) return writer.ofFailure(entrant.hopeless);
     if ('scripts' in item) {
       const played = await tried(item);
-      const unwritten = await this.unwrittenIn(item, played);
+      const unwritten = entrant.submission && (await unwrittenIn(item, played, entrant.submission, this.own));
       return unwritten ? writer.ofFailure(unwritten) : writer.ofTried(item, played);
     }
     const outcome = 'rule' in item ? await rules?.of(item) : await tests?.failureOf(item);
     if (!outcome || 'status' in outcome) return outcome ?? { status: 'passed' };
     return { ...writer.ofFailure(outcome), hint: traitsOf(outcome).fitsHint ? item.hint : undefined };
-  }
-
-  /** An empty function can be right. One that fails a case earns nothing from the others, in which nothing is to happen. */
-  private async unwrittenIn(item: RunCase, { runs }: TriedCase): Promise<Failure | undefined> {
-    const { files, language } = this.reader;
-    const [name, at] = [calleesOf(item).at(-1), runs.at(-1)?.recording.definition];
-    if (!name || !at || !hasEmptyBody(at, files, language)) return undefined;
-    const isItsOwn = ({ runs: other }: TriedCase): boolean => other.at(-1)?.recording.definition?.line === at.line;
-    const fails = await this.own.some(
-      (other, otherItem) => calleesOf(otherItem).at(-1) === name && isItsOwn(other) && !isSound(other),
-    );
-    return fails && calleesOf(item).length === 1 ? { kind: 'unwritten', name, at } : undefined;
   }
 
   private async collectNotes(cases: RunCase[]): Promise<void> {

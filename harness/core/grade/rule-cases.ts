@@ -15,6 +15,7 @@ import type { CaseBody } from './case-result.js';
 import type { OwnTries } from './own-tries.js';
 import { usedSources } from './sources.js';
 import { findingsOf, isSound, type TriedCase } from './try-case.js';
+import { unwrittenIn } from './unwritten.js';
 
 const mostPlaces = 20;
 
@@ -75,8 +76,10 @@ export class RuleCases {
       return isFault(ending) && traitsOf(ending).scope === 'submission' ? ending : undefined;
     }
     const calls = own.cases.some((item) => calleesOf(item).length > 0);
-    const isWritten = (tried: TriedCase, item: RunCase): boolean =>
-      calleesOf(item).length > 0 && !findingsOf(tried).some((finding) => traitsOf(finding).scope !== 'case');
+    const isWritten = async (tried: TriedCase, item: RunCase): Promise<boolean> =>
+      calleesOf(item).length > 0 &&
+      findingsOf(tried).every((finding) => traitsOf(finding).scope === 'case') &&
+      !(await unwrittenIn(item, tried, this.submission, own));
     if ((await own.some(getsSomewhere)) && (!calls || (await own.some(isWritten)))) return undefined;
     const finding = gravest(findingsOf(await own.of(first)));
     return finding && traitsOf(finding).scope === 'submission' ? finding : { kind: 'unstarted' };
