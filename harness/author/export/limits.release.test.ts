@@ -3,7 +3,6 @@
  * making a control group, so the memory is measured and not enforced, and the core is shared with a busy process.
  */
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
 import { descendantsOf, usageOf } from '../../host/sandbox/processes.js';
