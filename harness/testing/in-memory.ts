@@ -7,6 +7,7 @@ import type { Assignment } from '../core/model/assignment.js';
 import { bytesOf, textFile } from '../core/model/file.js';
 import type { ProgramSpec } from '../core/model/language.js';
 import type { Platform } from '../core/model/platform.js';
+import type { Runner } from '../core/model/recording.js';
 import type { Result } from '../core/model/result.js';
 import { moduleRunner } from '../core/play/module-runner.js';
 import { parseAssignment } from '../core/spec/parse.js';
@@ -37,11 +38,14 @@ export function assignmentOf(steps: StepData[], settings: object = {}): Assignme
 }
 
 /** The program's source is the function's own text, unless it is given. */
-export function gradeInMemory(assignment: Assignment, program: Reference, source = String(program)): Promise<Result> {
+export const gradeInMemory = (assignment: Assignment, program: Reference, source = String(program)): Promise<Result> =>
+  gradeRunner(assignment, moduleRunner(program), source);
+
+export function gradeRunner(assignment: Assignment, runner: Runner, source: string): Promise<Result> {
   const absent = (): Promise<never> => Promise.reject(new Error('There is no reference and no parser in memory.'));
   const platform: Platform = {
     sandbox: 'none',
-    open: async () => moduleRunner(program),
+    open: async () => runner,
     openReference: absent,
     parserFor: absent,
   };

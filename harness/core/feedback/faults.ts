@@ -1,4 +1,5 @@
 import type { Fault } from '../model/recording.js';
+import { ownValue } from '../support/lists.js';
 import { nearest } from '../support/suggest.js';
 import { clip, oneLine, plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
@@ -62,7 +63,7 @@ export function describeFault(fault: Fault): Explanation {
       const warned = warning
         ? ` The compiler warned${warning.at ? `, on line ${warning.at.line}` : ''}: ${sentence(warning.message)}`
         : '';
-      const detail = signals[error] ?? (fault.message ? `${error}: ${fault.message}` : error);
+      const detail = ownValue(signals, error) ?? (fault.message ? `${error}: ${fault.message}` : error);
       return {
         message: `${when} crashed${place} with ${sentence(detail)}${warned}`,
         cause: `crashes${place} with ${error}`,

@@ -8,6 +8,7 @@ import type { Failure } from '../model/finding.js';
 import type { Recording } from '../model/recording.js';
 import type { Expected, Value } from '../model/value.js';
 import { jobFor } from '../play/play.js';
+import { ownValue } from '../support/lists.js';
 import type { Background } from './judge.js';
 export function judgeOutcome(script: Script, recording: Recording, background: Background): Failure[] {
   return [
@@ -61,7 +62,7 @@ function judgeNames(
   kinds: Background['numberKinds'],
 ): Extract<Failure, { kind: 'variable' | 'returned' }>[] {
   const variables = Object.entries(after).flatMap(([name, expected]) => {
-    const actual = Object.hasOwn(inspected, name) ? inspected[name] : undefined;
+    const actual = ownValue(inspected, name);
     return actual !== undefined && fits(expected, actual, kinds)
       ? []
       : [{ kind: 'variable', name, expected, actual } as const];
@@ -88,7 +89,7 @@ function judgeValues(
 
 function judgeEffects({ calls, closesFiles }: Script, recording: Recording): Failure[] {
   const counts = Object.entries(calls).flatMap(([name, expected]): Failure[] => {
-    const actual = recording.calls[name] ?? 0;
+    const actual = ownValue(recording.calls, name) ?? 0;
     return actual === expected ? [] : [{ kind: 'calls', name, expected, actual }];
   });
   return closesFiles && recording.openFiles.length > 0 ? [...counts, { kind: 'open-file' }] : counts;

@@ -4,6 +4,7 @@ import { createJob, type Job, type Statement } from '../model/job.js';
 import type { Frame, StandInReply } from '../model/protocol.js';
 import { isFault, type Runner } from '../model/recording.js';
 import { incomparable, type Value } from '../model/value.js';
+import { ownValue } from '../support/lists.js';
 import type { Recorder } from './recorder.js';
 /** The run in which a stand-in is called. */
 export interface StandInSetting {
@@ -40,8 +41,10 @@ async function sharedVariables(
       .run(createJob({ call: [], inspect, args, files, variables, hidden }), () => undefined)
       .then(({ inspected }) => inspected);
   ownVariables.set(reference, known.set(key, own));
-  const shared = Object.entries(await own).filter(([name, value]) => !incomparable([value, theirs[name] ?? null]));
-  return Object.fromEntries(shared.map(([name]) => [name, theirs[name] ?? null]));
+  const shared = Object.entries(await own).filter(
+    ([name, value]) => !incomparable([value, ownValue(theirs, name) ?? null]),
+  );
+  return Object.fromEntries(shared.map(([name]) => [name, ownValue(theirs, name) ?? null]));
 }
 
 /**

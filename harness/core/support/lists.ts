@@ -7,6 +7,10 @@ export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T
   return groups;
 }
 
+/** For a key that a student chose, which may be `toString` or `constructor`. */
+export const ownValue = <T>(record: Record<string, T>, key: string): T | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;
+
 export function median(numbers: number[]): number {
   const sorted = numbers.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;

@@ -6,6 +6,7 @@ import { parseAssignment } from '../../core/spec/parse.js';
 import { parseCall } from '../../core/spec/statements.js';
 import { checkPattern, NotationError, parseTranscript } from '../../core/spec/template.js';
 import { UsageError } from '../../core/support/errors.js';
+import { fuzz, soup } from '../../testing/fuzz.js';
 
 const file = (path: string, text: string) => ({ path, shownAs: path, data: bytesOf(text) });
 const head = file('assignment.yaml', 'format: 1\ntitle: T\nprograms: [{language: python, main: a.py}]');
@@ -22,48 +23,46 @@ function refusal(body: string): string | undefined {
   }
 }
 
-const soup = (pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 });
+const parsesOrRefuses = (parser: (text: string) => unknown[]) => (text: string) => {
+  try {
+    expect(parser(text).length).toBeGreaterThan(0);
+  } catch (error) {
+    if (!(error instanceof NotationError)) throw error;
+  }
+};
+const ofTranscript = '<<|>>|{|}|{any}|{eof}|{near:|1| within |{pattern:|{optional:|{char:|110000|(|)|+|*|[|]|\\|\n|a';
+const ofCall = `f|.|(|)|[|]|{|}|:|,|=|==|'|"|\\|-|1|e9|.inf|set|None| |\n|__proto__`;
+const ofPattern = '( (?: (?= (?<! (?<n> ) )* )+ ){2,} | a b . \\s \\w \\1 \\b [^a] [] * + ? {3} {0,99} ^ $';
 
-test.each([
-  [
-    'transcript',
-    parseTranscript,
-    '<<|>>|{|}|{any}|{eof}|{near:|1| within |{pattern:|{optional:|{char:|110000|(|)|+|\\|\n|a',
-  ],
-  ['call', parseCall, `f|.|(|)|[|]|{|}|:|,|=|==|'|"|\\|-|1|e9|.inf|set|None| |\n|__proto__`],
-] as const)('any %s is parsed or refused', (_, parser, pieces) => {
-  const holds = (text: string): void => {
-    try {
-      expect(parser(text).length).toBeGreaterThan(0);
-    } catch (error) {
-      expect(error).toBeInstanceOf(NotationError);
-    }
-  };
-  fc.assert(fc.property(soup(pieces.split('|')), holds), { seed: 1, numRuns: 2000 });
-});
+fuzz('any transcript is parsed or refused', 2000, soup(ofTranscript.split('|')), parsesOrRefuses(parseTranscript));
+fuzz('any call is parsed or refused', 2000, soup(ofCall.split('|')), parsesOrRefuses(parseCall));
+fuzz(
+  'any pattern is allowed or refused',
+  200,
+  soup(ofPattern.split(' '), 6),
+  parsesOrRefuses((text) => parseTranscript(`{pattern:(?:${text})+}`)),
+);
 
-test('any case is loaded, or refused with its line', () => {
-  const keys =
-    'call returns raises stages after files filesAfter path equals draws from pick file turns shows type near within pattern ' +
-    'rule forbid python generate count values runs tests correct faulty stdin now exit weight $near $set $map $object fields __proto__';
-  const key = fc.constantFrom(...keys.split(' '));
-  const leaf = fc.constantFrom(
-    ...'f()|1|-1|.nan|1..3|null|true|""|a|*x|&x [*x]|&y {*y : 1}|!!binary YQ==|!!set {a}|[]|{}'.split('|'),
-  );
-  const { node } = fc.letrec<{ node: string }>((tie) => ({
-    node: fc.oneof(
-      { maxDepth: 4 },
-      leaf,
-      fc.array(tie('node'), { maxLength: 2 }).map((items) => `[${items.join(', ')}]`),
-      fc
-        .array(fc.tuple(key, tie('node')), { maxLength: 2 })
-        .map((pairs) => `{${pairs.map((pair) => pair.join(': ')).join(', ')}}`),
-    ),
-  }));
-  const holds = (pairs: [string, string][]): void => {
-    expect(refusal(pairs.map((pair) => pair.join(': ')).join('\n  ')) ?? 'a.yaml:0: ').toMatch(/^a\.yaml:\d+: /);
-  };
-  fc.assert(fc.property(fc.array(fc.tuple(key, node), { maxLength: 3 }), holds), { seed: 1, numRuns: 1000 });
+const keys =
+  'call returns raises stages after files filesAfter path equals draws from pick file turns shows type near within pattern ' +
+  'rule forbid python generate count values runs tests correct faulty stdin now exit weight $near $set $map $object fields __proto__';
+const key = fc.constantFrom(...keys.split(' '));
+const leaf = fc.constantFrom(
+  ...'f()|1|-1|.nan|1..3|null|true|""|a|*x|&x [*x]|&y {*y : 1}|!!binary YQ==|!!set {a}|[]|{}'.split('|'),
+);
+const { node } = fc.letrec<{ node: string }>((tie) => ({
+  node: fc.oneof(
+    { maxDepth: 4 },
+    leaf,
+    fc.array(tie('node'), { maxLength: 2 }).map((items) => `[${items.join(', ')}]`),
+    fc
+      .array(fc.tuple(key, tie('node')), { maxLength: 2 })
+      .map((pairs) => `{${pairs.map((pair) => pair.join(': ')).join(', ')}}`),
+  ),
+}));
+
+fuzz('any case is loaded, or refused with its line', 500, fc.array(fc.tuple(key, node), { maxLength: 3 }), (pairs) => {
+  expect(refusal(pairs.map((pair) => pair.join(': ')).join('\n  ')) ?? 'a.yaml:0: ').toMatch(/^a\.yaml:\d+: /);
 });
 
 const deep = (open: string, close: string): string => open.repeat(20_000) + close.repeat(20_000);

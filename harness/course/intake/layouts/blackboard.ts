@@ -51,7 +51,7 @@ export const blackboard: Layout = {
     return (path): Claim | undefined => {
       const { owner, day, clock = '', file = '' } = pattern.exec(path)?.groups ?? {};
       if (!owner) return undefined;
-      const { login = owner.slice(owner.startsWith(title) ? title.length : 0), name = login } =
+      const { login = owner.slice(owner.startsWith(title) ? title.length : 0) || owner, name = login } =
         receipts.people.get(owner) ?? {};
       const time = `${day}T${clock.replaceAll('-', ':')}`;
       return {

@@ -1,9 +1,9 @@
+import type { Document } from 'yaml';
 import { decode } from '../../../core/support/decode.js';
 import { messageOf, UsageError } from '../../../core/support/errors.js';
 import type { Layout, Student } from '../layout.js';
 
 const metadata = 'submission_metadata.yml';
-type Submitter = Partial<Record<':name' | ':sid' | ':email', string>>;
 
 interface Handed {
   students: Student[];
@@ -11,11 +11,22 @@ interface Handed {
 }
 
 /** Ruby writes a time as 2031-03-04 09:15:00.000000000 Z. */
-function isoTime(text: unknown): string | undefined {
-  const [, day, clock, zone = 'Z'] =
-    /^(\S{10})[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|[+-]\d\d:\d\d)?$/.exec(String(text)) ?? [];
+function isoTime(text = ''): string | undefined {
+  const [, day, clock, zone = 'Z'] = /^(\S{10})[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|[+-]\d\d:\d\d)?$/.exec(text) ?? [];
   const time = `${day}T${clock}${zone}`;
   return Number.isNaN(Date.parse(time)) ? undefined : time;
+}
+
+const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 'object' ? { ...value } : {});
+const textIn = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+function dataOf(document: Document): unknown {
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    return document.toJS({ maxAliasCount: -1 });
+  } catch (error) {
+    throw new UsageError(`${metadata} cannot be read: ${messageOf(error)}\nExport the submissions again.`);
+  }
 }
 
 async function submissionsByFolder(text: string): Promise<Map<string, Handed>> {
@@ -24,15 +35,10 @@ async function submissionsByFolder(text: string): Promise<Map<string, Handed>> {
   const taken = new Set<string>();
   // Everything is read as text, so that the id 0001 keeps its zeros.
   for (const document of parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })) {
-    if (document.errors[0])
-      throw new UsageError(
-        `${metadata} cannot be read: ${messageOf(document.errors[0])}\nExport the submissions again.`,
-      );
-    const folders: Record<string, { ':submitters'?: Submitter[]; ':created_at'?: unknown } | undefined> =
-      document.toJS({ maxAliasCount: -1 }) || {};
-    for (const [folder, facts] of Object.entries(folders)) {
-      const submitters = Array.isArray(facts?.[':submitters']) ? facts[':submitters'] : [];
-      const students = submitters.map(({ ':name': name = '', ':sid': sid, ':email': email }): Student => {
+    for (const [folder, facts] of Object.entries(fieldsOf(dataOf(document)))) {
+      const { ':submitters': submitters, ':created_at': time } = fieldsOf(facts);
+      const students = (Array.isArray(submitters) ? submitters : []).map((submitter): Student => {
+        const [name = '', sid, email] = [':name', ':sid', ':email'].map((key) => textIn(fieldsOf(submitter)[key]));
         const own = [sid, email].filter((id): id is string => Boolean(id) && !/^(~|null)$/.test(String(id)));
         const id = [...own, `${folder}-${taken.size}`].find((choice) => !taken.has(choice)) as string;
         taken.add(id);
@@ -40,7 +46,7 @@ async function submissionsByFolder(text: string): Promise<Map<string, Handed>> {
         const address = own.find((other) => other === email);
         return { id, kind, name, email: address, aliases: own.filter((other) => other !== id) };
       });
-      if (students.length > 0) result.set(folder, { students, time: isoTime(facts?.[':created_at']) });
+      if (students.length > 0) result.set(folder, { students, time: isoTime(textIn(time)) });
     }
   }
   return result;
