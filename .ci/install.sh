@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Installs the programs that the tests need, and those that CI itself needs. Each test-tools.txt has lines of two kinds:
+# Installs the programs that the tests need, and those that CI itself needs. Each test-tools.txt has lines of three kinds:
 #   apt COMMAND-OR-PATH PACKAGE    a system package, unless the command or the path is there
 #   conda NAME PACKAGE...          packages of conda-forge, in the folder NAME under the given one
+#   conda-windows NAME PACKAGE...  the same, built for Windows, to run under Wine
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=$1
@@ -27,8 +28,12 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 [ -w "$tools" ] || "${as_root[@]}" install -d -o "$(id -u)" "$tools"
-while read -r -a words; do
-    prefix=$tools/${words[0]}
-    [ -d "$prefix/bin" ] ||
-        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${words[@]:1}" </dev/null
-done < <(lines_for conda)
+create_prefixes() {
+    while read -r -a words; do
+        prefix=$tools/${words[0]}
+        [ -d "$prefix/conda-meta" ] ||
+            micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" "${words[@]:1}" </dev/null
+    done
+}
+lines_for conda | create_prefixes
+lines_for conda-windows | create_prefixes --platform win-64

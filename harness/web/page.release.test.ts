@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import axe from 'axe-core';
@@ -139,6 +139,38 @@ test('a student goes from a faulty file to a mended one, and every screen passes
   await page.evaluate('window.isMended = true');
   await page.click('text=Check again');
   await page.waitForSelector('.score:has-text("100 of 100")');
+});
+
+test('files, a zip and a folder can be dropped or picked, and what was dropped is read anew', async () => {
+  const { page } = await openPage(await exportPage(greeter({ language: 'javascript', main: 'hi.js' })));
+  const files = {
+    'hi.js': 'console.log(require("./word.js"), require("readline-sync").question("Name: "));',
+    'word.js': 'module.exports = "Hi";',
+  };
+  const folder = scratch(files);
+  const zip = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+  const session = await page.context().newCDPSession(page);
+  async function drop(...paths) {
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
+  }
+  async function reportAfter(action) {
+    await page.evaluate(() => document.body.removeAttribute('data-state'));
+    await action();
+    await page.waitForSelector('body[data-state]:not([data-state=checking])');
+    return page.innerText('main');
+  }
+  expect(await reportAfter(() => drop(join(folder, 'hi.js'), join(folder, 'word.js')))).toContain('4 of 4');
+  expect(await reportAfter(() => drop(join(scratch({ 'a.zip': Buffer.from(zip) }), 'a.zip')))).toContain('4 of 4');
+  expect(await reportAfter(() => drop(folder))).toContain('4 of 4');
+  writeFileSync(join(folder, 'word.js'), 'module.exports = "Bye";');
+  expect(await reportAfter(() => page.click('text=Check again'))).toContain('Bye');
+
+  // No driver can answer the dialogue that gives a handle. Without it the page uses an input, as in other browsers.
+  await page.evaluate('window.showDirectoryPicker = undefined');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#choose-folder')]);
+  expect(await reportAfter(() => chooser.setFiles(scratch(files)))).toContain('4 of 4');
 });
 
 test('export web refuses a solution that needs what a page lacks', async () => {

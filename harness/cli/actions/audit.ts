@@ -5,7 +5,7 @@ import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded, shuffled } from '../../core/support/random.js';
-import { clip, oneLine, plural } from '../../core/support/text.js';
+import { clip, oneLine, plural, typedWord } from '../../core/support/text.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { readSubmission } from '../../host/files/read-submission.js';
 import { withGrader } from '../../host/grading/check.js';
@@ -23,7 +23,7 @@ function ownSolution({ name, reference }: Assignment): string {
   const sample = packageFile('fixtures', name, 'correct');
   if (existsSync(sample)) return sample;
   throw new UsageError(
-    `${name} has no solution of its own to put mistakes in. Give a correct program: stepgrade audit ${name} PATH`,
+    `${name} has no solution of its own to put mistakes in. Give a correct program: stepgrade audit ${typedWord(name)} PATH`,
   );
 }
 

@@ -3,9 +3,9 @@ import { basename, dirname, relative, sep } from 'node:path';
 import { SlowPattern } from '../../core/compare/pattern-limit.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { UsageError } from '../../core/support/errors.js';
-import { typedWord } from '../../core/support/text.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
 import { Checker } from '../../host/grading/check.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { say } from '../progress.js';
 import { destinationsOf, exitStatus, writeRefusal, writeReports } from '../reports.js';
@@ -34,11 +34,11 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const kept = [
     flags.seed !== undefined && `--seed ${flags.seed}`,
     !flags.followThrough && '--no-follow-through',
-    flags.python && !process.env.STEPGRADE_COMMAND && `--python ${typedWord(flags.python)}`,
+    flags.python && !process.env.STEPGRADE_COMMAND && `--python ${typedPath(flags.python)}`,
   ];
   const launcher =
-    process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedWord(name)}`;
-  const command = [launcher, path !== '.' && typedWord(path), ...kept].filter(Boolean).join(' ');
+    process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedPath(name)}`;
+  const command = [launcher, path !== '.' && typedPath(path), ...kept].filter(Boolean).join(' ');
   const checker = new Checker(assignment, options);
   const once = async (): Promise<void> => {
     const result = await checker.check(path).catch(async (error: unknown) => {

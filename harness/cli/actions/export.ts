@@ -7,11 +7,11 @@ import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
-import { shellQuote } from '../../core/support/text.js';
 import { writeFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { isZip } from '../../host/files/unpack.js';
 import { withGrader } from '../../host/grading/check.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 import { say } from '../progress.js';
 import { writeOutput } from '../reports.js';
@@ -55,7 +55,7 @@ function withVerified<T>(
   return withGrader(assignment, gradeOptions(flags, 'auto'), async (grader) => {
     if (assignment.reference && problemsOf(await grader.verify()).costly.length > 0) {
       throw new UsageError(
-        `The reference does not pass the specs, so students could not either. See why: stepgrade verify ${shellQuote(name)}`,
+        `The reference does not pass the specs, so students could not either. See why: stepgrade verify ${typedPath(name)}`,
       );
     }
     return use(grader);

@@ -8,11 +8,12 @@ import { traitsOf } from '../../core/model/finding.js';
 import { isFault, type Recording } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { seeded } from '../../core/support/random.js';
-import { inert, listOf, typedWord } from '../../core/support/text.js';
+import { inert, listOf } from '../../core/support/text.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
 import type { RunOptions } from '../../host/grading/open-program.js';
 import { openReference } from '../../host/grading/open-reference.js';
 import { runOptions } from '../../host/grading/options.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { languageOf } from '../../languages/index.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 
@@ -23,7 +24,7 @@ interface Flags extends RunFlags, Hints {
 
 export async function runInit(folder: string, flags: Flags): Promise<void> {
   claimFolder(folder);
-  const name = typedWord(folder);
+  const name = typedPath(folder);
   if (flags.from) {
     await copyAssignment(flags.from, folder);
     process.stdout.write(

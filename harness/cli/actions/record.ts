@@ -9,11 +9,12 @@ import { labelOf, refresh } from '../../author/record/refresh.js';
 import { whyNothingIsChecked } from '../../author/verify/weak-cases.js';
 import { type Assignment, runCases } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
-import { inert, plural, typedWord } from '../../core/support/text.js';
+import { inert, plural } from '../../core/support/text.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
 import { openReference } from '../../host/grading/open-reference.js';
 import { runOptions } from '../../host/grading/options.js';
 import { packageFile } from '../../host/system/package.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 import { say } from '../progress.js';
 import { playInTerminal } from '../terminal.js';
@@ -92,7 +93,7 @@ async function updateWritten(
       ? [
           update
             ? `Updated ${plural(outdated.length, 'case')}.`
-            : `The reference no longer passes ${plural(outdated.length, 'case')}. To take its new behaviour: stepgrade record ${typedWord(folder)} --update`,
+            : `The reference no longer passes ${plural(outdated.length, 'case')}. To take its new behaviour: stepgrade record ${typedPath(folder)} --update`,
         ]
       : []),
     ...manual.map((name) => `Edit by hand, as it has wildcards, tolerances or free turns: ${name}`),

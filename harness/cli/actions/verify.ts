@@ -10,6 +10,7 @@ import { loadAssignment } from '../../host/files/load-assignment.js';
 import { withGrader } from '../../host/grading/check.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import { parserFor } from '../../host/syntax/parser.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { languageOf } from '../../languages/index.js';
 import { exitStatus, wantsColour } from '../reports.js';
 
@@ -35,7 +36,7 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
     `${assignment.name}: the specs are valid (${plural(result.steps.length, 'step')}, ${plural(cases.length, 'case')}, ${plural(points, 'point')}).`,
     `The reference passes ${count('passed')} of ${plural(cases.length - count('skipped'), 'case')}.${skipped}`,
     ...(costly.length > 0 && result.language !== 'reference'
-      ? [`If the solution is right, "stepgrade record ${name} --update" brings the cases up to date.`]
+      ? [`If the solution is right, bring the cases up to date: stepgrade record ${typedPath(name)} --update`]
       : []),
   ];
   process.stdout.write(

@@ -4,7 +4,7 @@ import type { Script } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import { type FailedRun, traits } from '../model/finding.js';
 import type { Evidence, Remark } from '../model/result.js';
-import { clip, plural, shellQuote } from '../support/text.js';
+import { clip, plural, typedWord } from '../support/text.js';
 import { drawsGiven } from './draws.js';
 import { withSource } from './locate.js';
 import { showStatement, showValue, typedIn, type Words } from './wording.js';
@@ -38,7 +38,7 @@ export function evidenceOf(failed: FailedRun, words: Words, main: string, files:
   const stderr = clip(recording.stderr.trim(), most.stderr);
   return {
     action: script.call?.map((statement) => showStatement(statement, words)) ?? [
-      [main, ...script.args].map(shellQuote).join(' '),
+      [main, ...script.args].map((word) => typedWord(word)).join(' '),
     ],
     given: [...before, ...drawsGiven(failed), ...givenBy(script, words)],
     dialogue,

@@ -1,7 +1,7 @@
 import type { Assignment, Case, Step } from '../model/assignment.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
-import { listOf } from '../support/text.js';
+import { listOf, typedWord } from '../support/text.js';
 
 export interface Selection {
   /** Grade only these steps, by id. */
@@ -18,7 +18,7 @@ export interface Selected {
 export function selectCases({ name, steps }: Assignment, options: Selection): Selected[] {
   if (steps.length === 0)
     throw new UsageError(
-      `${name} has no steps yet. Add one with: stepgrade record ${name} --step A --name "a first game"`,
+      `${name} has no steps yet. Add one with: stepgrade record ${typedWord(name)} --step A --name "a first game"`,
     );
   const ids = steps.map(({ id }) => id);
   const wanted = options.steps
@@ -40,7 +40,7 @@ export function selectCases({ name, steps }: Assignment, options: Selection): Se
     .filter(({ cases }) => cases.length > 0);
   if (selected.length === 0)
     throw new UsageError(
-      `No case is named "${text}".${didYouMean(text ?? '', names) || ` "stepgrade list ${name}" shows the names.`}`,
+      `No case is named "${text}".${didYouMean(text ?? '', names) || ` To see the names: stepgrade list ${typedWord(name)}`}`,
     );
   return selected;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Upload } from '../../core/model/submission.js';
 import { UsageError } from '../../core/support/errors.js';
-import { shellQuote } from '../../core/support/text.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { contentsOf, foldersIn, put } from './disk.js';
 import { type Attempt, type ClassFacts, type Ledger, type Marked, type Member, unkeptWork } from './facts.js';
 import { type PackedFile, pack, seal, unpack, unseal } from './sealed.js';
@@ -98,7 +98,7 @@ export class Store {
   /** The error for a file that `grade` can make again. */
   damaged(name: string): UsageError {
     return new UsageError(
-      `${this.pathOf(name)} is missing or damaged. To make it again: stepgrade grade ASSIGNMENT --out ${shellQuote(this.folder)}`,
+      `${this.pathOf(name)} is missing or damaged. To make it again: stepgrade grade ASSIGNMENT --out ${typedPath(this.folder)}`,
     );
   }
 

@@ -13,7 +13,7 @@ export const stampOf = (tools: string[]): string =>
 
 /** The path of the first of these programs that exists. `advice` says what to install. */
 export function needTool(names: string[], advice: string): string {
-  const path = names.map(which).find(Boolean);
+  const path = names.map((name) => which(name)).find(Boolean);
   if (!path) throw new UsageError(`${names[0]} was not found. ${advice}`);
   return path;
 }

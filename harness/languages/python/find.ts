@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { UsageError } from '../../core/support/errors.js';
+import { shell } from '../../host/process/build.js';
 import { cached } from '../../host/system/cache.js';
 import { buildId, packageFile } from '../../host/system/package.js';
 import { which } from '../../host/system/which.js';
@@ -27,7 +28,7 @@ export function findPython(given: string | undefined): Promise<Interpreter> {
 async function locate(given: string | undefined): Promise<Interpreter> {
   let tooOld = '';
   for (const name of given ? [given] : ['python3', 'python', 'py']) {
-    const path = which(name);
+    const path = which(name, { scripts: true });
     if (!path) continue;
     const remembered = await cached(cacheKey(path), () => describe(path)).catch(() => undefined);
     const python =
@@ -49,7 +50,8 @@ async function describe(path: string): Promise<Interpreter> {
 
 /** What a Python prints, with no settings from the environment, as a program under test has none. */
 async function ask(python: string, args: string[]): Promise<string> {
-  const running = promisify(execFile)(python, ['-I', ...args]);
+  const [file = python, ...words] = /\.(bat|cmd)$/i.test(python) ? shell(`"${python}"`) : [];
+  const running = promisify(execFile)(file, [...words, '-I', ...args]);
   running.child.stdin?.end();
   return (await running).stdout;
 }

@@ -73,14 +73,20 @@ def patch_threading(threading: ModuleType) -> None:
     threading.Thread.join = join
 
 
-def patch_asyncio(_: ModuleType) -> None:
-    selector = sys.modules["selectors"].DefaultSelector
+def patch_asyncio(asyncio: ModuleType) -> None:
+    skip_waits(sys.modules["selectors"].DefaultSelector, lambda selector: selector.get_map())
+    if hasattr(asyncio, "IocpProactor"):
+        # The loop of Windows has no public list of what it watches.
+        skip_waits(asyncio.IocpProactor, lambda proactor: getattr(proactor, "_cache", {}))
+
+
+def skip_waits(selector: type, watched: Callable[[object], dict]) -> None:
     real_select = selector.select
 
     def select(self: object, timeout: float | None = None) -> list:
         # An event loop that watches only its own wake-up pipe is asleep until its next timer.
         is_loop = sys._getframe(1).f_globals.get("__package__") == "asyncio"
-        if not (is_loop and timeout and len(self.get_map()) == 1 and is_alone()):
+        if not (is_loop and timeout and len(watched(self)) == 1 and is_alone()):
             return real_select(self, timeout)
         ready = real_select(self, 0)
         sleep(0 if ready else timeout)

@@ -40,6 +40,9 @@ def tracked_open(
         wire.go_direct()
     elif "b" not in mode and errors is None and (encoding is None or isinstance(encoding, DefaultEncoding)):
         errors = windows.ENCODING_FALLBACK
+    if newline is None and not {"r", "+", "b"} & set(mode):
+        # On Windows too, so that a program earns the same there.
+        newline = "\n"
     stream = _open(windows.find_file(file), mode, buffering, encoding, errors, newline, closefd, opener)
     opened.add(ref(stream, opened.discard))
     if held is not None:

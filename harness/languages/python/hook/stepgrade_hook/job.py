@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-from . import chance, clock, files, limits, loader, patching, places, random_module, source, streams, windows, wire
+from . import chance, children, clock, files, limits, loader, patching, places, random_module, source, streams, windows, wire
 from .calls import Calls
 from .loader import Loader
 
@@ -20,7 +20,7 @@ def install(startup_modules: Iterable[str] = (), provided: Iterable[str] = (), t
     global run_whole
     loader.startup_modules = {*startup_modules, *sys.builtin_module_names}
     loader.provided = tuple(f"{path}/" for path in provided)
-    for part in (patching, streams, files, windows, clock, random_module, limits):
+    for part in (patching, streams, files, windows, clock, random_module, limits, children):
         part.install()
     patching.on_import("numpy.random", patch_numpy)
     if tests:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import _thread
+import os
 import signal
 import sys
+import time
 from types import FrameType
 
-from . import patching, places, sealed, source, starting, wire
+from . import clock, patching, places, sealed, source, starting, wire
 
+TIME_UP = signal.SIGBREAK if os.name == "nt" else signal.SIGPROF
 TRACE_SECONDS = 0.02
 # The hook's own frames, below the program's and above them, must not count against it.
 OWN_FRAMES = 30
@@ -27,7 +31,7 @@ def follow(_: int, frame: FrameType | None) -> None:
         frame = frame.f_back
     if starting.running and starting.running[-1].has_started(functions):
         starting.cut_off()
-    signal.signal(signal.SIGPROF, stop)
+    signal.signal(TIME_UP, stop)
     sys.settrace(lambda *_: None)
 
 
@@ -48,7 +52,7 @@ def tell_if_sealed(frame: FrameType | None) -> None:
 def stop(_: int, frame: FrameType | None) -> None:
     sys.settrace(None)
     # A second signal must not cut in.
-    signal.signal(signal.SIGPROF, lambda *_: None)
+    signal.signal(TIME_UP, lambda *_: None)
     tell_if_sealed(frame)
     head = max((step for step in seen if step[1]), default=None)
     wire.fail(
@@ -56,14 +60,24 @@ def stop(_: int, frame: FrameType | None) -> None:
     )
 
 
+def keep_time(deadline: float) -> None:
+    """Does the work of setitimer, which Windows lacks."""
+    while True:
+        clock.real_sleep(TRACE_SECONDS)
+        if time.process_time() > deadline:
+            signal.raise_signal(TIME_UP)
+
+
 def limit_time(seconds: float) -> None:
-    if hasattr(signal, "setitimer"):
+    if os.name == "nt":
+        # The program would see a thread of the threading module among its own.
+        _thread.start_new_thread(keep_time, (time.process_time() + seconds,))
+    elif hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, seconds, TRACE_SECONDS)
 
 
 def install() -> None:
-    if hasattr(signal, "SIGPROF"):
-        signal.signal(signal.SIGPROF, follow)
+    signal.signal(TIME_UP, follow)
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
     patching.replace(sys, "getrecursionlimit", lambda: get_limit() - OWN_FRAMES)
     patching.replace(sys, "setrecursionlimit", lambda limit: set_limit(min(limit + OWN_FRAMES, 2**31 - 1)))

@@ -63,6 +63,19 @@ def system(real: Callable[[str], int], command: str) -> int:
     return real(command)
 
 
+def next_key() -> str:
+    wire.note("msvcrt", places.here())
+    return streams.next_key().replace("\n", "\r") or "\x1a"
+
+
+def patch_msvcrt(module: ModuleType) -> None:
+    module.getwch = module.getwche = next_key
+    module.getch = module.getche = lambda: next_key().encode()
+    module.putwch = lambda character: print(character, end="")
+    module.putch = lambda byte: print(byte.decode(), end="")
+    module.kbhit = lambda: not streams.has_ended
+
+
 class Msvcrt:
     """Loads a module with the console functions of Windows's msvcrt."""
 
@@ -70,15 +83,8 @@ class Msvcrt:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        def key() -> str:
-            return streams.next_key().replace("\n", "\r") or "\x1a"
-
         wire.note("msvcrt", places.here())
-        module.getwch = module.getwche = key
-        module.getch = module.getche = lambda: key().encode()
-        module.putwch = lambda character: print(character, end="")
-        module.putch = lambda byte: print(byte.decode(), end="")
-        module.kbhit = lambda: not streams.has_ended
+        patch_msvcrt(module)
 
 
 def msvcrt_spec() -> ModuleSpec:
@@ -90,5 +96,7 @@ def msvcrt_spec() -> ModuleSpec:
 
 def install() -> None:
     codecs.register_error(ENCODING_FALLBACK, read_as_windows)
-    if os.name != "nt":
-        patching.replace(os, "system", system, os.system)
+    # On Windows itself, these would go to the console and wait there.
+    patching.replace(os, "system", system, os.system)
+    if os.name == "nt":
+        patching.on_import("msvcrt", patch_msvcrt)
