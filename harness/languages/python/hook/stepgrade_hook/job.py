@@ -8,7 +8,21 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-from . import chance, children, clock, files, limits, loader, patching, places, random_module, source, streams, windows, wire
+from . import (
+    chance,
+    children,
+    clock,
+    files,
+    limits,
+    loader,
+    patching,
+    places,
+    random_module,
+    source,
+    streams,
+    windows,
+    wire,
+)
 from .calls import Calls
 from .loader import Loader
 
