@@ -16,7 +16,7 @@ export default defineConfig({
           include: [tests('test')],
           exclude: [...exclude, tests('run.test'), tests('release.test')],
           testTimeout: 120_000,
-          // Loading the source anew for each file takes longer than the tests do.
+          // Loading the source anew for each file takes longer than the tests do. So these may not mock a module.
           isolate: false,
         },
       },

@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, cpSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { execa, type Options } from 'execa';
+import { execa } from 'execa';
 import { packageFile } from '../host/system/package.js';
 
 /** The Windows builds of Node and Python. */
@@ -11,7 +13,7 @@ export interface Windows {
   /** Makes a folder on drive C that holds these files, and gives its path as Linux sees it. */
   folder(files?: Record<string, string>): string;
   /** Runs a line in cmd.exe, with `node`, `python` and `stepgrade` on the PATH. */
-  cmd(line: string, cwd: string, input?: string): Promise<{ status: number | undefined; out: string; err: string }>;
+  cmd(line: string, cwd: string, input?: string): Promise<{ status: number | null; out: string; err: string }>;
   close(): Promise<void>;
 }
 
@@ -54,11 +56,11 @@ export async function startWindows(): Promise<Windows> {
       const streams = folder({ in: input, out: '', err: '' });
       const stdio = ['in', 'out', 'err'].map((name) => openSync(join(streams, name), 'r+'));
       // As an argument, the line would have its quotes escaped.
-      const options = { cwd, stdio, env: { ...env, LINE: line }, reject: false } as Options;
-      const { exitCode } = await run(options)`wine cmd /c %LINE%`;
+      const child = spawn('wine', ['cmd', '/c', '%LINE%'], { cwd, stdio, env: { ...env, LINE: line } });
+      const [status] = await once(child, 'exit');
       for (const descriptor of stdio) closeSync(descriptor);
       const read = (name: string): string => readFileSync(join(streams, name), 'utf8');
-      return { status: exitCode, out: read('out'), err: read('err') };
+      return { status, out: read('out'), err: read('err') };
     },
     async close() {
       await run({ reject: false })`wineserver --kill`;

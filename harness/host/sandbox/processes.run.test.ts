@@ -1,11 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { killTree } from './processes.js';
 
 vi.mock('node:child_process');
-// Other test files share this process, and may have loaded the module with the real child_process.
-vi.hoisted(() => vi.resetModules());
-afterAll(() => vi.resetModules());
 
 test('on Windows the tree is ended before its root, and an id that may be in use again is left alone', () => {
   const kill = vi.spyOn(process, 'kill').mockReturnValue(true);
