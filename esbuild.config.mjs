@@ -36,7 +36,7 @@ export const lazyPackages = {
   },
 };
 
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const peers = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).peerDependencies);
 const shared = { bundle: true, platform: 'node', format: 'esm', target: 'node20', logLevel: 'warning' };
 const requireShim =
   "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
@@ -59,8 +59,7 @@ async function bundleHarness() {
     minifyWhitespace: true,
     metafile: true,
     banner: { js: requireShim },
-    // What npm installs is never bundled as well.
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    external: peers,
   });
   return { inputs: Object.keys(metafile.inputs), outputs: Object.keys(metafile.outputs) };
 }
@@ -87,7 +86,7 @@ async function bundleCheck() {
     write: false,
     supported: { 'dynamic-import': false, 'template-literal': false },
     define: { 'import.meta.url': '__url' },
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    external: peers,
   });
   // ASCII is read four times as fast. esbuild has escaped all but what stands in regular expressions.
   const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -202,7 +201,9 @@ async function buildAll(flags) {
   }
   if (flags.includes('--bench')) {
     const entryPoints = ['bench/main.ts'];
-    await build({ ...shared, plugins: [rawText], entryPoints, outdir: 'dist/bench', packages: 'external' });
+    // This package is taken in as text.
+    const alias = { 'readline-sync': './node_modules/readline-sync' };
+    await build({ ...shared, plugins: [rawText], entryPoints, alias, outdir: 'dist/bench', packages: 'external' });
   }
 }
 

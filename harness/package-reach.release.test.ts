@@ -102,10 +102,8 @@ async function workFolder() {
 /** Makes each of Node's chunks in `dist` note that it has been loaded. Gives a function that lists the others. */
 function watchChunks(dist) {
   const log = join(scratch({ log: '' }), 'log');
-  // What the build makes for a page has no use for Node's modules.
-  const chunks = readdirSync(dist).filter(
-    (name) => /\.js$/.test(name) && readFileSync(join(dist, name)).includes('node:module'),
-  );
+  // review.js is for a page, and check.js is one function, which every check runs.
+  const chunks = readdirSync(dist).filter((name) => /^(?!(review|check)\.js$).*\.c?js$/.test(name));
   for (const name of chunks)
     appendFileSync(join(dist, name), `\nrequire('fs').appendFileSync(${JSON.stringify(log)}, '${name}\\n');`);
   expect(chunks).toContain('cli.js');

@@ -22,7 +22,7 @@ const blocksOf = (page) =>
     text,
   }));
 
-testWith('git')('it installs in at most 35 MB, with no script and no warning, and bundles no dependency', async () => {
+testWith('git')('it installs in at most 35 MB, with no script and no warning, and with no other package', async () => {
   const { project, said } = await installed();
   expect(said).not.toMatch(/warn/i);
   const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
@@ -33,8 +33,8 @@ testWith('git')('it installs in at most 35 MB, with no script and no warning, an
   expect(sizeOf(files)).toBeLessThanOrEqual(35e6);
   expect(sizeOf(files.filter(({ path }) => !path.includes('dist/web/python/')))).toBeLessThanOrEqual(20e6);
   const bundled = readFileSync(join(project, 'node_modules/stepgrade/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
-  const isBundled = (name) => bundled.split('\n').some((line) => line.startsWith(`${name} (`));
-  expect(['yaml', ...Object.keys(packages['node_modules/stepgrade'].dependencies)].filter(isBundled)).toEqual(['yaml']);
+  expect(bundled).toMatch(/^yaml \(.*^readline-sync \(/ms);
+  expect(Object.keys(packages)).toEqual(['', 'node_modules/stepgrade']);
 });
 
 testWith(

@@ -80,9 +80,8 @@ test('a CommonJS package that is imported lazily keeps its names in the bundle',
   expect(await load()).toBe(42);
 });
 
-test('the lock names no package with an install script that users would get', () => {
+test('the lock names no package that users would get, so none with an install script', () => {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
   const shipped = Object.entries(packages).filter(([, { dev, devOptional, peer }]) => !(dev || devOptional || peer));
-  expect(shipped.map(([path]) => path)).toContain('node_modules/readline-sync');
-  expect(shipped.filter(([, { hasInstallScript }]) => hasInstallScript).map(([path]) => path)).toEqual([]);
+  expect(shipped.map(([path, { hasInstallScript = false }]) => [path, hasInstallScript])).toEqual([['', false]]);
 });

@@ -37,7 +37,7 @@ export async function startWindows(): Promise<Windows> {
   rmSync(join(prefix, 'dosdevices', 'z:'));
   const filter = (path: string): boolean => !/^(__pycache__|node_modules|include|.*\.pdb)$/.test(basename(path));
   cpSync(windowsTools, join(drive, 'tools'), { recursive: true, filter });
-  for (const part of ['package.json', 'bin', 'dist', 'specs', 'harness', 'node_modules/readline-sync'])
+  for (const part of ['package.json', 'bin', 'dist', 'specs', 'harness'])
     cpSync(packageFile(part), join(drive, 'stepgrade', part), { recursive: true, filter });
   writeFileSync(join(drive, 'tools', 'stepgrade.cmd'), '@C:\\tools\\node.exe C:\\stepgrade\\bin\\stepgrade.js %*\r\n');
 

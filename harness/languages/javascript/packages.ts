@@ -1,16 +1,11 @@
 /** The packages for input that every program may use, whether or not the student ships them. */
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import ownReadlineSync from 'readline-sync/lib/readline-sync.js?raw';
 import { bytesOf, type FileEntry, overlay, textOf } from '../../core/model/file.js';
 import { asset } from '../../host/system/package.js';
 import { isSource } from './source/resolve.js';
 
 const readlineSync = 'node_modules/readline-sync/lib/readline-sync.js';
 const promptSync = 'node_modules/prompt-sync/index.js';
-
-function ownReadlineSync(): string {
-  return readFileSync(createRequire(import.meta.url).resolve('readline-sync'), 'utf8');
-}
 
 export function withInputPackages(files: FileEntry[], main: string): FileEntry[] {
   const texts = files.filter(({ path }) => path === main || isSource(path)).map(({ data }) => textOf(data));
@@ -24,7 +19,7 @@ export function withInputPackages(files: FileEntry[], main: string): FileEntry[]
   };
   // On Windows the package opens the console in a way that the hook cannot see. The hook's /dev/tty is everywhere.
   supply('readline-sync', readlineSync, (shipped) =>
-    (shipped || ownReadlineSync()).replace("process.platform === 'win32'", 'false'),
+    (shipped || ownReadlineSync).replace("process.platform === 'win32'", 'false'),
   );
   supply('prompt-sync', promptSync, () => asset('languages/javascript', 'prompt-sync.js'));
   return overlay(files, changes);
