@@ -55,7 +55,6 @@ const scoreIn = {
 const uses = (redis) => [
   ['list', /guessing-game/],
   ['doctor python', /Python/],
-  ['verify python', /passes 2 of 2/],
   ['play python', /Hello/],
   ['init made --solution python/solution/hello.py', /made/],
   ['record made --name first', /Saved "first"/],
@@ -63,10 +62,14 @@ const uses = (redis) => [
   ['export student python --out student.zip', /Wrote/],
   ['export gradescope python --out autograder.zip', /Wrote/],
   ['export web python --out check.html', /Wrote/],
+  ['export web typescript --out check.html', /Wrote/],
   ['check python python/solution --watch', /2 of 2[\s\S]*Watching/, 'stays'],
+  ['-- check python python/solution', /2 of 2/],
   ['check python hello.tgz', /2 of 2/],
+  ['grade python tars.zip --out tar-grades', /1 of 1 /],
   ['check python folders.zip', /2 of 2/],
   ...Object.keys(languages).map((id) => [`check ${id} ${id}/solution`, /\b(\d) of \1\b/]),
+  ...Object.keys(languages).map((id) => [`verify ${id}`, /passes (\d) of \1/]),
   ...Object.keys(formats).map((name) => [`check python python/solution --format ${name}`, scoreIn[name]]),
   ...Object.keys(layouts).map((name) => [`grade python ${name}.zip --out ${name}-grades`, /1 of 1 /]),
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
@@ -96,6 +99,9 @@ async function workFolder() {
   }
   for (const [name, download] of Object.entries(downloads)) files[`${name}.zip`] = await zipped(download);
   files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
+  files['tars.zip'] = await zipped({ 'student-01/hello.tgz': files['hello.tgz'] });
+  files['late/policy.json'] = '{}';
+  files['late/results.json'] = '{"score": 2, "output": "", "extra_data": {"graded": true}}';
   return scratch(files);
 }
 
@@ -133,6 +139,10 @@ testWith(...tools)('every command, language, layout, format and chunk works in t
   }
   const library = await shell(`cd '${project}'; node -e "import('stepgrade'); import('stepgrade/vitest')"`);
   expect(library.exitCode, library.all).toBe(0);
+  const late = await shell(`cd late; node '${modules}/stepgrade/dist/late.js' policy.json none results.json; cat r*`);
+  expect(late.all).toContain('The late policy was not applied');
+  const noPython = await shell(`PATH=/none '${process.execPath}' '${modules}/.bin/stepgrade' check python hello.tgz`);
+  expect(noPython.all).toMatch(/Pyodide[\s\S]*2 of 2/);
 
   const help = (await shell('stepgrade --help')).stdout;
   const listed = /^Commands:\n(.*?)\n\n/ms.exec(help)[1].match(/(?<=^ {2})\w+/gm);

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { runCompiled } from '../../host/system/compiled-script.js';
 import { addExamples, addGradeFlags, assignmentHelp, repeatable } from '../options.js';
 
 function points(text: string): number {
@@ -6,7 +7,8 @@ function points(text: string): number {
   throw new InvalidArgumentError('Give a number of points, such as 80.');
 }
 
-export function checkCommand(program: Command): void {
+/** Its action is in the script dist/check.js, which reads the command line for itself. */
+export function checkCommand(program: Command): Command {
   const command = program
     .command('check')
     .description('grade one program')
@@ -30,15 +32,12 @@ export function checkCommand(program: Command): void {
         'sandbox',
       ),
     )
-    .action(async (name: string, path: string, flags) => {
-      // The sandbox is tried while the rest is being loaded.
-      if (flags.sandbox) void (await import('../../host/sandbox/isolation.js')).chooseIsolation('auto');
-      await (await import('../actions/check.js')).runCheck(name, path, flags);
-    });
+    .action(() => void runCompiled('check.js'));
   addExamples(
     command,
     'stepgrade check guessing-game guessing_game.py',
     'stepgrade check guessing-game --step C --watch',
     'stepgrade check ./lab1 --format text --format junit=report.xml',
   );
+  return command;
 }
