@@ -66,6 +66,7 @@ const uses = (redis) => [
   ['check python python/solution --watch', /2 of 2[\s\S]*Watching/, 'stays'],
   ['-- check python python/solution', /2 of 2/],
   ['check python hello.tgz', /2 of 2/],
+  ['grade python zips --out zip-grades', /1 of 1 /],
   ['grade python tars.zip --out tar-grades', /1 of 1 /],
   ['check python folders.zip', /2 of 2/],
   ...Object.keys(languages).map((id) => [`check ${id} ${id}/solution`, /\b(\d) of \1\b/]),
@@ -100,6 +101,7 @@ async function workFolder() {
   for (const [name, download] of Object.entries(downloads)) files[`${name}.zip`] = await zipped(download);
   files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
   files['tars.zip'] = await zipped({ 'student-01/hello.tgz': files['hello.tgz'] });
+  files['zips/student-01.zip'] = files['folders.zip'];
   files['late/policy.json'] = '{}';
   files['late/results.json'] = '{"score": 2, "output": "", "extra_data": {"graded": true}}';
   return scratch(files);

@@ -112,6 +112,9 @@ export interface Difference {
   offset: number;
 }
 
+/** The last text that each template with patterns has taken. Most of a class prints the same, and a search is dear. */
+const lastFitted = new WeakMap<Template, string>();
+
 /** Undefined when the text fits the template. With `open`, more text may follow. */
 export function compare(template: Template, printed: string, ignore: Ignore[], open = false): Difference | undefined {
   const parts = template.map((part, index) =>
@@ -123,7 +126,11 @@ export function compare(template: Template, printed: string, ignore: Ignore[], o
   if (parts.every((part) => typeof part === 'string')) {
     const wanted = fold(parts.join(''));
     if (open ? fold(actual).startsWith(wanted) : fold(actual) === wanted) return undefined;
-  } else if (searchWith(parts, actual, () => fitsTemplate(parts, actual, flags, open))) return undefined;
+  } else {
+    const asked = `${open} ${ignore} ${actual}`;
+    if (lastFitted.get(template) === asked || searchWith(parts, actual, () => fitsTemplate(parts, actual, flags, open)))
+      return void lastFitted.set(template, asked);
+  }
 
   const expected = searchWith(parts, actual, () => filledIn(parts, actual, flags));
   const same = sharedStart(fold(expected), fold(actual));

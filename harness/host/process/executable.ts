@@ -15,8 +15,8 @@ export interface Executable {
   /** Runs one job (see protocol.ts). The job's `args` are appended. */
   command: Command;
   /**
-   * A warm process that forks for each job. It reads one JSON object a line from standard input,
-   * with the keys `token`, `draws`, `job`, `cpuMs` and `folder`, gives the child descriptor 3 as its standard
+   * A warm process that forks for each job. Each line of its standard input is the token, a space, and a JSON
+   * object with the keys `token`, `draws`, `job`, `cpuMs` and `folder`. It gives the child descriptor 3 as its standard
    * input, and sends `ended` when the child is gone.
    */
   server?: Command;

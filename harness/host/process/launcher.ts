@@ -94,7 +94,7 @@ export class Launcher {
     child.stderr?.resume();
     if (this.status !== undefined) listener.closed(this.status);
     const folder = join(root, 'work');
-    if (this.executable.server) child.stdin?.write(`${JSON.stringify({ ...request, folder })}\n`);
+    if (this.executable.server) child.stdin?.write(`${request.token} ${JSON.stringify({ ...request, folder })}\n`);
     else if (this.isParent) child.stdin?.write(shellLine(this.executable, request, folder));
   }
 

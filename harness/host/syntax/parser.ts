@@ -8,17 +8,10 @@ type LoadGrammar = (grammar: string) => Promise<Parser>;
 let engine: Promise<LoadGrammar> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-let parsesMany = false;
-
-/** For a process that grades a class, where optimizing the parsers pays. */
-export function expectManyFiles(): void {
-  parsesMany = true;
-}
-
 async function loadEngine(): Promise<LoadGrammar> {
   const { startEngine } = await import('./engine.js');
-  // V8 would optimize the parsers during the first file, which costs several times what parsing it does.
-  if (!parsesMany) setFlagsFromString('--wasm-tiering-budget=2000000000');
+  // V8 would optimize the parsers at once, which costs more than parsing a hundred files does.
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
   // And it would check every function at the start, though few are ever called.
   setFlagsFromString('--wasm-lazy-validation');
   return startEngine((file) => readFile(packageFile(isBundled ? 'dist/wasm' : 'node_modules', file)));

@@ -29,6 +29,12 @@ def run_once() -> None:
     job.run({**request, "job": fields, "cpuMs": fields["cpuMs"]})
 
 
+def enter(text: bytes) -> dict:
+    request = wire.decode(text.decode())
+    os.chdir(request["folder"])
+    return request
+
+
 def serve(requests: Iterable[bytes]) -> None:
     server = os.getpid()
     # Alone in its group, the server can end what a job left running.
@@ -36,10 +42,10 @@ def serve(requests: Iterable[bytes]) -> None:
     # A handler, unlike SIG_IGN, needs no undoing in each child.
     signal.signal(hang_up, lambda *_: os.getpid() == server or os._exit(128 + hang_up))
     for line in requests:
-        request = wire.decode(line.decode())
-        os.chdir(request["folder"])
+        # Each page that the server writes to between two forks costs a fault, so it leaves the JSON to the child.
+        token, _, text = line.partition(b" ")
         if not source.warmed:
-            source.warm(request["job"]["main"])
+            source.warm(enter(text)["job"]["main"])
             # Each page that a child writes to must be copied, and a collection would write to them all.
             gc.freeze()
 
@@ -47,14 +53,11 @@ def serve(requests: Iterable[bytes]) -> None:
         if child == 0:
             os.dup2(3, 0)
             os.closerange(3, 5)
-            job.run(request)
+            job.run(enter(text))
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if sweeps:
             os.killpg(server, hang_up)
-        ended = b'\0%s{"t":"ended","status":%d}\n' % (
-            request["token"].encode(),
-            status if status >= 0 else 128 - status,
-        )
+        ended = b'\0%s{"t":"ended","status":%d}\n' % (token, status if status >= 0 else 128 - status)
         os.write(2, ended)
         os.write(1, ended)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-decode = json.JSONDecoder().decode
+_raw_decode = json.JSONDecoder().raw_decode
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _read, _write, _exit = os.read, os.write, os._exit
 BUFFER_BYTES = 16384
@@ -15,6 +15,10 @@ pending = bytearray()
 # True once the program can reach its descriptors without us, or has threads, so that nothing may be held back.
 direct = False
 noted: set[str] = set()
+
+
+def decode(text: str) -> dict:
+    return _raw_decode(text)[0]
 
 
 def put(data: bytes) -> None:
