@@ -4,6 +4,7 @@ import type { Script } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import { type FailedRun, traits } from '../model/finding.js';
 import type { Evidence, Remark } from '../model/result.js';
+import { groupBy } from '../support/lists.js';
 import { clip, plural, typedWord } from '../support/text.js';
 import { drawsGiven } from './draws.js';
 import { withSource } from './locate.js';
@@ -109,7 +110,9 @@ function comparisonOf(
 
 function placesOf({ finding }: FailedRun, files: FileEntry[]): Remark[] {
   if (finding.kind === 'build')
-    return finding.errors.map(({ message, at }) => ({ message: clip(message, 300), location: withSource(at, files) }));
+    return [...groupBy(finding.errors, (error) => JSON.stringify(error)).values()]
+      .flatMap((alike) => alike.slice(0, 1))
+      .map(({ message, at }) => ({ message: clip(message, 300), location: withSource(at, files) }));
   if (finding.kind !== 'crash') return [];
   return finding.frames
     .filter((frame, index, all) => frame.line !== all[index + 1]?.line)

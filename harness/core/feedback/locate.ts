@@ -1,6 +1,8 @@
+import { type Difference, sharedStart } from '../compare/text.js';
 import { type FileEntry, textOf } from '../model/file.js';
 import type { FailedRun } from '../model/finding.js';
 import type { Location, Place, StackFrame } from '../model/location.js';
+import type { RecordedTurn } from '../model/recording.js';
 import { decode } from '../support/decode.js';
 import { clip } from '../support/text.js';
 import type { Reader } from './explain.js';
@@ -19,7 +21,8 @@ export function blame({ finding, recording }: FailedRun, reader: Reader): Locati
       // Text that is only too short has no wrong statement, unless its last line is unfinished.
       if (finding.offset >= printed.length && (printed === '' || printed.endsWith('\n')))
         return ownCaller(turn?.readAt, reader) ?? exit ?? definition;
-      return printedAt(Math.min(finding.offset, printed.length - 1)) ?? definition;
+      const extra = turn && extraCall(turn, finding);
+      return ownCaller(extra, reader) ?? printedAt(Math.min(finding.offset, printed.length - 1)) ?? definition;
     }
     case 'shown':
       return turn?.printed.includes(finding.found) ? printedAt(turn.printed.indexOf(finding.found)) : undefined;
@@ -49,6 +52,19 @@ export function blame({ finding, recording }: FailedRun, reader: Reader): Locati
     default:
       return 'at' in finding ? finding.at : (exit ?? definition);
   }
+}
+
+/** The call behind lines that are too many, if the same statement prints rightly for another caller in this turn. */
+function extraCall({ sources }: RecordedTurn, { expected, actual, offset }: Difference): Place | undefined {
+  const [same, length] = [sharedStart(expected, actual), actual.length - expected.length];
+  if (!actual.slice(same, same + length).includes('\n') || !actual.endsWith(expected.slice(same))) return undefined;
+  const first = sources.findLast((source) => source.offset <= offset);
+  const [call, ...callers] = first?.at?.callers ?? [];
+  const isSame = (a?: Location, b?: Location): boolean => a?.file === b?.file && a?.line === b?.line;
+  const isRightElsewhere = sources
+    .filter((source) => source.offset < offset || source.offset >= offset + length)
+    .some(({ at }) => isSame(at, first?.at) && !isSame(at?.callers?.[0], call));
+  return call && isRightElsewhere ? { ...call, callers } : undefined;
 }
 
 /** The nearest statement on the way to `place` that is neither given by the course nor in a function that works. */

@@ -32,6 +32,13 @@ test('only the stand-ins that a case needs are used, so a line that the student 
   expect([result.score, result.steps[0].cases[0].waitsOn]).toEqual([12, ['get_guess']]);
 });
 
+test("text that comes twice is blamed on the second call, though the function is the student's own", async () => {
+  const last = '    display_game_state(list(word), misses)';
+  const files = edited(['"=" * BORDER_LENGTH', 'BORDER_LENGTH * "="'], [last, `${last}\n${last}  # again`]);
+  const [first] = failed(await gradeFiles('guessing-game', files, { steps: ['J'] }));
+  expect(first.location.source).toContain('# again');
+});
+
 test('a file that only crashes or exits earns nothing, not even a rule', async () => {
   for (const source of ['1 / 0', 'raise SystemExit', 'def blank_chars(word):\n    pass'])
     expect(
