@@ -2,6 +2,7 @@ import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { readSubmission } from '../files/read-submission.js';
+import { chooseIsolation } from '../sandbox/isolation.js';
 import { prepareRules, rulesApart } from '../syntax/rules-apart.js';
 import { isBundled } from '../system/package.js';
 import { openGrader } from './open-grader.js';
@@ -33,6 +34,8 @@ export class Checker {
   async check(path: string): Promise<Result> {
     const { assignment, options } = this;
     if (isBundled) prepareRules(assignment);
+    // The sandbox is tried while the files are being read. A refusal comes again below.
+    chooseIsolation(options.sandbox).catch(() => {});
     const submission = await readSubmission(path, assignment);
     this.grader ??= await openGrader(assignment, options, [], isBundled ? rulesApart : undefined);
     return this.grader.grade(submission);

@@ -1,4 +1,5 @@
 /** The entry point of the process that judges rules. Its arguments are the languages to get ready for. */
+import { setFlagsFromString } from 'node:v8';
 import { RuleChecker } from '../../core/rules/check.js';
 import type { Parser } from '../../core/rules/syntax.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
@@ -19,6 +20,8 @@ function answer({ language, sources, starter, rules }: RuleQuestion): Promise<Ru
   );
 }
 
+// It has too little work for optimizing to pay, or for its heap to grow in small steps.
+setFlagsFromString('--no-opt --semi-space-growth-factor=8');
 // A failure shows again in the answers.
 let last: Promise<unknown> = Promise.allSettled(process.argv.slice(2).map(parserOf));
 process.on('message', (question: RuleQuestion) => {
