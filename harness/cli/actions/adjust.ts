@@ -1,5 +1,5 @@
 import { UsageError } from '../../core/support/errors.js';
-import { oneLine, plural } from '../../core/support/text.js';
+import { clip, oneLine, plural } from '../../core/support/text.js';
 import { describe, shownTime } from '../../course/decisions/describe.js';
 import { idOf } from '../../course/decisions/file.js';
 import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
@@ -42,9 +42,10 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
 
 const orElse = (lines: string[], none: string): string[] => (lines.length > 0 ? lines : [none]);
 
-function mistakeLine({ id, students, steps, cause, wording }: Mistake): string {
+function mistakeLine({ id, students, steps, cause, example, wording }: Mistake): string {
   const what = wording ? `prints "${wording.actual}" for "${wording.expected}"` : cause;
-  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}`;
+  const such = example ? ` (${clip(example, 120)})` : '';
+  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}`;
 }
 
 function decisionLine(decision: Decision): string {

@@ -1,6 +1,7 @@
 /** Decisions about a mistake or a case, whoever made it. Scores follow from stored findings, and no program runs. */
 import type { Assignment } from '../../core/model/assignment.js';
 import type { CaseResult, FindingResult, Result } from '../../core/model/result.js';
+import { digest } from '../../host/system/cache.js';
 import { rescore } from '../grading/rescore.js';
 import type { Decision } from './schema.js';
 
@@ -10,8 +11,13 @@ export const isClassWide = ({ accept, waive, drop }: Decision): boolean => Boole
 export const findingsIn = ({ status, findings, cause, message = '', location }: CaseResult): FindingResult[] =>
   status !== 'failed' ? [] : (findings ?? (cause ? [{ aspect: 'logic', cause, message, location }] : []));
 
-const forgives = ({ accept, waive, step }: Decision, finding: FindingResult, stepId: string): boolean =>
-  accept ? finding.slip?.key === accept : finding.cause === waive && (step ?? stepId) === stepId;
+/** The same for two programs that did the same wrong thing, where a cause such as "a wrong value" is shared by any. */
+export const signOf = ({ message }: FindingResult): string => digest(message).slice(0, 6);
+
+function forgives({ accept, waive, only, step }: Decision, finding: FindingResult, stepId: string): boolean {
+  if (accept) return [finding.slip?.key, finding.slip?.actual.trim()].includes(accept);
+  return finding.cause === waive && (step ?? stepId) === stepId && (!only || only.includes(signOf(finding)));
+}
 
 const touches = (decision: Decision, { steps }: Result): boolean =>
   decision.drop !== undefined ||

@@ -5,6 +5,7 @@ import { gradesIn } from '../../testing/classes.js';
 import { failing, fault, gradeFolder, slip } from '../../testing/grade-folder.js';
 import { idOf } from './file.js';
 import { GradedClass } from './graded-class.js';
+import { mistakesOf } from './mistakes.js';
 
 async function classOf(students) {
   const folder = gradeFolder(students);
@@ -99,6 +100,28 @@ test('a wording, a mistake and a case are settled for everyone, and the preview 
   ]);
   expect(await decide({ step: 'B', drop: 'b2' })).toEqual([100, 98, 70, 100]);
   expect(await decide({ step: 'B', drop: 'b1' }, { step: 'B', drop: 'secret' })).toEqual([100, 98, 100, 100]);
+});
+
+test('a waiver covers what the program was seen to do, and not all that has its cause', async () => {
+  const returns = (value) => failing({ ...fault('price returns a wrong value'), message: `price returns ${value}.` });
+  const first = { s1: [{ fails: { a1: returns(9) } }], s2: [{ fails: { a1: returns(1), a2: returns(1) } }] };
+  const { graded, decide, scores, folder } = await classOf({ ...first, s3: first.s1 });
+  const mistakes = mistakesOf(graded.standings());
+  expect(mistakes.map(({ students }) => students)).toEqual([['s1', 's3'], ['s2']]);
+  await expect(decide({ waive: 'price returns a wrong value' })).rejects.toThrow('fits more than one');
+  expect(await decide({ waive: mistakes[0].id })).toEqual([100, 60, 100]);
+  gradeFolder({ ...first, s3: [{ fails: { a1: returns(9), a2: returns(0) } }] }, folder);
+  await graded.republish();
+  expect(scores()).toEqual([100, 60, 80]);
+});
+
+test('a wording can be accepted by hand, and a new due time keeps the rest of the policy', async () => {
+  const { decide, folder } = await classOf({
+    s1: [{ time: '2031-03-07T10:00Z', fails: { a1: failing(slip('total ')) } }],
+  });
+  writeFileSync(join(folder, 'adjustments.yaml'), 'decisions:\n  - accept: total\n');
+  expect(await decide({ due: '2031-03-04T12:00Z', perDay: '10' })).toEqual([70]);
+  expect(await decide({ due: '2031-03-06T12:00Z' })).toEqual([90]);
 });
 
 test('a decision outlives a regrade, and is flagged once the files change', async () => {

@@ -4,6 +4,7 @@ import { UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf, plural } from '../../core/support/text.js';
 import type { Member } from '../folder/facts.js';
+import { idsOf } from '../intake/layout.js';
 import { mistakesOf } from './mistakes.js';
 import { workOf } from './rulings.js';
 import { type Decision, parseDecision } from './schema.js';
@@ -70,12 +71,15 @@ function stepOf(id: string, { steps }: Assignment): Assignment['steps'][number] 
 function standingNamed(name: string, standings: Standing[]): Standing {
   const exact = standings.find(({ member }) => member.student.id === name);
   const answersTo = ({ student }: Member): boolean =>
-    [student.id, student.name, ...(student.aliases ?? [])].some((other) => other.toLowerCase() === name.toLowerCase());
+    [...idsOf(student), student.name, ...(student.aliases ?? [])].some(
+      (other) => other.toLowerCase() === name.toLowerCase(),
+    );
   const [only, ...others] = exact ? [exact] : standings.filter(({ member }) => answersTo(member));
   if (only && others.length === 0) return only;
-  const idsOf = (some: Standing[]): string[] => some.map(({ member }) => member.student.id);
-  if (only) throw new Refusal(`"${name}" fits ${listOf(idsOf([only, ...others]))}. Give the id.`);
-  throw new Refusal(`There is no student "${name}" in grades.csv.${didYouMean(name, idsOf(standings))}`);
+  // An id that is nearly the same is another person's, so none is suggested.
+  if (!only) throw new Refusal(`There is no student "${name}" in grades.csv.`);
+  const fitting = [only, ...others].map(({ member }) => member.student.id);
+  throw new Refusal(`"${name}" fits ${listOf(fitting)}. Give the id.`);
 }
 
 /** A mistake is named by its id, by its cause, or by the line that students printed. */

@@ -1,6 +1,7 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import { groupBy } from '../../core/support/lists.js';
 import type { Member } from '../folder/facts.js';
+import { idsOf } from '../intake/layout.js';
 import { isClassWide } from './class-wide.js';
 import type { LatePolicy } from './late.js';
 import type { Decision } from './schema.js';
@@ -16,14 +17,17 @@ export class Rulings {
     readonly outline: Assignment,
     readonly decisions: Decision[],
   ) {
-    this.policy = decisions.findLast(({ due }) => due) as LatePolicy | undefined;
+    const [due, grace, perDay, cap] = (['due', 'grace', 'perDay', 'cap'] as const).map((key) => lastOf(decisions, key));
+    this.policy = due ? { due, grace, perDay, cap } : undefined;
     this.takesBest = decisions.findLast(({ attempts }) => attempts)?.attempts === 'best';
     this.classWide = decisions.filter(isClassWide);
     this.byStudent = groupBy(decisions, ({ student }) => student);
   }
 
   about({ student }: Member): Decision[] {
-    return this.byStudent.get(student.id) ?? [];
+    return idsOf(student)
+      .flatMap((id) => this.byStudent.get(id) ?? [])
+      .sort((a, b) => this.decisions.indexOf(a) - this.decisions.indexOf(b));
   }
 }
 

@@ -55,6 +55,8 @@ const fields = z
     cap: amount,
     /** For `accept`: an example of the wording, for whoever reads the file. */
     wording: text,
+    /** For `waive`: the signs of the findings that it covers. With none, it covers all that have its cause. */
+    only: text,
     why: z
       .string('Give some text.')
       .trim()

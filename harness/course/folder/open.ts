@@ -53,7 +53,8 @@ export async function holdForGrading(folder: string, assignment: string): Promis
     const old = markerOf(store) ?? { format: 1, assignment: named, run: 0, finished: true };
     if (old.format !== 1 || old.assignment !== assignment) {
       const whose = old.format === 1 ? `the grades of ${old.assignment}` : 'the work of a newer stepgrade';
-      throw new UsageError(`${folder} holds ${whose}. Choose another --out.`);
+      const copy = old.format === 1 ? ' If this is a copy of that assignment, give its folder that name.' : '';
+      throw new UsageError(`${folder} holds ${whose}. Choose another --out.${copy}`);
     }
     const run = old.run + Number(old.finished);
     const mark = (marker: Marker): void => put(store.path(markerName), JSON.stringify(marker));

@@ -18,7 +18,17 @@ export function candidatesOf(
   const byId = new Map(kept.map((entry) => [entry.ledger.student.id, entry]));
   if (!submitters && kept.length === 0)
     throw new UsageError(`${store.folder} holds no work yet. Give the folder or zip with the class's submissions.`);
-  const arrived = new Map(submitters?.map((submitter) => [submitter.student.id, submitter]));
+  const ownerOf = new Map(
+    kept.flatMap(({ ledger: { student } }) => student.ownIds?.map((id) => [id.toLowerCase(), student.id]) ?? []),
+  );
+  const arrived = new Map(
+    submitters?.map((submitter) => {
+      const { id, kind } = submitter.student;
+      // One student's late work may come under their login, though the download gave a number.
+      const owner = add && !kind && submitters.length === 1 && !byId.has(id) && ownerOf.get(id.toLowerCase());
+      return owner ? [owner, { ...submitter, student: { id: owner, name: owner } }] : [id, submitter];
+    }),
+  );
   const members = new Set(facts?.members);
   const stays = (folder: string): boolean => add || (!submitters && (!facts || members.has(folder)));
   const staying = kept.filter(({ folder }) => stays(folder)).map(({ ledger }) => ledger.student.id);

@@ -31,6 +31,27 @@ test('a full disk gives one sentence and an exit, and the same command goes on',
   ]).toEqual([0, '111111']);
 });
 
+test('decisions and late work follow a student under each id that is theirs alone', async () => {
+  const [lab, out] = [hello(), scratch()];
+  const work = scratch({
+    'roster.csv': 'Student ID,Username\n1,student-01\n2,student-02\nstudent-01,student-03\n',
+    'class/student-03.py': 'print("ho")',
+    'late/student-02.py': 'print("hi")',
+    'main.py': 'print("hi")  # again',
+  });
+  const run = async (...args) => expect(await stepgrade(args, { cwd: work })).toMatchObject({ status: 0 });
+  await run('grade', lab, 'class', '--out', out, '--roster', 'roster.csv');
+  await run('adjust', out, '--due', '2031-03-04', '--per-day', '50%');
+  await run('adjust', out, 'student-02', '--extend', '2031-03-08');
+  await run('grade', lab, 'late', '--out', out, '--add', '--time', '2031-03-06');
+  await run('grade', lab, 'main.py', '--out', out, '--add', '--student', '2', '--time', '2031-03-07');
+  expect(gradesIn(out).map(({ id, score, attempts }) => [id, score, attempts])).toEqual([
+    ['1', '', ''],
+    ['student-02', '1', '2'],
+    ['student-03', '0', '1'],
+  ]);
+});
+
 test("one student's work is added by its name or by --student, and damaged facts are made again", async () => {
   const [lab, out] = [hello(), scratch()];
   const work = scratch({ 'class/a.py': 'print("ho")', 'b/main.py': 'print("hi")', 'main.py': 'print("hi")' });

@@ -16,6 +16,7 @@ import { type Held, holdForGrading, inTurnOn } from '../folder/open.js';
 import { localBackend } from '../local.js';
 import { publish } from '../publish/publish.js';
 import { Gradebook } from '../sheets/gradebook.js';
+import { giveOwnIds } from '../sheets/own-ids.js';
 import { applyRoster, readRoster } from '../sheets/roster.js';
 import { candidatesOf } from './candidates.js';
 import { type ClassRun, gradeStudent } from './grade-student.js';
@@ -102,13 +103,16 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const { roster, gradebook } = { ...before, ...given };
   const { candidates, leftOut } = candidatesOf(intake?.submitters, add, store, before);
   const students = candidates.map(({ student }) => student);
+  const listed = roster && withSheet(roster, readRoster);
   const {
     absent,
     strangers,
     remarks = [],
-  } = roster
-    ? applyRoster(students, withSheet(roster, readRoster))
+  } = listed
+    ? applyRoster(students, listed)
     : { absent: before?.absent.filter(({ id }) => !students.some((other) => other.id === id)) ?? [], strangers: [] };
+  const book = gradebook && withSheet(gradebook, (file) => new Gradebook(file, assignment, gradebook.column));
+  giveOwnIds([...students, ...absent], (listed ?? book)?.people ?? []);
   if (intake) watcher.say(`Found ${plural(intake.submitters.length, 'submission')}, laid out as ${intake.layout}.`);
 
   await held.begin();

@@ -27,11 +27,15 @@ export interface Student {
   late?: boolean;
   /** Their other ids, for people to read. */
   aliases?: string[];
+  /** Their other ids that are nobody else's in the class, by which the instructor can name them. */
+  ownIds?: string[] | undefined;
   /** Their row of the roster. A group has one for each member. */
   enrolled?: Person[] | undefined;
   /** The name in the download, where `name` is the roster's. */
   siteName?: string | undefined;
 }
+
+export const idsOf = ({ id, ownIds = [] }: Student): string[] => [id, ...ownIds];
 
 /** Whose a path is, and what it is called within their submission. A group has several students. */
 export interface Claim {

@@ -40,7 +40,13 @@ export function resultJson(standing: Standing): string {
   const { fingerprint, run, moved, time } = attempt ?? {};
   const number = attempt && member.attempts.indexOf(attempt) + 1;
   const grading = { fingerprint, run, moved, status, attempt: number, time, computedScore: attempt?.result.score };
-  const student = { ...member.student, enrolled: undefined, siteName: undefined, ...(isLate && { late: true }) };
+  const student = {
+    ...member.student,
+    enrolled: undefined,
+    siteName: undefined,
+    ownIds: undefined,
+    ...(isLate && { late: true }),
+  };
   const scored = standing.fault && score === null ? result : { ...result, score };
   return `${JSON.stringify({ ...scored, decisions: told, student, grading: { ...grading, latePenalty, flags } }, null, 2)}\n`;
 }

@@ -10,6 +10,7 @@ import { putIfChanged } from '../folder/disk.js';
 import type { ClassFacts } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { withSheet } from '../grading/kept-sheets.js';
+import { idsOf } from '../intake/layout.js';
 import { overviewPage } from '../overview/page.js';
 import { type Row, rowOf } from '../row.js';
 import { Gradebook } from '../sheets/gradebook.js';
@@ -80,7 +81,7 @@ export function publish(
 
 /** A typing error, a student who has gone or a change to the spec can leave a decision with nothing to decide. */
 function idleDecisions(decisions: Decision[], unused: Set<string>, rows: Row[]): string[] {
-  const ids = new Set(rows.map(({ student }) => student.id));
+  const ids = new Set(rows.flatMap(({ student }) => idsOf(student)));
   return decisions.flatMap((decision) => {
     if (unused.has(idOf(decision))) return [`this changes nobody's result: ${describe(decision)}`];
     const { student } = decision;

@@ -46,6 +46,7 @@ export interface MistakeView {
   id: string;
   aspect: 'wording' | 'logic' | 'fault';
   cause: string;
+  example?: string | undefined;
   wording?: { expected: Line; actual: Line } | undefined;
   settle: Draft;
   /** The id of the decision that has settled it. */

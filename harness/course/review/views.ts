@@ -11,7 +11,7 @@ import { findingsIn } from '../decisions/class-wide.js';
 import { describe } from '../decisions/describe.js';
 import { idOf } from '../decisions/file.js';
 import type { GradedClass } from '../decisions/graded-class.js';
-import { type Mistake, mistakeIdOf, mistakesOf } from '../decisions/mistakes.js';
+import { type Mistake, mistakesIn, mistakesOf } from '../decisions/mistakes.js';
 import { Rulings } from '../decisions/rulings.js';
 import type { Decision } from '../decisions/schema.js';
 import type { Standing } from '../decisions/standing.js';
@@ -66,11 +66,13 @@ function lineOf({ member: { student }, status, score, isLate, attempt, flags }: 
 function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
   const { settle, wording } = mistake;
   const settling = decisions.find(
-    ({ accept, waive, step }) => !step && accept === settle.accept && waive === settle.waive && (accept ?? waive),
+    ({ accept, waive, step, only = settle.only }) =>
+      !step && accept === settle.accept && waive === settle.waive && only === settle.only && (accept ?? waive),
   );
   return {
     ...mistake,
     cause: inert(mistake.cause),
+    example: mistake.example && inert(mistake.example),
     wording: wording && linesOf(wording),
     settle: { [settle.accept ? 'accept' : 'waive']: mistake.id },
     settledBy: settling && idOf(settling),
@@ -113,13 +115,15 @@ export function studentView(graded: GradedClass, id: string): StudentView {
 
 /** The cases that failed before any decision, so that what has been forgiven can still be seen. */
 function casesOf({ attempt, result }: Standing): CaseView[] {
-  return (attempt?.result.steps ?? []).flatMap((step, index) =>
+  const steps = attempt?.result.steps ?? [];
+  const identify = mistakesIn(steps);
+  return steps.flatMap((step, index) =>
     step.cases.filter(isLost).map((item) => ({
       step: step.id,
       name: item.name,
       hidden: Boolean(item.hidden),
       isSettled: !result?.steps[index]?.cases.some((now) => now.name === item.name && isLost(now)),
-      mistakes: findingsIn(item).map((finding) => ({ id: mistakeIdOf(finding), at: finding.location })),
+      mistakes: findingsIn(item).map((finding) => ({ id: identify(finding).id, at: finding.location })),
       html: caseMarkup(item).text,
     })),
   );

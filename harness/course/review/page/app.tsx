@@ -53,7 +53,9 @@ export function App({ view, problem, reload }: Props): JSX.Element {
       await reload();
       setMadeHere([...madeHere, saved.id]);
       setNews(
-        [form?.undo ? 'Undone:' : 'Saved:', saved.text, `It moved ${movesInBrief(saved)}.`, ...saved.remarks].join(' '),
+        [form?.undo ? 'Undone:' : 'Saved:', saved.text, `(It moved ${movesInBrief(saved)}.)`, ...saved.remarks].join(
+          ' ',
+        ),
       );
     }
     propose(undefined);
@@ -87,7 +89,10 @@ export function App({ view, problem, reload }: Props): JSX.Element {
           placeholder={`Search ${current.title.toLowerCase()}`}
           value={search}
           onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-          onKeyDown={({ key, currentTarget }) => ['Enter', 'Escape'].includes(key) && currentTarget.blur()}
+          onKeyDown={({ key, currentTarget }) => {
+            if (key === 'Escape') setSearch('');
+            if (key === 'Enter' || key === 'Escape') currentTarget.blur();
+          }}
         />
       </header>
       {problem && (

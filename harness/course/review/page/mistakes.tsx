@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { listOf, plural } from '../../../core/support/text.js';
+import { clip, listOf, plural } from '../../../core/support/text.js';
 import type { EffectView, Line, MistakeView, StudentView } from '../shapes.js';
 import { useAnswer } from './api.js';
 import { movesInBrief } from './dialog.js';
@@ -18,8 +18,8 @@ const marked = (line: Line = []): (JSX.Element | string)[] =>
 
 export function Mistakes(): JSX.Element {
   const { view, place, fits } = useReview();
-  const mistakes = view.mistakes.filter(({ cause, wording, students }) =>
-    fits(cause, textOf(wording?.actual), textOf(wording?.expected), students.join(' ')),
+  const mistakes = view.mistakes.filter(({ cause, example, wording, students }) =>
+    fits(cause, example, textOf(wording?.actual), textOf(wording?.expected), students.join(' ')),
   );
   const current = mistakes.find(({ id }) => id === place.mistake) ?? mistakes[0];
   const move = (by: number) => () => current && go(placeOf(beside(mistakes, current, by)));
@@ -32,6 +32,8 @@ export function Mistakes(): JSX.Element {
             <b class="count">{mistake.students.length}</b>
             <span class={mistake.settledBy && 'settled'}>
               {textOf(mistake.wording?.actual).trim() ? <code>{marked(mistake.wording?.actual)}</code> : mistake.cause}
+              {view.mistakes.some(({ id, cause }) => cause === mistake.cause && id !== mistake.id) &&
+                mistake.example && <small>{clip(mistake.example, 110)}</small>}
               <small>
                 <i class={`tag ${mistake.settledBy ? 'done' : mistake.aspect}`}>
                   {mistake.settledBy ? 'Settled' : labels[mistake.aspect]}

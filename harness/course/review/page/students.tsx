@@ -104,7 +104,8 @@ function Student({ student, stepper }: { student: StudentView; stepper: JSX.Elem
         <div class="strip">
           {attempts.map(({ time, score: scored, counts }, index) => (
             <button key={index} type="button" aria-pressed={counts} onClick={() => propose(attemptForm(id, index + 1))}>
-              Attempt {index + 1}: {scored ?? 'no score'} <small>{time && new Date(time).toLocaleString()}</small>
+              Attempt {index + 1}: {scored ?? 'no score'}{' '}
+              <small>before decisions{time && `, ${new Date(time).toLocaleString()}`}</small>
             </button>
           ))}
         </div>
