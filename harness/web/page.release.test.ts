@@ -34,7 +34,7 @@ const reach = (url) => `
   const request = new XMLHttpRequest();
   let network = 'open';
   try { request.open('GET', '${url}', false); request.send(); } catch { network = 'closed'; }
-  return [typeof document, self.origin, network].join(' ');`;
+  return [typeof document, globalThis.origin ?? 'null', network].join(' ');`;
 
 test('Python: a runaway program gets the usual message, reaches nothing, and the next check works', async () => {
   const { asked, url } = await listener();
@@ -70,6 +70,9 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   expect.soft(await run('while (true) console.log("x".repeat(9999));')).toMatch(/printed/);
   expect.soft(await run('let s = "x";\nwhile (true) s += s;')).toMatch(/memory/);
   expect.soft(await run('const a = [];\nwhile (true) a.push(new Array(1e6).fill(0.5));')).toMatch(/memory|never ends/);
+  expect.soft(await run('if (1) {\n  f();\n')).toMatch(/Unexpected end of input[\s\S]*line 2 marked/);
+  expect.soft(await run(`console.log("Hi" + name, ${ask});`)).toContain('name is not defined');
+  expect.soft(await run('require("node:zlib");')).toContain('This page lacks some modules');
   expect.soft(await run('let a = ;')).toMatch(/Unexpected token ';'[\s\S]*hi\.js:1/);
   expect.soft(await run('async function f() {\n  await 0;\n  null.x;\n}\nf();')).toMatch(/TypeError[\s\S]*hi\.js:3/);
   expect.soft(await run(`console.log((() => {${reach(url)}})());`)).toContain('undefined null closed');
@@ -78,6 +81,7 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   const streams = '{ input: process.stdin, output: process.stdout }';
   const correct = [
     `if (!globalThis.left && !"".left) console.log("Hi", ${ask});`,
+    `const { log } = require("console"); location = ${ask}; log("Hi", location);`,
     'console.log("Hi " + require("prompt-sync")()("Name: "));',
     `const r = require("readline").createInterface(${streams});
      setTimeout(() => r.question("Name: ", (name) => { console.log("Hi", name); r.close(); }), 60000);`,

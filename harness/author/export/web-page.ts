@@ -20,7 +20,11 @@ function policyFor(scripts: string[]): string {
 /** HTML in a handout stays text. Its title is left to the page's own. */
 function handoutMarkup(text: string): Markup {
   const html = new MarkdownIt().render(text.replace(/^# .*\n/, ''));
-  return new Markup(html.replaceAll('<pre>', '<pre tabindex="0">'));
+  // The page has no files beside it, and a link must not take its place.
+  const linked = html
+    .replace(/<a href="(?!https?:|mailto:)[^"]*"/g, '<a')
+    .replaceAll('<a href', '<a target="_blank" href');
+  return new Markup(linked.replaceAll('<pre>', '<pre tabindex="0">'));
 }
 
 export function pageOf({ assignment, reference }: Course, handout: string | undefined, parts: FileEntry[]): string {
@@ -54,7 +58,7 @@ export function pageOf({ assignment, reference }: Course, handout: string | unde
 ${reference && markup`<button type="button" id="play-reference">Play a correct program</button>`}
 <input type="file" id="files" multiple hidden>
 </div>
-${!reference && markup`<p class="remarks">Your final score can be higher than here, where one mistake may cost points in later steps too.</p>`}
+${!reference && markup`<p class="remarks">On this page, one mistake can fail several steps. So your final score can be higher.</p>`}
 <p id="status" role="status">Getting ready…</p>
 <noscript>This page needs JavaScript. Save it, and open the saved file in your browser.</noscript>
 </div>

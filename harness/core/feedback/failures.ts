@@ -97,8 +97,10 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
             ? 'exits'
             : 'ends';
       const unused = finding.unused.length > 0 ? `: ${plural(finding.unused.length, 'line')} of input went unused` : '';
+      const isIdle = how === 'ends' && recording.turns.length === 1 && !recording.turns[0]?.printed;
+      const idle = isIdle ? ' It printed nothing. Check that the function which starts it is called.' : '';
       return {
-        message: `${moment(failed, finding.turn)}, ${name} ${how}, but it must ask for another line${unused}.`,
+        message: `${moment(failed, finding.turn)}, ${name} ${how}, but it must ask for another line${unused}.${idle}`,
         cause: 'ends before it has read all its input',
       };
     }

@@ -77,7 +77,7 @@ const causes: [RegExp, string][] = [
   ],
   [
     /^SyntaxError: .*has already been declared/,
-    'The name is declared twice. To give it another value, leave out let or const.',
+    'The name is declared twice. To give it another value, leave out let or const. Or a function above lacks its closing }.',
   ],
   [
     /^SyntaxError: (await is only valid|Unexpected reserved word)/,

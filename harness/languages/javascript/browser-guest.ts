@@ -6,7 +6,7 @@ import promptSync from './assets/prompt-sync.js?raw';
 import type { GuestSettings } from './browser.js';
 import { builtIns, globalsOf } from './browser-node/built-ins.js';
 import { Disk, work } from './browser-node/disk.js';
-import { rememberGlobals } from './browser-node/globals.js';
+import { rememberGlobals, removeWorkerGlobals } from './browser-node/globals.js';
 import { Modules } from './browser-node/modules.js';
 import { NodeProcess } from './browser-node/process.js';
 import * as stack from './browser-node/stack.js';
@@ -17,6 +17,7 @@ export const startGuest: StartGuest = async (parts) => {
     ['/node_modules/prompt-sync.js', promptSync],
     ...Object.entries(parts).map(([path, data]): [string, string] => [`/${path}`, textOf(data)]),
   ]);
+  removeWorkerGlobals();
   const restoreGlobals = rememberGlobals();
   let disk: Disk;
   let filesAtEnd: FileEntry[] = [];
@@ -36,8 +37,9 @@ export const startGuest: StartGuest = async (parts) => {
       });
       disk = new Disk(files, node.guarded(pipes));
       const modules = new Modules(disk, own, new Set(converted.map((path) => `${work}/${path}`)));
-      modules.given = { ...builtIns(node, disk, modules), './stack.cjs': stack };
-      Object.assign(globalThis, globalsOf(node));
+      const globals = globalsOf(node);
+      modules.given = { ...builtIns(node, disk, modules), console: globals.console, './stack.cjs': stack };
+      Object.assign(globalThis, globals);
       const status = await node.run(() => modules.load('/hook/start.cjs'));
       restoreGlobals();
       return status;

@@ -3,6 +3,7 @@ import { overlay, textFile, textOf } from '../../core/model/file.js';
 import type { Fault } from '../../core/model/recording.js';
 import type { BrowserLanguage } from '../browser-types.js';
 import { emit } from './source/emit.js';
+import { unfinished } from './source/parse.js';
 import { loadedWith, readSources, rootsOf, type Source } from './source/project.js';
 import { isTypeScript } from './source/resolve.js';
 import { asCommonJs } from './source/typescript.js';
@@ -18,7 +19,9 @@ function syntaxFault({ file: { path, data }, parsed }: Source): Fault | undefine
   if ('tree' in parsed) return undefined;
   const fault = { kind: 'syntax', message: parsed.message, at: { file: path, line: parsed.line } } as const;
   try {
-    if (parsed.kind === 'script' && !isTypeScript(path)) new Function(textOf(data).replace(/^#!/, '//'));
+    // Of an unfinished text, the engine would blame the end of the function that it puts round it.
+    if (parsed.kind === 'script' && !isTypeScript(path) && parsed.message !== unfinished)
+      new Function(textOf(data).replace(/^#!/, '//'));
     return fault;
   } catch (error) {
     return { ...fault, message: (error as Error).message };

@@ -23,7 +23,6 @@ const loaded = readPart('course.json').then((data) => {
 });
 
 let chosen: Choice | undefined;
-let submission: Submission | undefined;
 /** Only the latest check may write to the page. */
 let checks = 0;
 
@@ -39,20 +38,23 @@ function refuse(error: unknown): void {
   else tell('refused', `stepgrade itself went wrong: ${messageOf(error)} Try a recent Chrome or Edge.`);
 }
 
+async function submissionOf(choice: Choice): Promise<Submission> {
+  return prepareSubmission(await readUpload(choice), (await loaded).course.assignment.programs);
+}
+
 async function check(choice: Choice): Promise<void> {
   const number = ++checks;
   const isLatest = (): boolean => number === checks;
-  [chosen, submission] = [choice, undefined];
+  chosen = choice;
   tell('checking', 'Checking…');
   show('report', markup``);
   element('again').hidden = false;
   element('play').hidden = true;
   try {
     const { course, grader } = await loaded;
-    const own = prepareSubmission(await readUpload(choice), course.assignment.programs);
+    const own = await submissionOf(choice);
     const result = await grader.grade(own, undefined, (steps) => isLatest() && show('report', progressMarkup(steps)));
     if (!isLatest()) return;
-    submission = own;
     show('report', reportMarkup(result, own, course));
     tell('checked', `Checked ${own.program.main} at ${new Date().toLocaleTimeString()}.`);
     element('play').hidden = false;
@@ -74,8 +76,10 @@ async function checkAgain(choice: Choice): Promise<void> {
 
 async function playOwn(title: string, job: Job, name?: string): Promise<void> {
   const { course } = await loaded;
-  const own = submission?.others?.find(({ program }) => program.name === name) ?? submission;
-  if (!own) return;
+  // The file may have been saved again since it was checked.
+  const submission = await (chosen && submissionOf(chosen).catch(refuse));
+  if (!submission) return;
+  const own = submission.others?.find(({ program }) => program.name === name) ?? submission;
   const order = buildOrder(course.assignment, withProvided(own, course.files.provided));
   await playByHand(
     title,

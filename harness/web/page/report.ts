@@ -10,6 +10,9 @@ import type { Course } from '../course.js';
 import { playableScript } from './play.js';
 
 const linesAround = 5;
+/** What a program that needs more than a page has runs into. */
+const lacking =
+  /Cannot find module '[^./]|No module named|ModuleNotFoundError|emscripten|console\.\w+ is not a function/;
 
 export const progressMarkup = (steps: StepResult[]): Markup =>
   markup`${steps.length > 0 && markup`<h2>Steps so far</h2><div class="card steps">${steps.map(stepMarkup)}</div>`}`;
@@ -20,6 +23,9 @@ export function reportMarkup(result: Result, submission: Submission, course: Cou
   const remarks = [
     costly.length === 0 && 'Every case on this page passes.',
     pointsLeftOut > 0 && `Cases that are not on this page are worth ${plural(pointsLeftOut, 'more point')}.`,
+    costly.some(({ item }) => lacking.test(item.message ?? '')) &&
+      'This page lacks some modules and functions that the real grader has. If yours runs on your computer, it may pass there.',
+    ...result.repairs,
     'This page hands nothing in.',
   ];
   const below = ({ step, item }: Problem): Markup =>
@@ -30,18 +36,16 @@ export function reportMarkup(result: Result, submission: Submission, course: Cou
   return markup`${scoreMarkup(result)}<p class="remarks">${remarks.filter(Boolean).join(' ')}</p>${findingsMarkup(result, below)}`;
 }
 
-function codeMarkup({ file, line }: Location, submission: Submission): Markup | undefined {
+function codeMarkup({ file, line: wanted }: Location, submission: Submission): Markup | undefined {
   const files = [submission, ...(submission.others ?? [])].flatMap((part) => part.files);
   const source = files.find(({ path }) => path === file);
   if (!source) return undefined;
+  const lines = textOf(source.data).trimEnd().split('\n');
+  const line = Math.min(wanted, lines.length);
   const first = Math.max(1, line - linesAround);
-  const rows = textOf(source.data)
-    .trimEnd()
-    .split('\n')
-    .slice(first - 1, line + linesAround)
-    .map((text, index) => {
-      const row = `${String(first + index).padStart(3)}  ${text}`;
-      return first + index === line ? markup`<b class="here">${row}\n</b>` : markup`${row}\n`;
-    });
+  const rows = lines.slice(first - 1, line + linesAround).map((text, index) => {
+    const row = `${String(first + index).padStart(3)}  ${text}`;
+    return first + index === line ? markup`<b class="here">${row}\n</b>` : markup`${row}\n`;
+  });
   return markup`<figure><figcaption>Your code in ${file}, with line ${line} marked</figcaption><pre tabindex="0"><code>${rows}</code></pre></figure>`;
 }

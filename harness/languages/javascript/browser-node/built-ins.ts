@@ -71,7 +71,7 @@ export function builtIns({ process, setImmediate }: NodeProcess, { fs }: Disk, m
   };
 }
 
-export function globalsOf({ process, setImmediate, clearImmediate }: NodeProcess): object {
+export function globalsOf({ process, setImmediate, clearImmediate }: NodeProcess): Record<string, unknown> {
   let indent = '';
   const printer =
     (name: 'stdout' | 'stderr') =>

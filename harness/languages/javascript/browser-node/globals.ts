@@ -6,6 +6,18 @@ const changeable = [
   ...[Object, Function, Array, String, Number, Boolean, Date, RegExp, Error, Map, Set, Promise, Intl.DateTimeFormat],
 ].flatMap((type): object[] => [type, type.prototype]);
 
+/** Of the globals that begin with a small letter, those that Node has too, and the one by which rejections are heard. */
+const shared = `globalThis undefined eval isNaN isFinite parseInt parseFloat escape unescape decodeURI encodeURI
+  decodeURIComponent encodeURIComponent console setTimeout clearTimeout setInterval clearInterval queueMicrotask
+  structuredClone atob btoa performance crypto fetch navigator onunhandledrejection`.split(/\s+/);
+
+/** A variable such as `name` or `location` that was never declared must fail, as it does in Node. */
+export function removeWorkerGlobals(): void {
+  for (let holder = globalThis; holder !== Object.prototype; holder = Object.getPrototypeOf(holder))
+    for (const key of Object.getOwnPropertyNames(holder))
+      if (/^[a-z]/.test(key) && !shared.includes(key)) deleteProperty(holder, key);
+}
+
 /** Gives a function that puts back what the global objects hold at this moment. */
 export function rememberGlobals(): () => void {
   const saved = [globalThis, Math, JSON, Atomics, performance, ...changeable].map((holder) => {

@@ -25,6 +25,8 @@ export interface Import {
   isStatic: boolean;
 }
 
+export const unfinished = 'Unexpected end of input';
+
 /** Reads the text as the first of these kinds that it can be. */
 export function parseAs(text: string, kinds: ModuleKind[]): Parsed | Unparsed {
   const failures: (Unparsed & { offset: number })[] = [];
@@ -40,7 +42,8 @@ export function parseAs(text: string, kinds: ModuleKind[]): Parsed | Unparsed {
       return { text, kind, tree };
     } catch (error) {
       const { message, pos = 0, loc } = error as Error & { pos?: number; loc?: { line: number } };
-      failures.push({ kind, message: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line ?? 1, offset: pos });
+      const said = pos >= text.length ? unfinished : message.replace(/ \(\d+:\d+\)$/, '');
+      failures.push({ kind, message: said, line: loc?.line ?? 1, offset: pos });
     }
   }
   return failures.reduce((furthest, other) => (other.offset > furthest.offset ? other : furthest));

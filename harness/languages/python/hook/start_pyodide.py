@@ -44,6 +44,8 @@ files._open = open_file
 # The worker keeps the time, and raises SIGPROF itself.
 signal.ITIMER_PROF = 2
 signal.setitimer = lambda *_: None
+# Pyodide has a hook of its own, which would pass for the program's.
+sys.excepthook = sys.__excepthook__
 del sys.path[0]
 job.install(startup_modules=STARTUP_MODULES)
 
