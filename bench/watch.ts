@@ -1,11 +1,15 @@
 import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { settleMs } from '../harness/cli/watch.js';
 import { packageFile } from '../harness/host/system/package.js';
 import { type Bench, commandOf } from './bench.js';
 import { msOf, sideBySide, timed } from './measure.js';
 import { type Figure, ratios } from './table.js';
+
+/** While a student reads the report, the watcher gets ready for the next. That must not slow the fresh check. */
+const readingMs = 500;
 
 /** From a save to its report under `--watch`, less the fixed wait for the editor, against a fresh check. */
 export async function benchWatch({ scratch, python, builds, rounds = 7 }: Bench): Promise<Figure[]> {
@@ -29,10 +33,13 @@ export async function benchWatch({ scratch, python, builds, rounds = 7 }: Bench)
     const started = performance.now();
     appendFileSync(join(folder, 'guessing_game.py'), '# Saved again.\n');
     await report();
-    return { ms: performance.now() - started - settleMs };
+    const ms = performance.now() - started - settleMs;
+    await setTimeout(readingMs);
+    return { ms };
   };
   try {
     await report();
+    await setTimeout(readingMs);
     const [warm, fresh] = await sideBySide(rounds, [save, () => timed(command, { env })]);
     return [
       { name: 'watch: ms of a later check', values: msOf(warm) },

@@ -8,8 +8,16 @@ import { digest } from '../host/system/cache.js';
 /** An editor saves in several steps, which should count as one. */
 export const settleMs = 100;
 
-/** Runs `action` now, and whenever the files at `path` change. `ignored` are the names of files that it writes. */
-export async function watchFiles(path: string, ignored: string[], action: () => Promise<void>): Promise<void> {
+/**
+ * Runs `action` now, and whenever the files at `path` change. `ignored` are the names of files that it writes.
+ * `getReady` runs while the user reads what it wrote.
+ */
+export async function watchFiles(
+  path: string,
+  ignored: string[],
+  action: () => Promise<void>,
+  getReady: () => Promise<void>,
+): Promise<void> {
   if (!existsSync(path)) return action();
   const isFolder = statSync(path).isDirectory();
   let seen: string | undefined;
@@ -34,6 +42,7 @@ export async function watchFiles(path: string, ignored: string[], action: () => 
       process.stderr.write(`${inert(error.message)}\n`);
     });
     process.stderr.write('\nWatching for changes. Press Ctrl-C to stop.\n');
+    await getReady();
   };
   const enqueue = (): void => {
     queue = queue.then(runIfChanged);

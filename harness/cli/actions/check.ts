@@ -59,5 +59,5 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   };
   if (!flags.watch) return once().finally(() => checker.close());
   const written = destinations.flatMap(({ file }) => (file ? [basename(file)] : []));
-  await (await import('../watch.js')).watchFiles(path, written, once);
+  await (await import('../watch.js')).watchFiles(path, written, once, () => checker.getReady());
 }

@@ -1,8 +1,10 @@
+import { availableParallelism } from 'node:os';
 import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { readSubmission } from '../files/read-submission.js';
 import { chooseIsolation } from '../sandbox/isolation.js';
+import { Spares } from '../sandbox/spares.js';
 import { prepareRules, rulesApart } from '../syntax/rules-apart.js';
 import { isBundled } from '../system/package.js';
 import { openGrader } from './open-grader.js';
@@ -24,6 +26,7 @@ export async function withGrader<T>(
 /** Grades one submission at a time, as soon as it can. What the reference was asked serves them all. */
 export class Checker {
   private grader: Grader | undefined;
+  private readonly spares = new Spares(2 * availableParallelism());
 
   constructor(
     private readonly assignment: Assignment,
@@ -32,17 +35,25 @@ export class Checker {
 
   /** Grades the file, folder or zip at `path`. */
   async check(path: string): Promise<Result> {
-    const { assignment, options } = this;
+    const { assignment, options, spares } = this;
     if (isBundled) prepareRules(assignment);
     // The sandbox is tried while the files are being read. A refusal comes again below.
     chooseIsolation(options.sandbox).catch(() => {});
     const submission = await readSubmission(path, assignment);
-    this.grader ??= await openGrader(assignment, options, [], isBundled ? rulesApart : undefined);
+    this.grader ??= await openGrader(assignment, options, [], {
+      rulesApart: isBundled ? rulesApart : undefined,
+      spares,
+    });
     return this.grader.grade(submission);
   }
 
+  /** Starts now what the next check will need, if it is like the last. */
+  getReady(): Promise<void> {
+    return this.spares.renew();
+  }
+
   async close(): Promise<void> {
-    await this.grader?.close();
+    await Promise.all([this.grader?.close(), this.spares.close()]);
   }
 }
 

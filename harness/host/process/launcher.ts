@@ -5,6 +5,7 @@ import type { HookJob } from '../../core/model/protocol.js';
 import { shellQuote } from '../../core/support/text.js';
 import type { ConfinedProcess, ConfinementSettings } from '../sandbox/confined-process.js';
 import { isStopped, linkOf } from '../sandbox/processes.js';
+import type { Spares } from '../sandbox/spares.js';
 import { startConfined } from '../sandbox/start.js';
 import type { Command, Executable } from './executable.js';
 
@@ -59,13 +60,15 @@ export class Launcher {
     executable: Executable,
     files: FileEntry[],
     first: Request,
+    spares?: Spares,
   ): Promise<Launcher> {
     const { server, command } = executable;
     const isParent = server !== undefined || process.platform !== 'win32';
     const launch = isParent
       ? (server ?? shell)
       : { argv: [...command.argv, ...first.job.args], env: environment(executable, first) };
-    const confined = await startConfined(settings, launch, files);
+    const confined = await ((isParent && spares?.start(settings, launch, files)) ||
+      startConfined(settings, launch, files));
     // With no sandbox, what a job leaves running cannot be seen, so the shell hangs up on its whole group.
     if (isParent && !server)
       confined.child.stdin?.write(

@@ -8,6 +8,7 @@ import type { Attempt } from '../../core/protocol/attempt.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
 import type { ConfinementSettings, Isolation } from '../sandbox/confined-process.js';
+import type { Spares } from '../sandbox/spares.js';
 import { diskBytesFor } from '../sandbox/workspace.js';
 import { type BigFolders, setAsideBigFolders } from './big-folders.js';
 import type { Executable, Runtime } from './executable.js';
@@ -21,6 +22,7 @@ export interface Confinement {
   secrets: string[];
   /** How many runs at once. */
   jobs: number;
+  spares?: Spares | undefined;
 }
 
 type Order = Pick<RunSetting, 'job' | 'player' | 'reference' | 'executable'>;
@@ -33,16 +35,18 @@ export class ProcessRunner implements Runner {
   private readonly inTurn: LimitFunction;
   private readonly settings: ConfinementSettings;
   private readonly bigFolders: BigFolders | undefined;
+  private readonly spares: Spares | undefined;
   private soundness: Promise<void> | undefined;
 
   constructor(
     private readonly executable: Executable,
     private readonly runtime: Runtime,
     private readonly limits: Limits,
-    { isolation, secrets, jobs }: Confinement,
+    { isolation, secrets, jobs, spares }: Confinement,
   ) {
     const { mounts, env, reservedMiB } = runtime;
     this.inTurn = pLimit(jobs);
+    this.spares = spares;
     this.settings = { isolation, secrets, mounts, env, dataMiB: limits.memoryMiB + reservedMiB };
     this.bigFolders = isolation === 'bubblewrap' ? setAsideBigFolders(executable.files) : undefined;
   }
@@ -84,7 +88,7 @@ export class ProcessRunner implements Runner {
     const kind = [Boolean(hidden), executable === this.executable, Boolean(big), diskBytesFor(files)].join();
     const launcher =
       this.launchers.take(kind, files) ??
-      (await Launcher.open({ ...this.settings, readOnly: big?.readOnly }, executable, files, request));
+      (await Launcher.open({ ...this.settings, readOnly: big?.readOnly }, executable, files, request, this.spares));
     try {
       const live = new LiveRun({ ...order, launcher, request, files, runtime, limits });
       const attempt = await live.run();
