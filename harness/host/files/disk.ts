@@ -1,6 +1,16 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { FileEntry } from '../../core/model/file.js';
+import { UsageError } from '../../core/support/errors.js';
 
 /** A reader sees the old file or the new one, never a part. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
@@ -9,11 +19,22 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   renameSync(partial, path);
 }
 
-/** The files of a folder that is trusted, such as an instructor's. */
+/** `above` are the real paths of the folders that lead to this one. */
+function pathsIn(folder: string, above: string[]): string[] {
+  const real = realpathSync(folder);
+  if (above.includes(real)) throw new UsageError(`The link ${folder} leads back to a folder that holds it. Remove it.`);
+  return readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (!existsSync(path)) throw new UsageError(`The link ${path} leads nowhere. Mend it or remove it.`);
+    const stats = statSync(path);
+    if (stats.isDirectory()) return pathsIn(path, [...above, real]).map((inner) => `${name}/${inner}`);
+    return stats.isFile() ? [name] : [];
+  });
+}
+
+/** The files of a folder that is trusted, such as an instructor's. Links are followed. */
 export function readFolder(folder: string): FileEntry[] {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => statSync(join(folder, path)).isFile())
-    .map((path) => path.replaceAll(sep, '/'))
+  return pathsIn(folder, [])
     .sort()
     .map((path) => ({ path, data: readFileSync(join(folder, path)) }));
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileEntry } from '../../core/model/file.js';
 import type { NamedFiles } from '../../core/spec/place.js';
+import { UsageError } from '../../core/support/errors.js';
 import { digest } from '../system/cache.js';
 import { readFolder } from './disk.js';
 
@@ -46,7 +47,8 @@ export class AssignmentFiles implements NamedFiles {
     try {
       if (kind === 'folder') return readFolder(whole);
       return statSync(whole).isFile() ? [{ path, data: readFileSync(whole) }] : undefined;
-    } catch {
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
       // The spec's line says more to the author than the system's code would.
       return undefined;
     }
