@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, expect } from 'vitest';
@@ -91,6 +91,6 @@ else:
   expect(results.map(verdictOf)).toEqual(['passed', 'passed', expect.stringContaining('never ends')]);
   expect(results[2].location.line).toBe(10);
   await expect.poll(async () => (await execa`ps -eww -o args`).stdout.includes(mark), { timeout: 30_000 }).toBe(false);
-  const users = join(cwd, '../users');
-  expect(readdirSync(users, { recursive: true }).filter((path) => /stepgrade-/.test(path))).toEqual([]);
+  // Wine links a user's folders to the home that holds them, and find follows no link.
+  expect((await execa`find ${join(cwd, '../users')} -name stepgrade-*`).stdout).toBe('');
 });
