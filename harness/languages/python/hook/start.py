@@ -8,11 +8,9 @@ import sys
 STARTUP_MODULES = set(sys.modules)
 
 import gc  # noqa: E402
-import io  # noqa: E402
 import os  # noqa: E402
 import signal  # noqa: E402
 from collections.abc import Iterable  # noqa: E402
-from contextlib import suppress  # noqa: E402
 
 # On import, random asks to be seeded anew after every fork, which is slow and here has no effect.
 if hasattr(os, "register_at_fork"):
@@ -37,17 +35,6 @@ def enter(text: bytes) -> dict:
     return request
 
 
-def hand_down_code() -> None:
-    """Linux gives a child the page table of a mapped file only if the mapping was written to. Without that, every job
-    would fault Python's own code in again. So one byte of each is written back as it is. Failing only costs time."""
-    with suppress(OSError), io.FileIO("/proc/self/maps") as maps, io.FileIO("/proc/self/mem", "r+") as memory:
-        for line in maps.readall().splitlines():
-            span, rights, *_, name = line.split()
-            if rights in (b"r--p", b"r-xp") and b"/" in name:
-                start = int(span.partition(b"-")[0], 16)
-                os.pwrite(memory.fileno(), os.pread(memory.fileno(), 1, start), start)
-
-
 def serve(requests: Iterable[bytes]) -> None:
     server = os.getpid()
     # Alone in its group, the server can end what a job left running.
@@ -61,7 +48,6 @@ def serve(requests: Iterable[bytes]) -> None:
             source.warm(enter(text)["job"]["main"])
             # Each page that a child writes to must be copied, and a collection would write to them all.
             gc.freeze()
-            hand_down_code()
 
         child = os.fork()
         if child == 0:
