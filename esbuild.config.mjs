@@ -47,11 +47,10 @@ async function bundleHarness() {
     ...shared,
     plugins: [rawText, lazyPackages],
     entryPoints: {
-      cli: 'harness/cli/main.ts',
+      'all-commands': 'harness/cli/all-commands.ts',
       grader: 'harness/course/pool/process.ts',
       index: 'harness/index.ts',
       late: 'harness/author/export/late-main.ts',
-      rules: 'harness/host/syntax/rule-process.ts',
       vitest: 'harness/vitest.ts',
     },
     outdir: 'dist',
@@ -62,6 +61,23 @@ async function bundleHarness() {
     external: peers,
   });
   return { inputs: Object.keys(metafile.inputs), outputs: Object.keys(metafile.outputs) };
+}
+
+/** What every check waits for. Each is one file that `require`s Node's modules, since `import` loads far more. */
+async function bundleStarters() {
+  const { metafile } = await build({
+    ...shared,
+    plugins: [rawText],
+    entryPoints: { cli: 'harness/cli/main.ts', rules: 'harness/host/syntax/rule-process.ts' },
+    outdir: 'dist',
+    format: 'cjs',
+    minifyWhitespace: true,
+    metafile: true,
+    banner: { js: `${requireShim}const __url=import.meta.url;` },
+    define: { 'import.meta.url': '__url' },
+    external: ['./all-commands.js'],
+  });
+  return Object.keys(metafile.outputs);
 }
 
 /** `check` once more, as the one function that host/system/compiled-script.ts runs. */
@@ -91,7 +107,10 @@ async function bundleCheck() {
   // ASCII is read four times as fast. esbuild has escaped all but what stands in regular expressions.
   const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const code = outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped);
-  writeFileSync('dist/check.js', `(function(require,__url,__import){"use strict";${code}})`);
+  writeFileSync(
+    'dist/check.js',
+    `(function(module,require,__url,__import){"use strict";${code};return module.exports})`,
+  );
 }
 
 /** The script of the instructor's page. Gives the paths of what went in. */
@@ -185,8 +204,9 @@ function writeBuildId(files) {
 
 async function buildAll(flags) {
   rmSync('dist', { recursive: true, force: true });
-  const [{ inputs, outputs }, page, web, parsers] = await Promise.all([
+  const [{ inputs, outputs }, starters, page, web, parsers] = await Promise.all([
     bundleHarness(),
+    bundleStarters(),
     bundleReviewPage(),
     bundleWeb(),
     copyParsers(),
@@ -194,7 +214,7 @@ async function buildAll(flags) {
     bundleCheck(),
   ]);
   writeLicences([...inputs, ...page, ...web, ...parsers]);
-  writeBuildId([...outputs, 'dist/check.js', ...parsers]);
+  writeBuildId([...outputs, ...starters, 'dist/check.js', ...parsers]);
   if (flags.includes('--types')) {
     const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
     execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });

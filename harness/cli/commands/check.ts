@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { runCompiled } from '../../host/system/compiled-script.js';
 import { addExamples, addGradeFlags, assignmentHelp, repeatable } from '../options.js';
+import { startCheck } from '../start-check.js';
 
 function points(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
@@ -32,7 +32,7 @@ export function checkCommand(program: Command): Command {
         'sandbox',
       ),
     )
-    .action(() => void runCompiled('check.js'));
+    .action(startCheck);
   addExamples(
     command,
     'stepgrade check guessing-game guessing_game.py',

@@ -17,9 +17,13 @@ async function loadEngine(): Promise<LoadGrammar> {
   return startEngine((file) => readFile(packageFile(isBundled ? 'dist/wasm' : 'node_modules', file)));
 }
 
-export function parserFor(grammar: string): Promise<Parser> {
+export function readyEngine(): Promise<LoadGrammar> {
   engine ??= loadEngine();
-  const parser = parsers.get(grammar) ?? engine.then((load) => load(grammar));
+  return engine;
+}
+
+export function parserFor(grammar: string): Promise<Parser> {
+  const parser = parsers.get(grammar) ?? readyEngine().then((load) => load(grammar));
   parsers.set(grammar, parser);
   return parser;
 }

@@ -1,16 +1,15 @@
-/** The entry point of the process that judges rules. Its arguments are the languages to get ready for. */
+/** The entry point of the process that judges rules. */
 import { setFlagsFromString } from 'node:v8';
 import { RuleChecker } from '../../core/rules/check.js';
-import type { Parser } from '../../core/rules/syntax.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { languageOf } from '../../languages/index.js';
-import { parserFor } from './parser.js';
+import { parserFor, readyEngine } from './parser.js';
 import type { RuleOutcome, RuleQuestion } from './rule-messages.js';
 
-const parserOf = (language: string): Promise<Parser> => parserFor(languageOf(language).grammar ?? '');
-
 function answer({ language, sources, starter, rules }: RuleQuestion): Promise<RuleOutcome[]> {
-  const checker = parserOf(language).then((parse) => new RuleChecker(language, parse, sources, starter));
+  const checker = parserFor(languageOf(language).grammar ?? '').then(
+    (parse) => new RuleChecker(language, parse, sources, starter),
+  );
   return Promise.all(
     rules.map((rule) =>
       checker
@@ -23,7 +22,7 @@ function answer({ language, sources, starter, rules }: RuleQuestion): Promise<Ru
 // It has too little work for optimizing to pay, or for its heap to grow in small steps.
 setFlagsFromString('--no-opt --semi-space-growth-factor=8');
 // A failure shows again in the answers.
-let last: Promise<unknown> = Promise.allSettled(process.argv.slice(2).map(parserOf));
+let last: Promise<unknown> = readyEngine().catch(() => {});
 process.on('message', (question: RuleQuestion) => {
   last = last.then(async () => process.send?.(await answer(question)));
 });

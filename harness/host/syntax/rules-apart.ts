@@ -1,10 +1,9 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Platform } from '../../core/model/platform.js';
 import type { Rule } from '../../core/rules/schema.js';
 import { UsageError } from '../../core/support/errors.js';
-import { languageOf } from '../../languages/index.js';
-import { packageFile } from '../system/package.js';
+import { forkRules } from './fork-rules.js';
 import type { RuleOutcome, RuleQuestion } from './rule-messages.js';
 
 /**
@@ -13,17 +12,10 @@ import type { RuleOutcome, RuleQuestion } from './rule-messages.js';
  */
 class RuleProcess {
   isGone = false;
-  private readonly child: ChildProcess;
+  wasAsked = false;
   private readonly waiting: { resolve(outcomes: RuleOutcome[]): void; reject(error: Error): void }[] = [];
 
-  constructor(languages: string[]) {
-    this.child = fork(packageFile('dist', 'rules.js'), languages, {
-      // Extra certificates slow the start of Node.
-      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    });
+  constructor(private readonly child: ChildProcess) {
     const end = (reason: unknown): void => {
       this.isGone = true;
       for (const { reject } of this.waiting.splice(0))
@@ -38,11 +30,17 @@ class RuleProcess {
   }
 
   ask(question: RuleQuestion): Promise<RuleOutcome[]> {
+    this.wasAsked = true;
     return new Promise((resolve, reject) => {
       this.waiting.push({ resolve, reject });
       this.holdWhileAsked();
       this.child.send(question);
     });
+  }
+
+  end(): void {
+    this.isGone = true;
+    this.child.kill();
   }
 
   /** An idle one does not keep us from ending, and it ends when we do. */
@@ -53,16 +51,20 @@ class RuleProcess {
 
 let shared: RuleProcess | undefined;
 
-function ruleProcess(languages: string[] = []): RuleProcess {
-  if (!shared || shared.isGone) shared = new RuleProcess(languages);
+function ruleProcess(): RuleProcess {
+  if (!shared || shared.isGone) shared = new RuleProcess(forkRules());
   return shared;
 }
 
-/** Starts the process, if the assignment will need it. */
-export function prepareRules({ steps, programs }: Assignment): void {
-  if (!steps.some(({ cases }) => cases.some((item) => 'rule' in item))) return;
-  const [likeliest] = programs.filter(({ language }) => languageOf(language).grammar);
-  if (likeliest) ruleProcess([likeliest.language]);
+/** Takes a process that was started before the assignment was known. */
+export function adoptRuleProcess(child: ChildProcess): void {
+  shared = new RuleProcess(child);
+}
+
+/** Starts the process if the assignment will need it, and otherwise ends one that was never asked. */
+export function prepareRules({ steps }: Assignment): void {
+  if (steps.some(({ cases }) => cases.some((item) => 'rule' in item))) ruleProcess();
+  else if (shared && !shared.wasAsked) shared.end();
 }
 
 /** The rules that are asked for together share one parse. */
