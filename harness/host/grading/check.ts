@@ -3,7 +3,8 @@ import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { readSubmission } from '../files/read-submission.js';
-import { chooseIsolation } from '../sandbox/isolation.js';
+import type { Isolation } from '../sandbox/confined-process.js';
+import { withIsolation } from '../sandbox/isolation.js';
 import { Spares } from '../sandbox/spares.js';
 import { prepareRules, rulesApart } from '../syntax/rules-apart.js';
 import { isBundled } from '../system/package.js';
@@ -25,7 +26,7 @@ export async function withGrader<T>(
 
 /** Grades one submission at a time, as soon as it can. What the reference was asked serves them all. */
 export class Checker {
-  private grader: Grader | undefined;
+  private open: { isolation: Isolation; grader: Grader } | undefined;
   private readonly spares = new Spares(2 * availableParallelism());
 
   constructor(
@@ -35,16 +36,18 @@ export class Checker {
 
   /** Grades the file, folder or zip at `path`. */
   async check(path: string): Promise<Result> {
-    const { assignment, options, spares } = this;
+    const { assignment, options } = this;
     if (isBundled) prepareRules(assignment);
-    // The sandbox is tried while the files are being read. A refusal comes again below.
-    chooseIsolation(options.sandbox).catch(() => {});
     const submission = await readSubmission(path, assignment);
-    this.grader ??= await openGrader(assignment, options, [], {
-      rulesApart: isBundled ? rulesApart : undefined,
-      spares,
-    });
-    return this.grader.grade(submission);
+    return withIsolation(options.sandbox, async (isolation) => (await this.graderFor(isolation)).grade(submission));
+  }
+
+  private async graderFor(isolation: Isolation): Promise<Grader> {
+    if (this.open?.isolation === isolation) return this.open.grader;
+    await this.open?.grader.close();
+    const extras = { rulesApart: isBundled ? rulesApart : undefined, spares: this.spares, isolation };
+    this.open = { isolation, grader: await openGrader(this.assignment, this.options, [], extras) };
+    return this.open.grader;
   }
 
   /** Starts now what the next check will need, if it is like the last. */
@@ -53,7 +56,7 @@ export class Checker {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.grader?.close(), this.spares.close()]);
+    await Promise.all([this.open?.grader.close(), this.spares.close()]);
   }
 }
 

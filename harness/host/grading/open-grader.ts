@@ -14,10 +14,14 @@ export async function openGrader(
   assignment: Assignment,
   options: GradeOptions,
   secrets: string[] = [],
-  { rulesApart, spares }: Pick<Platform, 'rulesApart'> & Pick<RunOptions, 'spares'> = {},
+  {
+    rulesApart,
+    spares,
+    isolation,
+  }: Partial<Pick<Platform, 'rulesApart'> & Pick<RunOptions, 'spares' | 'isolation'>> = {},
 ): Promise<Grader> {
   stopSearchesWith(stopSearch);
-  const running = await runOptions(options, [assignment.folder, ...secrets]);
+  const running = await runOptions(options, [assignment.folder, ...secrets], isolation);
   const platform: Platform = {
     sandbox: running.isolation,
     open: (order) => openProgram(order, { ...running, spares }),

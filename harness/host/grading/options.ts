@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { GraderOptions } from '../../core/grade/grader.js';
 import type { ToolOptions } from '../process/toolchain.js';
+import type { Isolation } from '../sandbox/confined-process.js';
 import { chooseIsolation, type SandboxChoice } from '../sandbox/isolation.js';
 import type { RunOptions } from './open-program.js';
 
@@ -11,7 +12,7 @@ export interface GradeOptions extends ToolOptions, GraderOptions {
 }
 
 /** `secrets` are the paths that programs must not see. */
-export async function runOptions(options: GradeOptions, secrets: string[]): Promise<RunOptions> {
+export async function runOptions(options: GradeOptions, secrets: string[], isolation?: Isolation): Promise<RunOptions> {
   const { python, fork, jobs = availableParallelism() } = options;
-  return { python, fork, jobs, secrets, isolation: await chooseIsolation(options.sandbox) };
+  return { python, fork, jobs, secrets, isolation: isolation ?? (await chooseIsolation(options.sandbox)) };
 }

@@ -63,6 +63,8 @@ export function compiledHook(
   const id = digest(...key);
   const made = hooks.get(id) ?? cached(key, compile);
   hooks.set(id, made);
+  // The cause of a failure may be gone by the next time.
+  made.catch(() => hooks.delete(id));
   return made;
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
@@ -49,6 +49,36 @@ test('doctor says what works, and where AppArmor is in the way it and grade name
   const students = scratch({ 'student-01/guessing_game.py': 'pass' });
   const refused = await run([...stepgrade, 'grade', 'guessing-game', students, '--out', join(scratch(), 'out')], env);
   expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('apparmor_parser')]);
+});
+
+testWith(
+  'bwrap',
+  'python3',
+  'cc',
+)('check does without a bubblewrap that never starts, and says so', async () => {
+  const env = withBubblewrap('echo "bwrap: No permissions to create new namespace" >&2; exit 1');
+  for (const game of ['guessing-game', 'string-games']) {
+    const program = packageFile('fixtures', game, 'correct');
+    const { stdout, stderr } = await run([...stepgrade, 'check', game, program, '-f', 'json'], env);
+    expect([JSON.parse(stdout), stderr]).toMatchObject([
+      { score: 100, sandbox: 'none' },
+      expect.stringContaining('with no sandbox'),
+    ]);
+  }
+});
+
+test('a program that has been in a sandbox is not run without one when bubblewrap stops working', async () => {
+  const folder = scratch();
+  const env =
+    withBubblewrap(`mkdir ${folder}/used 2>/dev/null || { echo "bwrap: Creating new namespace failed" >&2; exit 1; }
+exec ${which('bwrap')} "$@"`);
+  const cases = ['1', '2', '3'].map((count) => ({ args: [count], transcript: 'done\n' }));
+  const assignment = assignmentWith({ language: 'python', main: 'main.py' }, cases);
+  const source = `import os
+if os.path.isdir("${folder}/used"): open("${folder}/outside", "w")
+os.kill(os.getppid(), 9)`;
+  const { exitCode } = await run([...stepgrade, 'check', assignment, scratch({ 'main.py': source })], env);
+  expect([exitCode, readdirSync(folder)]).toEqual([3, ['used']]);
 });
 
 test('with no /proc, as on macOS, programs are graded, files are put back, and a hang is ended', async () => {

@@ -22,6 +22,9 @@ import { diskBytesFor, Workspace } from './workspace.js';
 /** Before version 0.7, bubblewrap cannot give a disk a size, so we watch how full it is. */
 let canSizeDisk = true;
 
+/** Whether a sandbox has started. Until one has, no student's file has been in one. */
+export let hasStartedOne = false;
+
 /** Starts a command under bubblewrap. Its folder is a disk in memory, which we reach through /proc. */
 export async function startInSandbox(
   settings: ConfinementSettings,
@@ -70,6 +73,7 @@ export async function startInSandbox(
   try {
     const workspace = new Workspace(`/proc/${init}/root${insideRoot}`, uid, fixtures);
     workspace.reset(files);
+    hasStartedOne = true;
     return {
       ...{ child, closed, workspace, stop, root: insideRoot, leader: `${proc}/2` },
       others: () => idsIn(proc).flatMap((id) => (id > 2 ? [`${proc}/${id}`] : [])),
