@@ -69,7 +69,7 @@ async function benchClass(size: number, bench: Bench): Promise<Figure[]> {
     { name: 's', values: first.map((ms) => ms / 1000) },
     { name: 'peak MiB', values: all('peakMiB', ours) },
     { name: 'kB of disk for each student', values: all('kB', ours), goal: 'under 200' },
-    { name: 'share of the other build', values: ratios(first, all('ms', other)) },
+    { name: 'share of the other build', values: ratios(first, all('ms', other)), goal: 'at most 1' },
     { name: 'times as fast as pexpect with no delays', values: ratios(all('ms', pexpect), first), goal: 'at least 8' },
     { name: 'a run with no change, as a share of the first', values: ratios(all('unchangedMs', ours), first) },
     {
