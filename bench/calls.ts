@@ -15,7 +15,7 @@ int main(void) {
 `;
 
 /** What one more case adds to a check, so that compiling is left out: a call of a C function, against a whole run. */
-export async function benchCalls({ scratch, builds, rounds = 7 }: Bench): Promise<Figure[]> {
+export async function benchCalls({ scratch, builds, rounds = 21 }: Bench): Promise<Figure[]> {
   const checkOf = (title: string, count: number, caseOf: (n: number) => object): (() => Promise<number>) => {
     const folder = join(scratch, `${title}-${count}`);
     const cases = Array.from({ length: count }, (_, n) => ({ name: `case ${n}`, ...caseOf(n) }));

@@ -7,7 +7,7 @@ import { type Peer, runPeer } from './peers.js';
 import { type Figure, ratios } from './table.js';
 
 /** One check of a correct Guessing Game. */
-export async function benchCheck({ scratch, python, cases, peers, builds, rounds = 7 }: Bench): Promise<Figure[]> {
+export async function benchCheck({ scratch, python, cases, peers, builds, rounds = 21 }: Bench): Promise<Figure[]> {
   const program = packageFile('fixtures', 'guessing-game', 'correct', 'guessing_game.py');
   const check = (build: string, cache = join(scratch, 'cache'), lookMs?: number): Promise<Sample> =>
     timed([...commandOf(build), 'check', 'guessing-game', program, '--python', python], {

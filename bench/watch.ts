@@ -12,7 +12,7 @@ import { type Figure, ratios } from './table.js';
 const readingMs = 500;
 
 /** From a save to its report under `--watch`, less the fixed wait for the editor, against a fresh check. */
-export async function benchWatch({ scratch, python, builds, rounds = 7 }: Bench): Promise<Figure[]> {
+export async function benchWatch({ scratch, python, builds, rounds = 21 }: Bench): Promise<Figure[]> {
   const folder = join(scratch, 'watched');
   cpSync(packageFile('fixtures', 'guessing-game', 'correct'), folder, { recursive: true });
   const command = [...commandOf(builds[0]), 'check', 'guessing-game', folder, '--python', python];

@@ -14,7 +14,7 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** The students' page in Chromium, beside the command. Without Chromium it gives no figures. */
-export async function benchWeb({ scratch, python, builds: [build = ''], rounds = 3 }: Bench): Promise<Figure[]> {
+export async function benchWeb({ scratch, python, builds: [build = ''], rounds = 7 }: Bench): Promise<Figure[]> {
   const executablePath = which('chromium');
   if (!executablePath) return [];
   const [html, program] = [join(scratch, 'check.html'), packageFile('fixtures/guessing-game/correct/guessing_game.py')];
