@@ -56,8 +56,12 @@ export class Pool {
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
     const child = fork(packageFile('dist', 'grader.js'), {
       env,
-      // Recordings live until their submission is graded, and a small young heap would copy them again and again.
-      execArgv: ['--min-semi-space-size=16'],
+      execArgv: [
+        // Recordings live until their submission is graded, and a small young heap would copy them again and again.
+        '--min-semi-space-size=16',
+        // Over a large class, V8 would let the old heap grow to four times what is in use.
+        '--heap-growing-percent=75',
+      ],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
