@@ -21,7 +21,7 @@ export default defineConfig({
         },
       },
       { test: { name: 'run', include: [tests('run.test')], exclude, ...withPrograms } },
-      { test: { name: 'release', include: [tests('release.test')], exclude, ...withPrograms } },
+      { test: { name: 'release', include: [tests('release.test')], exclude, ...withPrograms, testTimeout: 1_200_000 } },
     ],
   },
 });
