@@ -24,13 +24,15 @@ export async function benchWeb({ scratch, python, builds: [build = ''], rounds =
   try {
     for (let round = 0; round < rounds; round++) {
       const page = await browser.newPage({ offline: true });
+      // waitForSelector looks only twice a second, and this at every frame.
+      const until = (test: string): Promise<unknown> => page.waitForFunction(test);
       const check = async (): Promise<void> => {
         await page.setInputFiles('input[type=file]', program);
-        await page.waitForSelector('.score:has-text("100 of 100")');
+        await until('document.querySelector(".score")?.textContent.includes("100 of 100")');
       };
       const open = async (): Promise<void> => {
         await page.goto(pathToFileURL(html).href);
-        await page.waitForSelector('body[data-state=ready]');
+        await until('document.body.dataset.state === "ready"');
       };
       ready.push(await secondsOf(open));
       await check();
