@@ -2,7 +2,7 @@
 import { type TransferListItem, Worker } from 'node:worker_threads';
 import { Grader, type GraderOptions } from '../core/grade/grader.js';
 import type { Assignment } from '../core/model/assignment.js';
-import { under } from '../core/model/file.js';
+import { textOf, under } from '../core/model/file.js';
 import { createJob } from '../core/model/job.js';
 import type { ProgramSpec } from '../core/model/language.js';
 import type { OpenProgram, Platform } from '../core/model/platform.js';
@@ -26,10 +26,11 @@ function guestParts(guest: string): Parts {
   );
 }
 
-const startThread: StartThread = (script, greeting, onError) => {
+const startThread: StartThread = (guest, port, onError) => {
+  const { 'worker.js': script, ...parts } = guestParts(guest);
   const worker = new Worker(packageFile('harness', 'web', 'assets', 'thread.cjs'), {
-    workerData: { script, greeting },
-    transferList: [greeting.port as unknown as TransferListItem],
+    workerData: { script: textOf(script), greeting: { port, parts } },
+    transferList: [port as unknown as TransferListItem],
     resourceLimits: { maxOldGenerationSizeMb: 1024 },
   });
   let isAlive = true;
@@ -47,7 +48,7 @@ export async function precompiledParts(program: ProgramSpec): Promise<Parts> {
   const data = precompiler && parts[precompiler];
   if (!data) return parts;
   const written = await cached(['precompiled', ...Object.values(parts)], async () => {
-    const workers = new Workers(async () => parts, startThread);
+    const workers = new Workers(startThread);
     try {
       const runner = await workers.open({
         program: { ...program, main: precompiler },
@@ -72,7 +73,7 @@ export async function withWorkerGrader<T>(
   options: GraderOptions,
   use: (grader: Grader) => Promise<T>,
 ): Promise<T> {
-  const workers = new Workers(async (guest) => guestParts(guest), startThread);
+  const workers = new Workers(startThread);
   const open: OpenProgram = (order) => workers.open(order);
   const platform: Platform = {
     sandbox: 'none',

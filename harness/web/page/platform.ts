@@ -7,7 +7,6 @@ import { lazily } from '../../core/play/lazy-runner.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
 import type { Parser } from '../../core/rules/syntax.js';
 import { startEngine } from '../../host/syntax/engine.js';
-import type { Parts } from '../../languages/browser-types.js';
 import frameScript from '../assets/frame.js?raw';
 import type { Course } from '../course.js';
 import type { StartThread } from '../runner/guest-worker.js';
@@ -17,32 +16,30 @@ const packed = new Map(
   [...document.querySelectorAll<HTMLElement>('script[data-part]')].map((part) => [part.dataset.part as string, part]),
 );
 
+const gzipped = (name: string): Uint8Array => fromBase64(packed.get(name)?.textContent ?? '');
+
 export async function readPart(name: string): Promise<Uint8Array> {
-  const gzipped = new Blob([fromBase64(packed.get(name)?.textContent ?? '') as BlobPart]);
-  return new Uint8Array(
-    await new Response(gzipped.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer(),
-  );
+  const stream = new Blob([gzipped(name) as BlobPart]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-async function partsOf(guest: string): Promise<Parts> {
+/** The frame unpacks them, so that a quarter of the bytes are copied to its process. */
+function gzippedPartsOf(guest: string): [string, Uint8Array][] {
   const names = [...packed.keys()].filter((name) => name.startsWith(`${guest}/`));
-  return Object.fromEntries(
-    await Promise.all(names.map(async (name) => [name.slice(guest.length + 1), await readPart(name)])),
-  );
+  return names.map((name) => [name.slice(guest.length + 1), gzipped(name)]);
 }
 
 /** How long a frame that is alive may take to say so. */
 const replyMs = 1500;
 
 /** A worker that runs out of memory takes its process down. Chromium gives a sandboxed frame a process of its own. */
-const startThread: StartThread = (script, greeting, onError) => {
+const startThread: StartThread = (guest, port, onError) => {
   const frame = Object.assign(document.createElement('iframe'), { hidden: true, title: 'Runs your program' });
   const { port1: control, port2 } = new MessageChannel();
   control.onmessage = ({ data }) => onError(data);
   frame.sandbox.add('allow-scripts');
   frame.srcdoc = `<script>${frameScript}</script>`;
-  frame.onload = () =>
-    frame.contentWindow?.postMessage({ script, greeting }, '*', [port2, greeting.port as MessagePort]);
+  frame.onload = () => frame.contentWindow?.postMessage(gzippedPartsOf(guest), '*', [port2, port as MessagePort]);
   document.body.append(frame);
   return {
     end: () =>
@@ -54,7 +51,7 @@ const startThread: StartThread = (script, greeting, onError) => {
   };
 };
 
-export const workers = new Workers(partsOf, startThread);
+export const workers = new Workers(startThread);
 
 let engine: ReturnType<typeof startEngine> | undefined;
 const parsers = new Map<string, Promise<Parser>>();

@@ -1,6 +1,4 @@
 import pLimit from 'p-limit';
-import { textOf } from '../../core/model/file.js';
-import type { Parts } from '../../languages/browser-types.js';
 import type { Greeting, Order, Outcome, Port, Report } from './messages.js';
 
 export interface Thread {
@@ -8,8 +6,8 @@ export interface Thread {
   end(): Promise<boolean>;
 }
 
-/** Runs a script in a thread, and hands it the greeting. */
-export type StartThread = (script: string, greeting: Greeting, onError: (message: string) => void) => Thread;
+/** Runs a guest's worker.js in a thread, and greets it with the port and the guest's other parts. */
+export type StartThread = (guest: string, port: Greeting['port'], onError: (message: string) => void) => Thread;
 
 export interface Ran extends Outcome {
   /** Standard output, cut at each answer that was taken. */
@@ -30,31 +28,28 @@ export class GuestWorker {
   private started: Promise<Started> | undefined;
 
   constructor(
-    private readonly parts: () => Promise<Parts>,
+    private readonly guest: string,
     private readonly startThread: StartThread,
   ) {}
 
   start(): Promise<Started> {
-    this.started ??= this.parts().then(
-      ({ 'worker.js': script, ...parts }) =>
-        new Promise((resolve, reject) => {
-          const { port1: port, port2 } = new MessageChannel() as unknown as {
-            port1: Started['port'];
-            port2: Greeting['port'];
-          };
-          const fail = (message: string): void => {
-            reject(new Error(`The worker did not start: ${message}`));
-            if (!isReady) thread.end();
-          };
-          let isReady = false;
-          const thread = this.startThread(textOf(script), { port: port2, parts }, fail);
-          port.onmessage = ({ data }) => {
-            if (data.t === 'broken') return fail(data.message);
-            isReady = true;
-            resolve({ thread, port });
-          };
-        }),
-    );
+    this.started ??= new Promise((resolve, reject) => {
+      const { port1: port, port2 } = new MessageChannel() as unknown as {
+        port1: Started['port'];
+        port2: Greeting['port'];
+      };
+      const fail = (message: string): void => {
+        reject(new Error(`The worker did not start: ${message}`));
+        if (!isReady) thread.end();
+      };
+      let isReady = false;
+      const thread = this.startThread(this.guest, port2, fail);
+      port.onmessage = ({ data }) => {
+        if (data.t === 'broken') return fail(data.message);
+        isReady = true;
+        resolve({ thread, port });
+      };
+    });
     return this.started;
   }
 

@@ -8,7 +8,7 @@ import { createRecording, type Player, type Recording, type Runner } from '../..
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
 import { browserLanguages } from '../../languages/browser.js';
-import type { BrowserLanguage, Parts } from '../../languages/browser-types.js';
+import type { BrowserLanguage } from '../../languages/browser-types.js';
 import { GuestWorker, type StartThread } from './guest-worker.js';
 import { RepeatedRun } from './repeated-run.js';
 
@@ -27,10 +27,7 @@ export function browserLanguageOf({ language }: ProgramSpec): Promise<BrowserLan
 export class Workers {
   private readonly workers = new Map<string, GuestWorker>();
 
-  constructor(
-    private readonly partsOf: (guest: string) => Promise<Parts>,
-    private readonly startThread: StartThread,
-  ) {}
+  constructor(private readonly startThread: StartThread) {}
 
   /** Starts the worker ahead of the first run. */
   async warm(program: ProgramSpec): Promise<void> {
@@ -80,7 +77,7 @@ export class Workers {
   }
 
   private workerOf({ guest }: BrowserLanguage): GuestWorker {
-    const worker = this.workers.get(guest) ?? new GuestWorker(() => this.partsOf(guest), this.startThread);
+    const worker = this.workers.get(guest) ?? new GuestWorker(guest, this.startThread);
     this.workers.set(guest, worker);
     return worker;
   }
