@@ -64,3 +64,36 @@ testWith('javac')('seeds, streams, clocks, the console, keys and Windows names r
   ]);
   expect(cases[0]?.location?.line).toBeOneOf([7, 8]);
 });
+
+const waking = `import java.util.concurrent.*;
+public class Main {
+    static volatile int handled;
+    static Thread started(Callable<?> waits) {
+        Thread thread = new Thread(() -> { try { waits.call(); } catch (InterruptedException error) { handled++; } catch (Exception error) {} });
+        thread.start();
+        return thread;
+    }
+    public static void main(String[] args) throws Exception {
+        int late = 0;
+        for (int round = 1; round <= 40; round++) {
+            BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
+            Thread other = started(args[0].equals("queue") ? () -> handled += queue.take() : () -> { Thread.sleep(600_000); return 0; });
+            Thread.sleep(10_000);
+            if (args[0].equals("queue")) queue.put(1);
+            else other.interrupt();
+            if (args[0].equals("join")) other.join();
+            else Thread.sleep(10_000);
+            if (handled != round) late++;
+            other.join();
+            handled = round;
+        }
+        System.out.println(late + " late");
+    }
+}`;
+
+testWith('javac')('time does not jump past a thread that has been woken and has yet to run', async () => {
+  await expectVerdicts(
+    { 'Main.java': waking },
+    ['join', 'sleep', 'queue'].map((way) => [{ args: [way], transcript: '0 late\n' }]),
+  );
+});

@@ -1,5 +1,8 @@
 package stepgrade;
 
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +16,8 @@ public final class Sleep {
 
     private static final long NANOS_IN_MILLI = 1_000_000;
     private static final long LOOK_AGAIN_MILLIS = 2;
+    /** Enough of a thread's line in /proc for its id, its name and its state. */
+    private static final int STAT_BYTES = 40;
     /** When each sleeper wakes, as a value of `slept`. */
     private static final Map<Thread, Long> SLEEPERS = new LinkedHashMap<>();
     /** The nanoseconds that have been slept through, and those of them that took no time. */
@@ -42,12 +47,12 @@ public final class Sleep {
             long wakesAt = slept + length;
             SLEEPERS.put(self, wakesAt);
             try {
-                if (Thread.interrupted()) throw new InterruptedException();
-                // A thread that has just been woken still looks as if it waits, so others get a moment to show themselves.
                 while (!otherThreads().isEmpty()) {
                     SLEEPERS.wait(LOOK_AGAIN_MILLIS);
                     if (firstToWake() == self && (System.nanoTime() + skipped >= end || othersRest())) break;
                 }
+                // A wait that has timed out returns as usual, though an interrupt came before it had the lock back.
+                if (Thread.interrupted()) throw new InterruptedException();
                 skipped += Math.max(0, end - System.nanoTime() - skipped);
                 slept = Math.max(slept, wakesAt);
             } catch (InterruptedException interrupted) {
@@ -73,7 +78,9 @@ public final class Sleep {
     }
 
     private static boolean othersRest() {
+        boolean mayBeWoken = false;
         for (Thread thread : otherThreads()) {
+            if (thread.isInterrupted()) return false;
             if (SLEEPERS.containsKey(thread)) continue;
             Thread.State state = thread.getState();
             StackTraceElement[] stack = thread.getStackTrace();
@@ -81,8 +88,24 @@ public final class Sleep {
             if (
                 state == Thread.State.RUNNABLE ? !thread.getName().equals("DestroyJavaVM") : isBusy(state, stack)
             ) return false;
+            mayBeWoken |= state != Thread.State.RUNNABLE;
         }
-        return true;
+        return !mayBeWoken || isAloneRunning();
+    }
+
+    /** To Java, a thread that has been woken waits until it gets a core. Linux knows better; elsewhere we go by Java. */
+    private static boolean isAloneRunning() {
+        File[] tasks = new File("/proc/self/task").listFiles();
+        int running = 0;
+        for (File task : tasks == null ? new File[0] : tasks) {
+            try (FileInputStream stat = new FileInputStream(new File(task, "stat"))) {
+                String text = new String(stat.readNBytes(STAT_BYTES));
+                if ("RD".indexOf(text.charAt(text.lastIndexOf(')') + 2)) >= 0) running++;
+            } catch (IOException | IndexOutOfBoundsException ended) {
+                return false;
+            }
+        }
+        return running <= 1;
     }
 
     /** A thread is busy on its way into a sleep. So is a timer, which goes by the real clock and must not be overtaken. */
