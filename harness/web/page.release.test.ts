@@ -203,3 +203,13 @@ test('with no Python, check uses Pyodide and says so, and grade refuses', async 
   const graded = await stepgrade(['grade', 'guessing-game', input, '--out', scratch(), '--no-sandbox'], { env });
   expect([graded.status, graded.stderr]).toEqual([2, expect.stringContaining('Python 3.9 or later was not found')]);
 });
+
+test('a page with a damaged part says so, whether its base64 or its gzip is broken', async () => {
+  const file = await exportPage(greeter({ language: 'javascript', main: 'hi.js' }));
+  const whole = readFileSync(file, 'utf8');
+  for (const junk of ['!', 'AAAA']) {
+    writeFileSync(file, whole.replace('data-part="javascript/worker.js">', `$&${junk}`));
+    const { page } = await openPage(file);
+    expect(await page.textContent('#status')).toContain('stepgrade itself went wrong');
+  }
+});

@@ -23,7 +23,7 @@ export async function readPart(name: string): Promise<Uint8Array> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** The frame unpacks them, so that a quarter of the bytes are copied to its process. */
+/** The frame unpacks them, so that a third of the bytes are copied to its process. */
 function gzippedPartsOf(guest: string): [string, Uint8Array][] {
   const names = [...packed.keys()].filter((name) => name.startsWith(`${guest}/`));
   return names.map((name) => [name.slice(guest.length + 1), gzipped(name)]);
@@ -34,12 +34,13 @@ const replyMs = 1500;
 
 /** A worker that runs out of memory takes its process down. Chromium gives a sandboxed frame a process of its own. */
 const startThread: StartThread = (guest, port, onError) => {
+  const parts = gzippedPartsOf(guest);
   const frame = Object.assign(document.createElement('iframe'), { hidden: true, title: 'Runs your program' });
   const { port1: control, port2 } = new MessageChannel();
   control.onmessage = ({ data }) => onError(data);
   frame.sandbox.add('allow-scripts');
   frame.srcdoc = `<script>${frameScript}</script>`;
-  frame.onload = () => frame.contentWindow?.postMessage(gzippedPartsOf(guest), '*', [port2, port as MessagePort]);
+  frame.onload = () => frame.contentWindow?.postMessage(parts, '*', [port2, port as MessagePort]);
   document.body.append(frame);
   return {
     end: () =>
