@@ -112,25 +112,24 @@ export interface Difference {
   offset: number;
 }
 
-/** The last text that each template with patterns has taken. Most of a class prints the same, and a search is dear. */
-const lastFitted = new WeakMap<Template, string>();
+/** The last text that each template has taken. Most of a class prints the same. */
+const lastFitted = new WeakMap<Template, { printed: string; ignore: Ignore[]; open: boolean }>();
 
 /** Undefined when the text fits the template. With `open`, more text may follow. */
 export function compare(template: Template, printed: string, ignore: Ignore[], open = false): Difference | undefined {
+  const last = lastFitted.get(template);
+  if (last?.printed === printed && last.ignore === ignore && last.open === open) return undefined;
   const parts = template.map((part, index) =>
     typeof part === 'string' ? normalise(part, ignore, index === template.length - 1, index === 0) : part,
   );
   const actual = normalise(printed, ignore);
   const fold = (text: string): string => (ignore.includes('case') ? text.toLowerCase() : text);
   const flags = flagsFor(ignore);
-  if (parts.every((part) => typeof part === 'string')) {
-    const wanted = fold(parts.join(''));
-    if (open ? fold(actual).startsWith(wanted) : fold(actual) === wanted) return undefined;
-  } else {
-    const asked = `${open} ${ignore} ${actual}`;
-    if (lastFitted.get(template) === asked || searchWith(parts, actual, () => fitsTemplate(parts, actual, flags, open)))
-      return void lastFitted.set(template, asked);
-  }
+  const fitsText = (wanted: string): boolean => (open ? fold(actual).startsWith(wanted) : fold(actual) === wanted);
+  const fits = parts.every((part) => typeof part === 'string')
+    ? fitsText(fold(parts.join('')))
+    : searchWith(parts, actual, () => fitsTemplate(parts, actual, flags, open));
+  if (fits) return void lastFitted.set(template, { printed, ignore, open });
 
   const expected = searchWith(parts, actual, () => filledIn(parts, actual, flags));
   const same = sharedStart(fold(expected), fold(actual));

@@ -14,14 +14,17 @@ export function judgeDialogue(script: Script, recording: Recording, wording: Wor
   const findings: Finding[] = [];
   /** The text of the latest turn that needed no message. It ends in the prompt, if there is one. */
   let plain = '';
+  let isAstray = false;
   const turns = script.stdin ? [joined(recording.turns)] : recording.turns;
   for (const [turn, recorded] of turns.entries()) {
     const reads = recorded.input !== undefined || ending.kind === 'waiting';
     const position = reads ? walk.atRead(recorded.printed) : walk.atEnd(recorded.printed);
     const expected = script.turns[position.specTurn] as Turn;
-    const text = judgeText(script, { ...position, turn, printed: recorded.printed, plain }).map((failure) =>
-      wording.findingOf(failure, recorded),
+    // What follows a mistake of logic is not reported, so it is not searched for slips.
+    const text = judgeText(script, position, { turn, printed: recorded.printed, plain }).map((failure) =>
+      isAstray && reads ? findingOf(failure) : wording.findingOf(failure, recorded),
     );
+    isAstray ||= !text.every(isSlip);
     if (!expected.message && !expected.optional) plain = recorded.printed;
     findings.push(
       ...(reads
@@ -44,13 +47,15 @@ export function joined(turns: RecordedTurn[]): RecordedTurn {
 
 function judgeText(
   script: Script,
-  { specTurn, text: actual, turn, printed, plain }: Position & { turn: number; printed: string; plain: string },
+  { specTurn, text: actual }: Position,
+  { turn, printed, plain }: { turn: number; printed: string; plain: string },
 ): Failure[] {
   const { prints, shows, never, message, type } = script.turns[specTurn] as Turn;
   const { ignore, ending } = script;
   const where = { turn, specTurn };
   const difference = prints && compare(prints, printed, ignore, type === undefined && ending === 'any');
   if (difference) return [{ kind: 'output', ...where, ...difference }];
+  if (!message && shows.length + never.length === 0) return [];
   const isSilent = message && normalise(plain, ignore).trimEnd().endsWith(actual.trim());
   const lacking = [...(isSilent ? [anyMessage] : []), ...shows.filter((matcher) => !find(matcher, actual, ignore))];
   return [

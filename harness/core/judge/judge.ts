@@ -23,6 +23,7 @@ export function judge(script: Script, recording: Recording, background: Backgrou
   const stages = judgeStages(script, recording, background).map(findingOf);
   const dialogue = judgeDialogue(script, recording, wording);
   const outcome = isFault(recording.ending) ? [] : judgeOutcome(script, recording, background);
+  if (stages.length + dialogue.length + outcome.length === 0) return [];
   const isCrash = ({ aspect }: Finding): boolean => aspect === 'fault';
   // A wrong stage may be why the program crashed later.
   const course = [...dialogue.filter((finding) => !isCrash(finding)), ...stages, ...dialogue.filter(isCrash)];

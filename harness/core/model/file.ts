@@ -33,12 +33,13 @@ export function isInsidePath(path: string): boolean {
 }
 
 export function overlay(files: FileEntry[], changes: FileChanges): FileEntry[] {
+  const paths = new Set(Object.keys(changes));
+  if (paths.size === 0) return files;
   const added = Object.entries(changes).flatMap(([path, data]) => (data ? [{ path, data }] : []));
   // A file gives way to a folder of the same name, and a folder to a file.
   const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-  const paths = new Set(Object.keys(changes));
   const folders = new Set([...paths].flatMap(foldersOf));
   const stays = ({ path }: FileEntry): boolean =>
     !folders.has(path) && ![path, ...foldersOf(path)].some((part) => paths.has(part));
-  return paths.size > 0 ? [...files.filter(stays), ...added] : files;
+  return [...files.filter(stays), ...added];
 }

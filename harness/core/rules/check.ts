@@ -39,13 +39,16 @@ export class RuleChecker {
   check(rule: Rule): Remark[] {
     const { message = '' } = rule;
     if (rule.require)
-      return this.trees.some(({ root }) => this.matches(root, rule.require as Patterns).length > 0)
+      return this.trees.some(({ root }) => this.search(rule.require as Patterns, (query) => root.find(query)))
         ? []
         : [{ message }];
     return this.trees.flatMap(({ file, lines, root }) => {
       const breaches: Breach[] = rule.style
         ? (languageOf(this.language).styles?.[rule.style]?.(root) ?? [])
-        : this.matches(root, rule.forbid as Patterns).map((node) => ({ line: lineOf(node), message }));
+        : this.search(rule.forbid as Patterns, (query) => root.findAll(query)).map((node) => ({
+            line: lineOf(node),
+            message,
+          }));
       return breaches
         .filter(
           ({ line, name, broad }) =>
@@ -56,9 +59,9 @@ export class RuleChecker {
     });
   }
 
-  private matches(root: SyntaxNode, patterns: Patterns): SyntaxNode[] {
+  private search<T>(patterns: Patterns, find: (query: { rule: object }) => T): T {
     try {
-      return root.findAll({ rule: patterns[this.language] ?? {} });
+      return find({ rule: patterns[this.language] ?? {} });
     } catch (error) {
       throw new UsageError(
         `ast-grep does not accept this rule for ${this.language}: ${JSON.stringify(patterns[this.language])}\n${messageOf(error)}`,

@@ -1,21 +1,15 @@
+/** Recordings are kept in V8's own form, which writes once a place that they name thousands of times. */
+import { deserialize, serialize } from 'node:v8';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { KeptRun } from '../../core/play/replay.js';
-import { fromBase64, seal, toBase64, unseal } from './sealed.js';
 
-/** The files that a run wrote are the only bytes in a recording. */
-function withFiles<From, To>(run: KeptRun, change: (data: From) => To): KeptRun {
-  const files = Object.entries(run.recording.files).map(([path, data]) => [
-    path,
-    data === null ? null : change(data as From),
-  ]);
-  return { ...run, recording: { ...run.recording, files: Object.fromEntries(files) } };
+export const sealRecordings = (runs: KeptRun[]): Uint8Array => gzipSync(serialize(runs), { level: 1 });
+
+/** Those that are damaged, or from a later Node, are as good as none: the programs run again. */
+export function unsealRecordings(data: Uint8Array | undefined): KeptRun[] {
+  try {
+    return data ? deserialize(gunzipSync(data)) : [];
+  } catch {
+    return [];
+  }
 }
-
-export const sealRecordings = (runs: KeptRun[]): Uint8Array =>
-  seal(
-    'recordings',
-    runs.map((run) => withFiles(run, toBase64)),
-  );
-
-/** Damaged recordings are as good as none: the programs run again. */
-export const unsealRecordings = (data: Uint8Array | undefined): KeptRun[] =>
-  (unseal<KeptRun[]>('recordings', data) ?? []).map((run) => withFiles(run, fromBase64));

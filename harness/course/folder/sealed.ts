@@ -1,4 +1,4 @@
-/** The form of all that a grade folder keeps for stepgrade itself: JSON in gzip, whose checksum shows any damage. */
+/** The form of the facts that a grade folder keeps: JSON in gzip, whose checksum shows any damage. */
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { type FileEntry, isInsidePath } from '../../core/model/file.js';
 

@@ -61,6 +61,11 @@ export class Pool {
         '--min-semi-space-size=16',
         // Over a large class, V8 would let the old heap grow to four times what is in use.
         '--heap-growing-percent=75',
+        // Every core has a grader, so what V8 does in other threads is not free. These cost more than they gain.
+        '--no-turbo-inlining',
+        '--single-threaded-gc',
+        // Most of the code runs once for each case, which is too seldom to be optimized soon.
+        '--always-sparkplug',
       ],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

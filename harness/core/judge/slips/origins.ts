@@ -62,12 +62,14 @@ function textsIn(value: Expected): string[] {
 
 /** Whether the source has the word, other than as an item of a list or a table, from which the program picks. */
 function isSpeltOut(word: string, source: string): boolean {
+  if (!source.includes(word)) return false;
+  if (!source.includes(`${word}"`) && !source.includes(`${word}'`)) return true;
   const quoted = `["']${word}["']`;
   const asItem = new RegExp(
     `[[{]\\s*${quoted}(?=\\s*,)|(?<=["']\\p{L}+["']\\s*,\\s*)${quoted}(?=\\s*[,\\]}])|(?<=[\\w"']\\s*:\\s*)${quoted}(?=\\s*[,}])`,
     'gu',
   );
-  return source.includes(word) && source.replace(asItem, '').includes(word);
+  return source.replace(asItem, '').includes(word);
 }
 
 /** Which pairs are fixed text: words that the source spells out and that were not given, and what it spells out beside them. */
