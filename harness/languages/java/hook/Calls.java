@@ -8,13 +8,17 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** Runs a case's statements by reflection. */
 final class Calls {
 
+    /** A thread may be meant to go on, as a server is. */
+    private static final long MOST_NANOS_FOR_THREADS = 500_000_000;
+
     private final Names names = new Names();
 
-    void run() throws ReflectiveOperationException {
+    void run() throws ReflectiveOperationException, InterruptedException {
         try {
             Launcher.load();
         } catch (InvocationTargetException error) {
@@ -26,13 +30,26 @@ final class Calls {
         Printed.newTurn();
         List<String> openBefore = OpenFiles.now();
         Wire.send("t", "loaded");
+        List<Thread> earlier = Sleep.otherThreads();
         for (int round = 0; round < (Integer) Program.JOB.get("repeat"); round++) {
             Object value = null;
             for (Object statement : (List<?>) Program.JOB.get("call")) value = run((Map<?, ?>) statement);
             Wire.sendFrame(withValue(Json.map("t", "returned"), value));
         }
+        awaitThreads(earlier);
         Wire.send("t", "done", "openFiles", OpenFiles.since(openBefore), "inspected", inspect(Program.JOB));
         Runtime.getRuntime().halt(0);
+    }
+
+    /** A plain run would wait for the threads that the call left running. */
+    private static void awaitThreads(List<Thread> earlier) throws InterruptedException {
+        long deadline = System.nanoTime() + MOST_NANOS_FOR_THREADS;
+        while (System.nanoTime() < deadline) {
+            Thread left = null;
+            for (Thread thread : Sleep.otherThreads()) if (!thread.isDaemon() && !earlier.contains(thread)) left = thread;
+            if (left == null) return;
+            TimeUnit.NANOSECONDS.timedJoin(left, deadline - System.nanoTime());
+        }
     }
 
     private Object run(Map<?, ?> statement) throws ReflectiveOperationException {

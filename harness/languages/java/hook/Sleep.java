@@ -70,7 +70,7 @@ public final class Sleep {
         return first;
     }
 
-    private static List<Thread> otherThreads() {
+    static List<Thread> otherThreads() {
         Thread[] threads = new Thread[Thread.activeCount() + 1];
         List<Thread> others = new ArrayList<>(Arrays.asList(threads).subList(0, Thread.enumerate(threads)));
         others.remove(Thread.currentThread());

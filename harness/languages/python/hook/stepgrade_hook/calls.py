@@ -7,7 +7,7 @@ import operator
 import sys
 from types import CodeType, ModuleType
 
-from . import chance, files, places, starting, streams, wire
+from . import chance, files, places, starting, streams, threads, wire
 from .literals import from_wire
 from .loader import ABSENT, Loader
 from .values import to_wire
@@ -149,11 +149,13 @@ class Calls:
         wire.send("loaded")
         streams.forget_place()
         files.held = [] if self.job["trackOpenFiles"] else None
+        earlier = threads.running()
         for _ in range(self.job["repeat"]):
             value = None
             for statement in self.job["call"]:
                 value = self.check(statement) if "check" in statement else self.execute(statement)
             wire.send("returned", value=to_wire(value))
+        threads.wait_for_others(earlier)
         inspected = self.inspect(self.job["inspect"])
         files.flush_all()
         wire.send("done", inspected=inspected, openFiles=files.left_open())
