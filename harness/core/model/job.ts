@@ -1,9 +1,12 @@
 import type { FileChanges } from './file.js';
+import type { Location } from './location.js';
 import type { Value } from './value.js';
 /** One run of a program. It holds nothing of what is expected. */
 export interface Job {
   /** Statements to run after loading the program without starting it. Absent: run the whole program. */
-  call?: Statement[];
+  call?: Statement[] | undefined;
+  /** While the program is loaded for `call`, this file's top-level statements from this line on are left out. */
+  loadsTo?: Location | undefined;
   /** How many times to run `call`, with fresh literals each time. */
   repeat: number;
   args: string[];
@@ -29,6 +32,8 @@ export interface Job {
   collectFiles: boolean;
   /** The lines that the player will type, as far as they are certain. A hook may give them out itself, one for each read. */
   ahead?: string[] | undefined;
+  /** The player will type nothing after those lines. */
+  aheadIsAll?: boolean | undefined;
   /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
   hidden?: boolean | undefined;
 }

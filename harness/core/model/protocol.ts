@@ -21,11 +21,32 @@ import type { Job } from './job.js';
 import type { Location, Place } from './location.js';
 import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.js';
 import type { Value } from './value.js';
-export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles' | 'hidden'> & {
+export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden'> & {
   main: string;
   /** The top-level statements to leave out while loading, as `starts` frames named them. */
   skip: string[];
 };
+
+export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
+  const { call, loadsTo, repeat, args, variables, shuffleTo, now, inspect, count, standIns, trackOpenFiles, ahead } =
+    job;
+  return {
+    call,
+    loadsTo,
+    repeat,
+    args,
+    variables,
+    shuffleTo,
+    now,
+    inspect,
+    count,
+    standIns,
+    trackOpenFiles,
+    ahead,
+    main,
+    skip,
+  };
+}
 
 export type Frame =
   /** The program waits for a line. With `served`, the hook gave it the next of `ahead`, and needs no answer. */
@@ -65,7 +86,7 @@ export type Frame =
   | { t: 'sealed'; uses: string[] }
   | { t: 'fault'; fault: Fault }
   /** Sent, on standard error too, by the process that started the program. A signal is 128 plus its number. */
-  | { t: 'ended'; status: number };
+  | { t: 'ended'; status: number; pid?: number };
 
 /** By the time that this arrives, the files that the stand-in wrote are in the program's folder. */
 export interface StandInReply {
@@ -76,6 +97,8 @@ export interface StandInReply {
   variables: Record<string, Value>;
   /** How many of the scripted draws are now used up. */
   drawn: number;
+  /** How many reads the stand-in made. Each has used up a line of `ahead`. */
+  typed: number;
   /**
    * When set, the hook throws the first of `error` and `bases` that the program or its language has.
    * The error ENOENT is a missing file, and its message is the path.

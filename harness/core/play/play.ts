@@ -14,6 +14,7 @@ export interface Setting {
   mapping?: DrawMapping | undefined;
   standIns?: { names: string[]; reference: Runner } | undefined;
   guard?: Guard | undefined;
+  loadsTo?: Job['loadsTo'];
 }
 
 export type DrawMapping = (job: Job) => Job;
@@ -22,17 +23,29 @@ const mostAhead = 200;
 
 /** Runs a script. It decides only what to type, and goes on for as long as the program reads. */
 export function play(script: Script, runner: Runner, setting: Setting = {}): Promise<Recording> {
-  const { files, collectFiles = false, hidden, mapping, standIns, guard } = setting;
-  const job = jobFor(script);
+  const { files, collectFiles = false, hidden, mapping, standIns, guard, loadsTo } = setting;
+  const job = { ...usualJobFor(script) };
   job.files = { ...files, ...job.files };
   job.collectFiles ||= collectFiles;
   job.hidden = hidden;
   job.standIns = standIns?.names ?? [];
-  // A stand-in reads through the player, and a hidden case gives nothing away early.
-  job.ahead = standIns || hidden ? undefined : certainLines(script).slice(0, mostAhead);
+  if (loadsTo) job.loadsTo = loadsTo;
+  // A hidden case gives nothing away early.
+  if (hidden) job.ahead = job.aheadIsAll = undefined;
   const player = playerFor(script);
   const guarded: Player = guard ? (printed) => guard(() => player(printed)) : player;
   return runner.run(mapping?.(job) ?? job, guarded, standIns?.reference);
+}
+
+/** A whole class shares them. */
+const usualJobs = new WeakMap<Script, Job>();
+
+function usualJobFor(script: Script): Job {
+  const known = usualJobs.get(script);
+  if (known) return known;
+  const job = { ...jobFor(script), hidden: false, ...linesAhead(script) };
+  usualJobs.set(script, job);
+  return job;
 }
 
 export function playerFor(script: Script): Player {
@@ -70,7 +83,9 @@ function everyDraw(count: number): Pick<Job, 'draws' | 'repeat'> {
   return { draws: [...each, { index: 0, count: fine }, { index: fine - 1, count: fine }], repeat: 21 * count + 2 };
 }
 
-function certainLines({ turns, stdin }: Script): string[] {
+function linesAhead({ turns, stdin }: Script): Pick<Job, 'ahead' | 'aheadIsAll'> {
   const end = turns.findIndex(({ type, optional }) => optional || typeof type !== 'string');
-  return stdin ?? turns.slice(0, end).map(({ type }) => type as string);
+  const lines = stdin ?? turns.slice(0, end).map(({ type }) => type as string);
+  const aheadIsAll = !stdin && lines.length <= mostAhead && turns[end]?.type === undefined;
+  return { ahead: lines.slice(0, mostAhead), aheadIsAll };
 }

@@ -70,6 +70,7 @@ export async function standIn(
     recorder.printsAt(undefined);
     recorder.print(text);
   };
+  const turnsBefore = recording.turns.length;
   const hasEnded = recording.turns.some(({ input }) => input && 'end' in input);
   const answer = await reference.run(
     createJob({
@@ -96,6 +97,7 @@ export async function standIn(
     args: names.map((argument, index) => inspected[argument] ?? args[index] ?? null),
     variables: Object.fromEntries(changed.map((key) => [key, inspected[key] ?? null])),
     drawn: Math.min(recording.draws.length, job.draws.length),
+    typed: recording.turns.length - turnsBefore,
     ...(raised && { raised: { error: raised.error, bases: raised.bases, message: raised.message } }),
     ...(ending.kind === 'exited' && { exit: ending.status }),
   };

@@ -96,22 +96,23 @@ const isFrame = variants('t', {
   exit: { at },
   sealed: { uses: listOf(text) },
   fault: { fault },
-  ended: { status: whole },
+  ended: { status: whole, pid: maybe(whole) },
 });
 
-/** A program sends the same few frames over and over. */
+/** A class sends the same few frames over and over. Those with a message are left out, as that is edited later. */
 const known = new Map<string, Frame>();
 const mostKnown = { frames: 5000, length: 600 };
 
 /** The frame that this JSON spells, if it is a well-formed one. */
 export function parseFrame(json: string): Frame | undefined {
   const isShort = json.length < mostKnown.length;
-  if (isShort && known.has(json)) return known.get(json);
+  const earlier = isShort && known.get(json);
+  if (earlier) return earlier;
   try {
     const frame = JSON.parse(json);
     if (!isFrame(frame)) return undefined;
     if (known.size >= mostKnown.frames) known.clear();
-    if (isShort && (frame.t === 'at' || frame.t === 'read')) known.set(json, frame);
+    if (isShort && frame.t !== 'fault' && frame.t !== 'checked') known.set(json, frame);
     return frame;
   } catch {
     return undefined;

@@ -16,8 +16,8 @@ export interface Executable {
   command: Command;
   /**
    * A warm process that forks for each job. Each line of its standard input is the token, a space, and a JSON
-   * object with the keys `token`, `draws`, `job`, `cpuMs` and `folder`. It gives the child descriptor 3 as its standard
-   * input, and sends `ended` when the child is gone.
+   * object with the keys of a `Request`, and `folder`. It gives the child descriptor 3 as its standard input. When the
+   * child is gone it sends `ended`, with the child's `pid`, and reads the next line.
    */
   server?: Command;
   /** Runs a job with `call`, where that is another program, or the reason why no such job can be run. */

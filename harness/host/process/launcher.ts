@@ -15,6 +15,10 @@ export interface Request {
   draws: string;
   job: HookJob;
   cpuMs: number;
+  /** The paths at which the job's files differ from the program's own. */
+  changed: string[];
+  /** Nobody will answer: a read beyond the lines ahead ends the process. */
+  unattended?: boolean;
 }
 
 /** Hears one run. `closed` means that the launcher's own process is gone. */
@@ -90,15 +94,19 @@ export class Launcher {
       throw new Error(`The process that starts programs ended with status ${status}. ${(await said).join('')}`);
   }
 
-  start(request: Request, listener: Listener): void {
+  /** Only a server takes more than one request. */
+  start(requests: Request[], listener: Listener): void {
     const { child, root } = this.confined;
     this.listener = listener;
     child.stdout?.resume();
     child.stderr?.resume();
     if (this.status !== undefined) listener.closed(this.status);
     const folder = join(root, 'work');
-    if (this.executable.server) child.stdin?.write(`${request.token} ${JSON.stringify({ ...request, folder })}\n`);
-    else if (this.isParent) child.stdin?.write(shellLine(this.executable, request, folder));
+    const lineOf = (request: Request): string =>
+      this.executable.server
+        ? `${request.token} ${JSON.stringify({ ...request, folder })}\n`
+        : shellLine(this.executable, request, folder);
+    if (this.isParent) child.stdin?.write(requests.map(lineOf).join(''));
   }
 
   finish(): void {
@@ -131,6 +139,10 @@ export class Launcher {
 
   isStopped(): boolean {
     return isStopped(this.confined.leader);
+  }
+
+  isOverfull(): boolean {
+    return this.confined.isOverfull();
   }
 
   private get keyboard(): Writable {

@@ -1,6 +1,5 @@
-import { constants } from 'node:os';
 import type { Limits } from '../../core/model/assignment.js';
-import { type FileEntry, textOf } from '../../core/model/file.js';
+import type { FileEntry } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { Frame } from '../../core/model/protocol.js';
 import type { Ending, Input, Player, Runner } from '../../core/model/recording.js';
@@ -8,8 +7,9 @@ import { Recorder } from '../../core/play/recorder.js';
 import { standIn } from '../../core/play/stand-in.js';
 import { answerLine, refusedStandIn } from '../../core/protocol/answers.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
-import { FrameReader, joined, type StreamItem } from '../../core/protocol/frame-reader.js';
+import { FrameReader, type StreamItem } from '../../core/protocol/frame-reader.js';
 import { type Demand, Transcriber } from '../../core/protocol/transcriber.js';
+import { finished, Stderr } from './ending.js';
 import type { Executable, Runtime } from './executable.js';
 import type { Launcher, Request } from './launcher.js';
 import { Monitor } from './monitor.js';
@@ -29,8 +29,7 @@ export interface RunSetting {
   reference: Runner | undefined;
 }
 
-const fatalSignals = ['ILL', 'TRAP', 'ABRT', 'BUS', 'FPE', 'KILL', 'SEGV', 'TERM', 'XFSZ'] as const;
-const most = { stderrBytes: 16_384, frameBytes: 32 * 2 ** 20 };
+const mostFrameBytes = 32 * 2 ** 20;
 
 /** One job while its process runs: it hands what the process sends to a transcriber, and answers what it asks. */
 export class LiveRun {
@@ -40,7 +39,8 @@ export class LiveRun {
   private readonly recorder: Recorder;
   private readonly transcriber: Transcriber;
   private readonly queue: StreamItem[] = [];
-  private readonly stderr = { pieces: [] as Uint8Array[], length: 0, ended: false };
+  private readonly stderr = new Stderr();
+  private stderrEnded = false;
   private status: number | undefined;
   private answering = false;
   private dismissed = false;
@@ -51,23 +51,19 @@ export class LiveRun {
     const { launcher, request, job, runtime, limits, executable, player } = setting;
     this.recorder = new Recorder(player);
     this.transcriber = new Transcriber(job, this.recorder, limits.outputKiB * 1024);
-    this.monitor = new Monitor({
-      processes: () => launcher.processes(),
-      input: () => launcher.input(),
+    this.monitor = new Monitor(launcher, {
       cpuMs: request.cpuMs + runtime.startupMs,
       idleMs: request.cpuMs,
       memoryMiB: limits.memoryMiB + runtime.ownMiB,
       unhooked: !executable.hooked,
       isDecided: () => this.transcriber.ending !== undefined,
-      isLauncherStopped: () => launcher.isStopped(),
-      isOverfull: () => launcher.confined.isOverfull(),
       onLimit: (limit) => this.abort({ kind: 'limit', limit }),
       onRead: () => this.answer(this.readUnhooked()),
     });
   }
 
   async run(): Promise<Attempt> {
-    const { launcher, request, limits } = this.setting;
+    const { launcher, request, limits, executable } = this.setting;
     const done = new Promise<void>((resolve, reject) => {
       this.settle = (error) => {
         this.over = true;
@@ -79,47 +75,35 @@ export class LiveRun {
     });
     const stdout = new FrameReader(request.token, (item) => this.queue.push(item));
     const stderr = new FrameReader(request.token, (item) => this.hearStderr(item));
-    launcher.start(request, {
+    launcher.start([request], {
       stdout: (chunk) => {
         this.monitor.noteEvent();
         stdout.feed(chunk);
         this.drain();
-        if (stdout.bytesTaken > most.frameBytes + limits.outputKiB * 1024)
+        if (stdout.bytesTaken > mostFrameBytes + limits.outputKiB * 1024)
           this.abort({ kind: 'limit', limit: 'output' });
       },
       stderr: (chunk) => stderr.feed(chunk),
       closed: (status) => this.closed(status),
     });
     await done;
-    const { recording } = this.recorder;
-    recording.stderr = textOf(joined(this.stderr.pieces).subarray(0, most.stderrBytes));
-    recording.ending = this.transcriber.ending ?? this.endingFrom(this.status ?? 0, recording.stderr);
+    const exit = { executable, stderr: this.stderr, status: this.status ?? 0, launcherDied: this.launcherDied };
+    const recording = finished(this.recorder.recording, this.transcriber, exit);
     const { starts, loading, uses } = this.transcriber;
     return { recording, starts, whileLoading: loading, uses };
   }
 
-  private endingFrom(status: number, stderr: string): Ending {
-    const signal = fatalSignals.find((name) => constants.signals[`SIG${name}`] + 128 === status);
-    const crash = (error: string, message = ''): Ending => ({ kind: 'crash', error, message, frames: [] });
-    if (this.launcherDied)
-      return crash(signal ? `SIG${signal}` : `status ${status}`, 'the program ended the process that started it');
-    const found = this.setting.executable.findCrash?.(status, stderr);
-    return found ?? (signal ? crash(`SIG${signal}`) : this.transcriber.exited(status));
-  }
-
   private hearStderr(item: StreamItem): void {
-    if (item instanceof Uint8Array) {
-      if (this.stderr.length < most.stderrBytes) this.stderr.pieces.push(item);
-      this.stderr.length += item.length;
-    } else if (item.t === 'ended') {
-      this.stderr.ended = true;
+    if (item instanceof Uint8Array) this.stderr.add(item);
+    else if (item.t === 'ended') {
+      this.stderrEnded = true;
       this.drain();
     }
   }
 
   private closed(status: number): void {
     this.launcherDied = this.setting.launcher.isParent;
-    this.stderr.ended = true;
+    this.stderrEnded = true;
     this.queue.push({ t: 'ended', status });
     this.drain();
   }
@@ -131,7 +115,7 @@ export class LiveRun {
       if (demand) this.meet(demand);
     }
     this.queue.splice(0, taken);
-    if (!this.over && !this.answering && this.status !== undefined && this.stderr.ended) this.settle();
+    if (!this.over && !this.answering && this.status !== undefined && this.stderrEnded) this.settle();
   }
 
   private meet(demand: Demand): void {

@@ -1,23 +1,18 @@
 import type { Fault } from '../../core/model/recording.js';
 import { mostProcesses } from '../sandbox/confined-process.js';
 import { blockedReader, canMeasure, canWatchReads, usageOf } from '../sandbox/processes.js';
+import type { Launcher } from './launcher.js';
 
 export type Limit = Extract<Fault, { kind: 'limit' }>['limit'];
 
-export interface Watched {
-  processes(): string[];
-  /** What /proc calls the program's standard input. */
-  input(): string;
+export interface Watch {
   cpuMs: number;
   idleMs: number;
   memoryMiB: number;
   /** Whether reads can only be seen from outside. */
-  unhooked: boolean;
+  unhooked?: boolean;
   /** Whether the recording is complete, so that the process only has to go. */
-  isDecided(): boolean;
-  /** Whether the process that must report the program's end has been stopped. */
-  isLauncherStopped(): boolean;
-  isOverfull(): boolean;
+  isDecided?(): boolean;
   onLimit(limit: Limit): void;
   onRead(): void;
 }
@@ -44,8 +39,11 @@ export class Monitor {
   private stopped = false;
   private timer: NodeJS.Timeout;
 
-  constructor(private readonly watched: Watched) {
-    this.timer = setTimeout(() => this.tick(), watched.unhooked ? 1 : intervalMs);
+  constructor(
+    private readonly launcher: Launcher,
+    private readonly watch: Watch,
+  ) {
+    this.timer = setTimeout(() => this.tick(), watch.unhooked ? 1 : intervalMs);
   }
 
   /** The program printed something, or was sent a line. */
@@ -75,51 +73,52 @@ export class Monitor {
   }
 
   private tick(): void {
-    const eager = this.watched.unhooked || this.answered !== undefined;
+    const eager = this.watch.unhooked || this.answered !== undefined;
     this.timer = setTimeout(() => this.tick(), eager && !this.paused ? 1 : intervalMs);
     const wasQuiet = this.events === this.eventsSeen;
     const elapsed = performance.now() - this.measuredAt;
     if (elapsed >= intervalMs - 1) {
       this.measuredAt += elapsed;
       const limit = this.paused ? undefined : this.measure(elapsed);
-      if (limit) this.watched.onLimit(limit);
+      if (limit) this.watch.onLimit(limit);
     }
     // A hooked program that has just been heard from is rarely in a read that its hook missed.
     if (canWatchReads && !this.paused && !this.stopped && (eager || wasQuiet)) this.lookForRead();
   }
 
   private measure(elapsed: number): Limit | undefined {
-    const { watched } = this;
+    const { launcher, watch } = this;
     this.wallMs += elapsed;
-    if (!watched.isDecided()) this.undecidedUntilMs = this.wallMs;
+    if (!watch.isDecided?.()) this.undecidedUntilMs = this.wallMs;
     else if (this.wallMs > this.undecidedUntilMs + lingerMs) return 'idle';
-    if (!canMeasure) return this.wallMs > 5 * watched.cpuMs ? 'cpu' : undefined;
-    if (watched.isLauncherStopped()) return 'idle';
-    if (watched.isOverfull()) return 'files';
-    const processes = watched.processes();
+    if (!canMeasure) return this.wallMs > 5 * watch.cpuMs ? 'cpu' : undefined;
+    // Then nobody would report the program's end.
+    if (launcher.isStopped()) return 'idle';
+    if (launcher.isOverfull()) return 'files';
+    const processes = launcher.processes();
     const usage = usageOf(processes);
     const quiet = !usage.busy && processes.length > 0 && this.events === this.eventsSeen;
     this.idleMs = quiet ? this.idleMs + intervalMs : this.events === this.eventsSeen ? this.idleMs : 0;
     this.eventsSeen = this.events;
     this.cpuMs = Math.max(this.cpuMs, usage.cpuMs);
     if (processes.length >= mostProcesses - 8) return 'processes';
-    if (usage.memoryMiB > watched.memoryMiB) return 'memory';
-    if (this.cpuMs > watched.cpuMs) return 'cpu';
-    return this.idleMs > watched.idleMs || this.wallMs > 10_000 + 20 * watched.cpuMs ? 'idle' : undefined;
+    if (usage.memoryMiB > watch.memoryMiB) return 'memory';
+    if (this.cpuMs > watch.cpuMs) return 'cpu';
+    return this.idleMs > watch.idleMs || this.wallMs > 10_000 + 20 * watch.cpuMs ? 'idle' : undefined;
   }
 
   private lookForRead(): void {
-    const find = (): string | undefined => blockedReader(this.watched.processes(), this.watched.input());
+    const find = (): string | undefined => blockedReader(this.launcher.processes(), this.launcher.input());
     const reader = find();
     if (reader === undefined) return;
-    if (reader === this.answered && (!this.interrupted || usageOf(this.watched.processes()).busy)) return;
+    if (reader === this.answered && (!this.interrupted || usageOf(this.launcher.processes()).busy)) return;
     // All that it wrote before it blocked, a hook's frame too, is taken in before this callback runs.
     const { events } = this;
     setImmediate(() => {
       if (this.stopped || this.paused || this.events !== events || find() !== reader) return;
       this.answered = reader;
       this.interrupted = false;
-      this.watched.onRead();
+      this.watch.onRead();
     });
   }
 }

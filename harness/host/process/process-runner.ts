@@ -1,17 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import pLimit, { type LimitFunction } from 'p-limit';
 import type { Limits } from '../../core/model/assignment.js';
 import { type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
+import { hookJobOf } from '../../core/model/protocol.js';
 import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
+import { insideRoot } from '../sandbox/bubblewrap.js';
 import type { ConfinementSettings, Isolation } from '../sandbox/confined-process.js';
 import type { Spares } from '../sandbox/spares.js';
 import { diskBytesFor } from '../sandbox/workspace.js';
+import { type Output, runBatch, transcribe } from './batch-run.js';
 import { type BigFolders, setAsideBigFolders } from './big-folders.js';
 import type { Executable, Runtime } from './executable.js';
+import { type Batching, JobQueue } from './job-queue.js';
 import { Launcher, type Request } from './launcher.js';
 import { LauncherPool } from './launcher-pool.js';
 import { LiveRun, type RunSetting } from './live-run.js';
@@ -32,7 +35,7 @@ export class ProcessRunner implements Runner {
   private readonly launchers = new LauncherPool();
   private readonly skipped = new SkippedStatements();
   private readonly hangs = new KnownHangs();
-  private readonly inTurn: LimitFunction;
+  private readonly queue: JobQueue;
   private readonly settings: ConfinementSettings;
   private readonly bigFolders: BigFolders | undefined;
   private readonly spares: Spares | undefined;
@@ -45,18 +48,26 @@ export class ProcessRunner implements Runner {
     { isolation, secrets, jobs, spares }: Confinement,
   ) {
     const { mounts, env, reservedMiB } = runtime;
-    this.inTurn = pLimit(jobs);
+    // Only in a sandbox do the numbers of processes show whether a job has started any.
+    const hasBatches = executable.server !== undefined && isolation === 'bubblewrap';
+    const batching: Batching = { admits: (job) => this.admitsToBatch(job), run: (batch) => this.runBatch(batch) };
+    this.queue = new JobQueue(jobs, hasBatches ? batching : undefined);
     this.spares = spares;
     this.settings = { isolation, secrets, mounts, env, dataMiB: limits.memoryMiB + reservedMiB };
     this.bigFolders = isolation === 'bubblewrap' ? setAsideBigFolders(executable.files) : undefined;
   }
 
-  run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
-    return this.inTurn(async () => {
-      const recording = this.hangs.recordingOf(job) ?? (await this.record(job, player, reference));
-      recording.notes.unshift(...(this.executable.notes ?? []));
-      return this.executable.refine?.(recording) ?? recording;
+  async run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
+    const { executable } = this;
+    const recording = await this.queue.run(job, {
+      alone: async () => this.hangs.recordingOf(job) ?? this.record(job, player, reference),
+      from: async (output) => {
+        const room = this.limits.outputKiB * 1024;
+        return hideScratchPath(await transcribe(output, { job, player, executable, room }), insideRoot);
+      },
     });
+    recording.notes.unshift(...(executable.notes ?? []));
+    return executable.refine?.(recording) ?? recording;
   }
 
   async close(): Promise<void> {
@@ -73,36 +84,70 @@ export class ProcessRunner implements Runner {
     return last.recording;
   }
 
-  private async attempt(order: Order, skip: string[]): Promise<Attempt> {
+  private attempt(order: Order, skip: string[]): Promise<Attempt> {
     const { runtime, limits } = this;
-    const { executable } = order;
-    const { files: changes, draws, collectFiles, hidden, ...rest } = order.job;
-    const request: Request = {
-      token: randomUUID().replaceAll('-', '').slice(0, 24),
-      draws: draws.map(({ index, count }) => `${index}/${count}`).join(','),
-      job: { ...rest, main: executable.main, skip },
-      cpuMs: limits.cpuSeconds * 1000,
-    };
-    const big = this.bigFolders?.isTouchedBy(changes) ? undefined : this.bigFolders;
-    const files = overlay(big?.rest ?? executable.files, changes);
-    const kind = [Boolean(hidden), executable === this.executable, Boolean(big), diskBytesFor(files)].join();
-    const launcher =
-      this.launchers.take(kind, files) ??
-      (await Launcher.open({ ...this.settings, readOnly: big?.readOnly }, executable, files, request, this.spares));
-    try {
-      const live = new LiveRun({ ...order, launcher, request, files, runtime, limits });
+    const { job, player, reference, executable } = order;
+    const request = this.requestFor(job, skip, newToken());
+    return this.withLauncher(job, executable, request, async (launcher, files) => {
+      const live = new LiveRun({ job, player, reference, executable, launcher, request, files, runtime, limits });
       const attempt = await live.run();
-      launcher.reusable &&= launcher.processes().length === 0;
-      if (!launcher.reusable) await launcher.confined.stop();
+      await stopIfUnfit(launcher);
       // A program can end its parent, so that is our fault only if it also happens with no program.
       if (live.launcherDied) {
         this.soundness ??= Launcher.assertSound(this.settings, executable);
         await this.soundness;
       }
-      if (launcher.confined.isOverfull()) attempt.recording.ending = { kind: 'limit', limit: 'files' };
-      else if (collectFiles) collect(attempt.recording, launcher, files);
+      if (launcher.isOverfull()) attempt.recording.ending = { kind: 'limit', limit: 'files' };
+      else if (job.collectFiles) collect(attempt.recording, launcher, files);
       hideScratchPath(attempt.recording, launcher.confined.root);
       return attempt;
+    });
+  }
+
+  private admitsToBatch(job: Job): boolean {
+    const needsNoAnswer = job.aheadIsAll && job.standIns.length === 0;
+    if (!needsNoAnswer || job.hidden || job.collectFiles) return false;
+    return this.skipped.expectedFor(job) !== undefined && !this.hangs.recordingOf(job);
+  }
+
+  private runBatch(jobs: Job[]): Promise<Output[] | undefined> {
+    const token = newToken();
+    const requests = jobs.map((job) => ({
+      ...this.requestFor(job, this.skipped.expectedFor(job) ?? [], token),
+      unattended: true,
+    }));
+    return this.withLauncher(jobs[0] as Job, this.executable, requests[0] as Request, async (launcher, files) => {
+      const outputs = await runBatch(launcher, requests, this.limits.memoryMiB + this.runtime.ownMiB);
+      await stopIfUnfit(launcher);
+      return launcher.reusable && launcher.confined.workspace.holdsExactly(files) ? outputs : undefined;
+    });
+  }
+
+  private requestFor(job: Job, skip: string[], token: string): Request {
+    return {
+      token,
+      draws: job.draws.map(({ index, count }) => `${index}/${count}`).join(','),
+      job: hookJobOf(job, this.executable.main, skip),
+      cpuMs: this.limits.cpuSeconds * 1000,
+      changed: Object.keys(job.files),
+    };
+  }
+
+  /** Lends a launcher whose folder holds exactly the job's files. */
+  private async withLauncher<T>(
+    job: Job,
+    executable: Executable,
+    request: Request,
+    use: (launcher: Launcher, files: FileEntry[]) => Promise<T>,
+  ): Promise<T> {
+    const big = this.bigFolders?.isTouchedBy(job.files) ? undefined : this.bigFolders;
+    const files = overlay(big?.rest ?? executable.files, job.files);
+    const kind = [Boolean(job.hidden), executable === this.executable, Boolean(big), diskBytesFor(files)].join();
+    const launcher =
+      this.launchers.take(kind, files) ??
+      (await Launcher.open({ ...this.settings, readOnly: big?.readOnly }, executable, files, request, this.spares));
+    try {
+      return await use(launcher, files);
     } catch (error) {
       launcher.reusable = false;
       throw error;
@@ -110,6 +155,13 @@ export class ProcessRunner implements Runner {
       this.launchers.give(kind, launcher);
     }
   }
+}
+
+const newToken = (): string => randomUUID().replaceAll('-', '').slice(0, 24);
+
+async function stopIfUnfit(launcher: Launcher): Promise<void> {
+  launcher.reusable &&= launcher.processes().length === 0;
+  if (!launcher.reusable) await launcher.confined.stop();
 }
 
 function collect(recording: Recording, { confined }: Launcher, files: FileEntry[]): void {
@@ -121,10 +173,11 @@ function collect(recording: Recording, { confined }: Launcher, files: FileEntry[
 }
 
 /** The scratch folder has a new name in each run, and a result must not. */
-function hideScratchPath(recording: Recording, root: string): void {
+function hideScratchPath(recording: Recording, root: string): Recording {
   const clean = (text: string): string => text.replaceAll(`${root}/work/`, '').replaceAll(root, '/box');
   recording.stderr = clean(recording.stderr);
   for (const turn of recording.turns) turn.printed = turn.printed.replaceAll(root, '/box');
   const thrown = recording.checks.flatMap(({ raised }) => raised ?? []);
   for (const holder of [recording.ending, ...thrown]) if ('message' in holder) holder.message = clean(holder.message);
+  return recording;
 }

@@ -82,6 +82,7 @@ export class Workspace {
 
   /** The files in `work` that differ from `files`, with null for those that are gone. */
   changes(files: FileEntry[]): Record<string, Buffer | null> {
+    if (this.holdsExactly(files)) return {};
     const changes = new Map<string, Buffer | null>(files.map((file) => [file.path, null]));
     let bytes = 0;
     this.walk((path, handle, stats) => {
@@ -123,7 +124,7 @@ export class Workspace {
   }
 
   /** Whether the last reset was to these files, and nothing has changed since. Most runs write nothing. */
-  private holdsExactly(files: FileEntry[]): boolean {
+  holdsExactly(files: FileEntry[]): boolean {
     const { tidy } = this;
     if (!tidy || tidy.files.length !== files.length) return false;
     const signatureAt = (path: string): string => {

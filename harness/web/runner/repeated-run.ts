@@ -36,7 +36,8 @@ export class RepeatedRun {
     const { job, player, outputBytes } = setting;
     this.recorder = new Recorder(player);
     this.transcriber = new Transcriber(job, this.recorder, outputBytes);
-    this.foreseen = (job.ahead ?? []).map((line) => ({ line }));
+    // The answers to stand-ins come between the lines, at places that are not known.
+    this.foreseen = ((job.standIns.length === 0 && job.ahead) || []).map((line) => ({ line }));
   }
 
   async run(): Promise<Attempt> {

@@ -19,7 +19,7 @@ if hasattr(os, "register_at_fork"):
 
     os.register_at_fork = register_at_fork
 
-from stepgrade_hook import job, source, wire  # noqa: E402
+from stepgrade_hook import job, rehearsal, wire  # noqa: E402
 
 
 def run_once() -> None:
@@ -41,11 +41,14 @@ def serve(requests: Iterable[bytes]) -> None:
     sweeps, hang_up = os.getpgrp() == server, int(signal.SIGHUP)
     # A handler, unlike SIG_IGN, needs no undoing in each child.
     signal.signal(hang_up, lambda *_: os.getpid() == server or os._exit(128 + hang_up))
+    is_warm = False
     for line in requests:
         # Each page that the server writes to between two forks costs a fault, so it leaves the JSON to the child.
         token, _, text = line.partition(b" ")
-        if not source.warmed:
-            source.warm(enter(text)["job"]["main"])
+        if not is_warm:
+            is_warm = True
+            job.prepare(enter(text))
+            rehearsal.rehearse()
             # Each page that a child writes to must be copied, and a collection would write to them all.
             gc.freeze()
 
@@ -57,7 +60,7 @@ def serve(requests: Iterable[bytes]) -> None:
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if sweeps:
             os.killpg(server, hang_up)
-        ended = b'\0%s{"t":"ended","status":%d}\n' % (token, status if status >= 0 else 128 - status)
+        ended = b'\0%s{"t":"ended","status":%d,"pid":%d}\n' % (token, status if status >= 0 else 128 - status, child)
         os.write(2, ended)
         os.write(1, ended)
 

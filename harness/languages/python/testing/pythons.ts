@@ -1,6 +1,6 @@
 import { bytesOf } from '../../../core/model/file.js';
 import { createJob, type Job } from '../../../core/model/job.js';
-import type { Input, Recording } from '../../../core/model/recording.js';
+import type { Input, Recording, Runner } from '../../../core/model/recording.js';
 import { openProgram } from '../../../host/grading/open-program.js';
 import { runOptions } from '../../../host/grading/options.js';
 
@@ -12,7 +12,7 @@ export interface Python {
 export const condaPython = (prefix: string): string =>
   `${process.env.STEPGRADE_CI_TOOLS ?? '/opt/stepgrade-ci'}/${prefix}/bin/python3`;
 
-export type Run = Partial<Job> & { inputs?: Input[] };
+export type Run = Partial<Job> & { inputs?: Input[]; reference?: Runner };
 
 /** Runs jobs on a program whose main file is main.py. A path that begins with "+" is the course's. */
 export async function record(
@@ -31,9 +31,9 @@ export async function record(
   const runner = await openProgram({ program, files, limits, jobs: [], tests }, await runOptions(options, []));
   try {
     const recordings: Recording[] = [];
-    for (const { inputs = [], ...job } of runs) {
+    for (const { inputs = [], reference, ...job } of runs) {
       const left = [...inputs];
-      recordings.push(await runner.run(createJob(job), () => left.shift()));
+      recordings.push(await runner.run(createJob(job), () => left.shift(), reference));
     }
     return recordings;
   } finally {

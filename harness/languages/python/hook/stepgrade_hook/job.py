@@ -27,6 +27,8 @@ from .calls import Calls
 from .loader import Loader
 
 run_whole: Callable[[Loader], None] = Loader.run_main
+# For the jobs that change none of the program's sources.
+prepared: Loader | None = None
 
 
 def install(startup_modules: Iterable[str] = (), provided: Iterable[str] = (), tests: bool = False) -> None:
@@ -45,6 +47,22 @@ def patch_numpy(module: object) -> None:
     from .numpy_random import patch
 
     patch(module)
+
+
+def changes_sources(request: dict) -> bool:
+    for path in request.get("changed", ()):
+        if path.endswith(".py") or path == request["job"]["main"]:
+            return True
+    return False
+
+
+def prepare(request: dict) -> None:
+    """Does all that this job shares with those to come, unless it has sources of its own."""
+    global prepared
+    source.warm(request["job"]["main"])
+    if not changes_sources(request):
+        prepared = Loader(request["job"]["main"])
+        prepared.load_head()
 
 
 def fault_of(error: BaseException, program: Loader) -> dict:
@@ -77,17 +95,24 @@ def shut_down(program: Loader) -> None:
         files.flush_all()
 
 
-def run(request: dict) -> None:
-    job, status, fault, process = request["job"], 0, None, os.getpid()
-    wire.token = request["token"].encode()
+def set_scene(request: dict) -> None:
+    job = request["job"]
+    wire.token, wire.unattended = request["token"].encode(), "unattended" in request
     chance.script = [tuple(map(int, draw.split("/"))) for draw in request["draws"].split(",") if draw]
-    chance.shuffle_to = job["shuffleTo"]
+    chance.drawn, chance.shuffle_to = 0, job["shuffleTo"]
     streams.ahead = job.get("ahead", [])[::-1]
+    streams.forget_place()
     sys.argv = [job["main"], *job["args"]]
     if "now" in job:
         clock.set_date(job["now"])
-    program = Loader(job)
     limits.limit_time(request["cpuMs"] / 1000)
+
+
+def run(request: dict) -> None:
+    job, status, fault, process = request["job"], 0, None, os.getpid()
+    set_scene(request)
+    program = prepared if prepared and not changes_sources(request) else Loader(job["main"])
+    program.take(job)
     try:
         try:
             if "call" in job:

@@ -8,7 +8,7 @@ import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
-from . import patching, places, source, starting, windows, wire
+from . import inert, patching, places, source, starting, windows, wire
 from .literals import from_wire
 from .stand_ins import counted, stand_in
 
@@ -30,29 +30,46 @@ class FileLoader(SourceFileLoader):
 
 
 class Loader:
-    def __init__(self, job: dict) -> None:
-        self.job = job
+    def __init__(self, main: str) -> None:
         self.folder = os.getcwd() + os.sep
-        self.main = self.folder + job["main"].replace("/", os.sep)
+        self.main = self.folder + main.replace("/", os.sep)
         self.beside, _, file = self.main.rpartition(os.sep)
         self.main_name = file.rpartition(".")[0] or file
         self.main_variables: dict[str, object] = {}
-        self.replaced = {*job["variables"], *job["count"], *job["standIns"]}
         self.replacements: dict[str, object] = {}
+        self.syntax_error: SyntaxError | None = None
+        # The main file as it is imported, after its first `head_length` statements.
+        self.head: ModuleType | None = None
+        self.head_length = 0
+        self.head_reads: set[str] = set()
+
+    def load_head(self) -> None:
+        """Runs the main file's first imports, constants and definitions once, for the jobs that get a copy of us."""
+        module = self.new_main(self.main_name)
+        try:
+            self.head_length = inert.run_head(source.read(self.main), vars(module))
+        except Exception:
+            return  # The job meets the same error, and reports it.
+        if not self.covered_modules():
+            self.head = module
+            self.head_reads = inert.names_read(source.compiled[self.main].statements[: self.head_length])
+
+    def take(self, job: dict) -> None:
+        self.job = job
+        self.replaced = {*job["variables"], *job["count"], *job["standIns"]}
         # While functions are being loaded, the program must not start.
         self.loading = "call" in job
-        self.syntax_error: SyntaxError | None = None
         sys.path.insert(0, self.beside)
         patching.finder.adopt = self.adopt
-        self.uncover_own_modules()
+        if not self.head:
+            for name in self.covered_modules():
+                del sys.modules[name]
 
-    def uncover_own_modules(self) -> None:
+    def covered_modules(self) -> list[str]:
         """A file called random.py is what `import random` gives, though we have loaded Python's own."""
-        for file in os.listdir(self.beside):
-            name = file.removesuffix(".py")
-            if name in sys.modules and name not in startup_modules and self.has_module(name):
-                for loaded in [loaded for loaded in sys.modules if loaded.partition(".")[0] == name]:
-                    del sys.modules[loaded]
+        names = {file.removesuffix(".py") for file in os.listdir(self.beside)} - startup_modules
+        own = {name for name in names if name in sys.modules and self.has_module(name)}
+        return [name for name in sys.modules if name.partition(".")[0] in own] if own else []
 
     def has_module(self, name: str) -> bool:
         path = f"{self.beside}/{name.replace('.', '/')}"
@@ -76,7 +93,6 @@ class Loader:
         module = ModuleType(name)
         module.__file__, module.__builtins__ = self.main, builtins
         module.__loader__ = FileLoader(name, self.main, self)
-        self.main_variables = vars(module)
         return module
 
     def run_main(self) -> None:
@@ -87,7 +103,8 @@ class Loader:
         name = self.main_name
         if name in source.module_names and name in sys.modules:
             return sys.modules[name]
-        module = sys.modules[name] = self.new_main(name)
+        head_holds = self.head and self.replaced.isdisjoint(self.head_reads)
+        module = sys.modules[name] = self.head if head_holds else self.new_main(name)
         try:
             self.execute(module, self.main)
         except (ImportError, AttributeError) as error:
@@ -113,7 +130,7 @@ class Loader:
         if path == self.main and not self.main_variables:
             self.main_variables = names
         try:
-            code = source.read(path)
+            code = source.compiled[path] if module is self.head else source.read(path)
         except SyntaxError as error:
             self.syntax_error = error
             raise
@@ -125,10 +142,14 @@ class Loader:
         if not (replaced or is_watched):
             exec(code.code, names)
             return
+        done = self.head_length if module is self.head else 0
         for name in replaced:
-            if prefix + name in self.job["standIns"]:
+            if prefix + name in self.job["standIns"] or (done and name in names):
                 self.replace(prefix + name, names, name)
-        for statement in code.statements:
+        end = self.job.get("loadsTo")
+        for statement in code.statements[done:]:
+            if end and end["file"] == file and statement.line >= end["line"]:
+                break
             if is_watched:
                 starting.run(file, statement, names, self.job["skip"])
             else:

@@ -24,7 +24,6 @@ QUIET = set(
 compiled: dict[str, Source] = {}
 # The modules that were loaded from the program's folder, in order.
 module_names: list[str] = []
-warmed = False
 
 
 def compile_quietly(code: bytes | ast.Module, path: str, flags: int = 0) -> CodeType | ast.Module:
@@ -57,7 +56,7 @@ def names_bound_by(node: ast.AST) -> Iterator[str]:
 
 class Statement:
     def __init__(self, node: ast.stmt, code: CodeType, precedes_definition: bool) -> None:
-        self.code = code
+        self.node, self.code = node, code
         self.line, self.column = node.lineno, node.col_offset
         self.binds = set(names_bound_by(node))
         self.declares = isinstance(node, DEFINITIONS + IMPORTS)
@@ -118,9 +117,7 @@ def read(path: str) -> Source:
 
 def warm(main: str) -> None:
     """Compiles the program and imports its harmless modules once, for all the jobs to come."""
-    global warmed
     paths = [os.path.abspath(main)]
-    warmed = True
     for path in paths:
         try:
             source = read(path)

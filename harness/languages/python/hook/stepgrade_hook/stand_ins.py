@@ -61,6 +61,7 @@ def ask(name: str, args: list[object], variables: dict[str, object]) -> object:
     wire.send("stand-in", name=name, args=[to_wire(arg) for arg in args], variables=data_in(variables))
     reply = wire.decode(wire.answer().decode())
     streams.forget_place()
+    del streams.ahead[max(0, len(streams.ahead) - reply["typed"]) :]
     chance.drawn = max(chance.drawn, reply["drawn"])
     for arg, after in zip(args, reply["args"]):
         updated(arg, after)

@@ -34,7 +34,7 @@ def next_line() -> bytes:
         trail = places.trail(_getframe(1))
         frame = b'\0%s{"t":"read"%s' % (wire.token, b',"at":' + places.as_json(trail) if trail else b"")
         # A read that goes round the hook takes its line from the harness, so the order would be lost.
-        if ahead and not wire.direct:
+        if ahead and (wire.unattended or not wire.direct):
             wire.put(frame + b',"served":true}\n')
             return ahead.pop().encode() + b"\n"
         wire.put(frame + b"}\n")
@@ -146,10 +146,15 @@ def patch_termios(termios: ModuleType) -> None:
     patching.replace(termios, "tcsetattr", put)
 
 
+def open_input() -> None:
+    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Input()), "utf-8")
+    sys.stdin.mode = "r"
+
+
 def install() -> None:
     sys.stdout = sys.__stdout__ = io.TextIOWrapper(Output(), "utf-8", newline="\n", write_through=True)
-    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Input()), "utf-8")
-    sys.stdout.mode, sys.stdin.mode = "w", "r"
+    sys.stdout.mode = "w"
+    open_input()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     patching.on_import("getpass", patch_getpass)
     patching.on_import("termios", patch_termios)

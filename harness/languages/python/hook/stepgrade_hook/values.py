@@ -12,6 +12,8 @@ from . import source, wire
 DEEPEST = 30
 LARGEST_EXACT = 2**53
 LARGEST_BYTES = 3 * 2**20
+# JSON writes a character in at most this many bytes.
+LONGEST_ESCAPE = 12
 # Writing a whole number in decimal takes time with the square of its length.
 MOST_BITS = 400_000
 # Classes of the standard library whose text says all that there is to a value.
@@ -112,7 +114,10 @@ class Writer:
 
 
 def to_wire(value: object, largest: int = LARGEST_BYTES) -> object:
-    if value is None or type(value) is bool:
+    kind = type(value)
+    if value is None or kind is bool or (kind is int and abs(value) < LARGEST_EXACT):
+        return value
+    if kind is str and LONGEST_ESCAPE * (len(value) + 1) <= largest:
         return value
     try:
         written = Writer(largest).write(value)

@@ -14,6 +14,8 @@ token = b""
 pending = bytearray()
 # True once the program can reach its descriptors without us, or has threads, so that nothing may be held back.
 direct = False
+# True when the harness gives no answers.
+unattended = False
 noted: set[str] = set()
 
 
@@ -69,6 +71,8 @@ def note(code: str, at: dict | None, detail: str | None = None) -> None:
 def answer() -> bytes:
     """The harness's line for the frame just sent. It is empty if standard input has been closed."""
     flush()
+    if unattended:
+        _exit(0)
     line = b""
     while not line.endswith(b"\n"):
         more = _read(0, 65536)
