@@ -66,7 +66,7 @@ for (const sandbox of ['auto', 'off'])
       for (const format of Object.keys(formats))
         expect(
           renderResult({ ...result, durationMs: 0 }, format, { verbose: true }).replace(
-            /::(stop-commands::)?[\da-f]{32}/g,
+            /::(stop-commands::)?[\da-f]{32}|stepgrade-test-\w{6}/g,
             '',
           ),
           `${body}, as ${format}`,
