@@ -40,8 +40,10 @@ export function drawsGiven({ finding, script, recording }: FailedRun): string[] 
   const drawn = pools.flatMap((pool) => pool.picks.map((index) => ({ pool, item: pool.items[index] })));
   const items = drawn.map(({ item }) => item).join(', ');
   const playedThrough = finding.aspect === 'logic' && recording.turns.length >= script.turns.length;
-  if (recording.draws.length === 0)
-    return playedThrough ? [`chance is to give ${items}, but no draw that stepgrade can script was made`] : [];
+  const instead = recording.drewWhileLoading
+    ? 'the program drew only while it was being loaded, and not in the call'
+    : 'no draw that stepgrade can script was made';
+  if (recording.draws.length === 0) return playedThrough ? [`chance is to give ${items}, but ${instead}`] : [];
   const isSeen = recording.draws.slice(0, drawn.length).every(({ range, low }, index) => {
     const { pool } = drawn[index] as (typeof drawn)[number];
     return range === pool.items.length && (leastOf(pool) === undefined || low === undefined || low === leastOf(pool));

@@ -47,12 +47,22 @@ function focused(failed: FailedRun): FailedRun {
   return { ...failed, script: { ...script, call }, recording: { ...recording, definition, returned: [value] } };
 }
 
+const spoiledBy = (line: number): string =>
+  `The case passes without the code from line ${line} on, which runs first. If that is a test of your own, remove it. If it sets the program up, check what it does.`;
+
 export function explainFinding(whole: FailedRun, reader: Reader): FindingResult {
   const failed = focused(whole);
   const { finding, recording } = failed;
   const { message, cause, at, absence } = sentenceFor(failed, reader.language);
-  const location = withSource(at ?? (absence ? recording.definition : blame(failed, reader)), reader.files);
-  return { aspect: finding.aspect, ...('turn' in finding && { turn: finding.turn }), message, cause, location };
+  const { spoiledAt } = finding;
+  const place = spoiledAt ?? at ?? (absence ? recording.definition : blame(failed, reader));
+  return {
+    aspect: finding.aspect,
+    ...('turn' in finding && { turn: finding.turn }),
+    message: spoiledAt ? `${message} ${spoiledBy(spoiledAt.line)}` : message,
+    cause,
+    location: withSource(place, reader.files),
+  };
 }
 
 export function explainSlip(slip: Slip, whole: FailedRun, { files }: Reader): FindingResult {

@@ -136,6 +136,11 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
             message: `Whatever chance gives, ${name} never returns ${some(finding.missing)}.`,
             cause: `${name} leaves some values out`,
           };
+    case 'same-seed':
+      return {
+        message: `${name} returns ${some([finding.value])} again and again, since its random numbers begin from the same seed each time. Set up the generator once, outside the function.`,
+        cause: `${name} sets the same seed at every call`,
+      };
     case 'calls': {
       const times = (count: number): string => ['never', 'once', 'twice'][count] ?? `${count} times`;
       const duty = finding.expected === 0 ? 'must not call it here' : `must call it ${times(finding.expected)}`;
@@ -152,6 +157,11 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
         cause: `${name} leaves a file open`,
       };
     case 'file':
+      if (!finding.exists)
+        return {
+          message: `Afterwards there is no file named ${finding.name}. The program must write one, with exactly this name.`,
+          cause: `${finding.name} is not written`,
+        };
       return {
         message: `Afterwards ${finding.name} ${finding.expected ? 'does not hold what it must' : 'must be empty, but is not'}.`,
         cause: `${finding.name} is wrong afterwards`,

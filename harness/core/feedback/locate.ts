@@ -44,6 +44,7 @@ export function blame({ finding, recording }: FailedRun, reader: Reader): Locati
     case 'open-file':
       return recording.openFiles[0]?.at;
     case 'outcomes':
+    case 'same-seed':
       return recording.draws[0]?.at ?? definition;
     case 'encoding':
       return turn?.sources.at(-1)?.at;

@@ -15,6 +15,7 @@ export interface FairWay {
 
 const scales = [100, 1000, 10_000, 100_000, 1_000_000];
 const mostSplits = 6;
+const mostForEach = 100;
 
 /** Changes each draw from a pool of `count` items. */
 const each =
@@ -40,6 +41,7 @@ export function fairWays(pools: Pool[], draws: RecordedDraw[], picksLast: boolea
   const least = leastOf(pool);
   const coversAll = (range ?? count) === count;
   const fromTheEnd = each(undefined, (draw) => [{ ...draw, index: draw.count - 1 - draw.index }]);
+  const drawsForEach = Math.round(draws.length / pools.flatMap(({ picks }) => picks).length);
   const firstUnused: DrawMapping = (job) => ({ ...job, draws: [...job.draws.slice(0, 1), ...job.draws] });
   return [
     // Counting a list from -1 gives its last item. Counting numbers so gives one that is too small, unless a case shows otherwise.
@@ -49,6 +51,7 @@ export function fairWays(pools: Pool[], draws: RecordedDraw[], picksLast: boolea
     ...(draws.length > 1
       ? [{ mapping: firstUnused }, { mapping: each(undefined, (draw) => [draw, draw]) }, ...inStages(count, draws)]
       : []),
+    ...(drawsForEach > 2 && drawsForEach <= mostForEach ? [{ mapping: lastOf(drawsForEach) }] : []),
     ...(range === undefined ? scales : [range])
       .filter((scale) => scale >= 2 * count)
       .map((scale) => byRemainder(count, scale)),
@@ -112,6 +115,12 @@ function inOtherOrders(pools: Pool[]): DrawMapping[] {
       ]
     : alone;
 }
+
+/** A die that tumbles: only the last of several draws counts. The others give another item. */
+const lastOf = (draws: number): DrawMapping =>
+  each(undefined, ({ index, count }) =>
+    Array.from({ length: draws }, (_, at) => ({ index: at === draws - 1 ? index : (index + 1) % count, count })),
+  );
 
 /** As in `int(random() * 1000) % count`. */
 function byRemainder(count: number, scale: number): FairWay {

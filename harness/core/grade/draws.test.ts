@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { assignmentOf, gradeInMemory } from '../../testing/in-memory.js';
+import { recordingOf } from '../../testing/forged-frames.js';
+import { assignmentOf, gradeInMemory, gradeRunner } from '../../testing/in-memory.js';
 
 async function caseOf(digit, picks = [6]) {
   const cases = picks.map((pick) => ({ draws: [{ from: '0..9', pick: [pick] }], transcript: `digit ${pick}\n` }));
@@ -39,9 +40,15 @@ test.each([
         (n) => n > 0,
       ) - 1,
   ],
+  ['as the last of five', (draw) => Array.from({ length: 5 }, () => draw(10)).at(-1)],
   ['after a draw for something else', (draw) => draw(3) * 0 + draw(10)],
 ])('a fair draw passes: %s', async (_, digit) => {
   for (const picks of [[6], [0, 3, 9]]) expect((await caseOf(digit, picks)).message).toBe('passed');
+});
+
+test('the greatest of five draws is not taken for the last', async () => {
+  const greatest = (draw) => Math.max(...Array.from({ length: 5 }, () => draw(10)));
+  expect((await caseOf(greatest, [0, 3, 9])).status).toBe('failed');
 });
 
 test.each([
@@ -67,6 +74,14 @@ test('a program that makes no draw is told so', async () => {
   expect((await caseOf(() => 1)).evidence.given).toEqual([
     expect.stringContaining('no draw that stepgrade can script'),
   ]);
+});
+
+test('a program that draws only while it is loaded is told so', async () => {
+  const assignment = assignmentOf([{ cases: [{ call: 'roll()', draws: [{ from: '1..6', pick: [5] }], returns: 5 }] }]);
+  const frames = [{ t: 'draw', range: 6 }, { t: 'loaded' }, { t: 'returned', value: 2 }, { t: 'done' }];
+  const runner = { run: (job, player) => recordingOf(frames, job, player), close: async () => {} };
+  const { steps } = await gradeRunner(assignment, runner, 'def roll():\n    return DIE\n');
+  expect(steps[0].cases[0].evidence.given).toEqual([expect.stringContaining('only while it was being loaded')]);
 });
 
 test('a wrong range is charged once', async () => {

@@ -8,14 +8,25 @@ import { Messages } from '../judge/slips/messages.js';
 import { type Assignment, type RunCase, runCases, type Script, type Step } from '../model/assignment.js';
 import { type FileChanges, type FileEntry, overlay } from '../model/file.js';
 import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
+import type { Language } from '../model/language.js';
+import type { Location } from '../model/location.js';
 import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { jobFor, play, type Setting } from '../play/play.js';
 import { decode } from '../support/decode.js';
+import { withSameSeed } from './same-seed.js';
+import { withoutTrialCalls } from './trial-calls.js';
+
 /** A program to try cases on. */
 export interface Subject extends Pick<Setting, 'mapping' | 'standIns' | 'hidden' | 'guard'> {
   runner: Runner;
-  background: Background;
+  background: ProgramBackground;
+}
+
+export interface ProgramBackground extends Background {
+  language: Language;
+  /** The main file, in a language that runs its top level before a call. */
+  loadedFile: FileEntry | undefined;
 }
 
 /** A case that was played and judged. */
@@ -39,18 +50,23 @@ export async function tryScripts(scripts: Script[], subject: Subject, hidden = f
   const runs: JudgedRun[] = [];
   let files: FileChanges = {};
   for (const script of scripts) {
-    const recording = await play(script, runner, {
-      files,
-      collectFiles: script !== scripts.at(-1),
-      hidden,
-      mapping,
-      standIns,
-      guard,
-    });
-    const findings = guard(() => judge(script, recording, { ...background, files: overlay(background.files, files) }));
-    runs.push({ script, recording, findings });
-    if (!findings.every(isSlip) || script === scripts.at(-1)) break;
-    files = { ...files, ...jobFor(script).files, ...recording.files };
+    const setting = { files, collectFiles: script !== scripts.at(-1), hidden, mapping, standIns, guard };
+    const runTo = async (loadsTo?: Location): Promise<JudgedRun> => {
+      const recording = await play(script, runner, { ...setting, loadsTo });
+      const findings = guard(() =>
+        judge(script, recording, { ...background, files: overlay(background.files, files) }),
+      );
+      return { script, recording, findings };
+    };
+    let run = await runTo();
+    if (script.call && background.loadedFile && !run.findings.every(isSlip))
+      run = await withoutTrialCalls(run, background.loadedFile, runTo);
+    if (script.outcomes && !standIns && run.findings.every(isSlip))
+      run =
+        (await withSameSeed(run, background, (other) => play(script, runner, { ...setting, mapping: other }))) ?? run;
+    runs.push(run);
+    if (!run.findings.every(isSlip) || script === scripts.at(-1)) break;
+    files = { ...files, ...jobFor(script).files, ...run.recording.files };
   }
   return { runs };
 }
@@ -80,8 +96,9 @@ export async function tryCase(item: RunCase, given: Subject, reference: SharedRe
 }
 
 /** What the judge needs to know of a program. A reference module has no submission. */
-export function backgroundOf({ programs, steps }: Assignment, submission?: Submission): Background {
-  const { numberKinds, extensions } = languageOf((submission?.program ?? programs[0])?.language ?? '');
+export function backgroundOf({ programs, steps }: Assignment, submission?: Submission): ProgramBackground {
+  const language = languageOf((submission?.program ?? programs[0])?.language ?? '');
+  const { numberKinds, extensions, runsTopLevel } = language;
   const files = submission?.files ?? [];
   const isSource = ({ path }: FileEntry): boolean =>
     path === submission?.program.main ||
@@ -95,7 +112,8 @@ export function backgroundOf({ programs, steps }: Assignment, submission?: Submi
     .filter(isSource)
     .map(({ data }) => decode(data).text)
     .join('\n');
-  return { numberKinds: submission ? numberKinds : 1, files, source, messages };
+  const loadedFile = runsTopLevel ? files.find(({ path }) => path === submission?.program.main) : undefined;
+  return { numberKinds: submission ? numberKinds : 1, files, source, messages, language, loadedFile };
 }
 
 /** A whole class shares them. */

@@ -101,7 +101,8 @@ function judgeFiles(script: Script, recording: Recording, { files }: Background)
     const data = Object.hasOwn(changes, name) ? changes[name] : files.find(({ path }) => path === name)?.data;
     if ('text' in expected) {
       const difference = compare(expected.text, withoutLastNewline(textOf(data)), script.ignore);
-      return difference ? [{ kind: 'file', name, expected: difference.expected, actual: difference.actual }] : [];
+      if (!difference) return [];
+      return [{ kind: 'file', name, expected: difference.expected, actual: difference.actual, exists: Boolean(data) }];
     }
     if ('exists' in expected && !expected.exists) return data ? [{ kind: 'file-state', name, problem: 'present' }] : [];
     if (!data) return [{ kind: 'file-state', name, problem: 'missing' }];

@@ -54,10 +54,12 @@ export type Failure =
   | { kind: 'variable'; name: string; expected: Expected; actual?: Value; stage?: number }
   /** Over many draws, `missing` never came up and `strange` did. */
   | { kind: 'outcomes'; expected: Value[]; missing: Value[]; strange: Value[] }
+  /** Left to its own seed, the function returns this at every call. */
+  | { kind: 'same-seed'; value: Value }
   | { kind: 'calls'; name: string; expected: number; actual: number }
   | { kind: 'open-file' }
   /** A missing file counts as empty. */
-  | { kind: 'file'; name: string; expected: string; actual: string }
+  | { kind: 'file'; name: string; expected: string; actual: string; exists: boolean }
   /** A file is not there, is there and must not be, or differs from the given bytes at `offset`. */
   | { kind: 'file-state'; name: string; problem: 'missing' | 'present' | 'bytes'; offset?: number };
 
@@ -70,6 +72,8 @@ export type Finding = Failure & {
   slips?: Slip[];
   /** It comes after the dialogue went astray, so it may only follow from that. */
   consequent?: true;
+  /** The case passes if the file is loaded only up to here. */
+  spoiledAt?: Location;
 };
 
 /** One line of fixed text that is not quite right. */
@@ -131,6 +135,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   raises: logic,
   variable: logic,
   outcomes: logic,
+  'same-seed': logic,
   calls: logic,
   'open-file': logic,
   file: logic,

@@ -47,6 +47,10 @@ export interface Language {
   keepsNodeModules?: boolean;
   /** Whether indentation decides what a program does. */
   indentationCounts?: boolean;
+  /** Whether a file holds statements, which run when it is loaded for a call. */
+  runsTopLevel?: boolean;
+  /** What begins a comment that lasts to the end of its line. Absent: two slashes. */
+  lineComment?: string;
   /** The built-in checks of style, by name. */
   styles?: Record<string, (root: SyntaxNode) => Breach[]>;
   /** The sentence for each code of a `Note`. `detail` is already made safe to show. */

@@ -22,6 +22,8 @@ export interface Recording {
   turns: RecordedTurn[];
   ending: Ending;
   draws: RecordedDraw[];
+  /** The program drew before a call's statements began. Those draws are not in `draws`. */
+  drewWhileLoading?: true;
   /** The value of the last statement, for each repeat that finished. */
   returned: Value[];
   /** One for each statement with `check` that was reached. */

@@ -110,3 +110,20 @@ test('no frame that a program can make up throws', () => {
   const holds = (items) => void expect(transcribe({ call: [checked] }, items).turns).toHaveLength(1);
   fc.assert(fc.property(fc.array(fc.oneof(frame, fc.string({ unit: 'binary' }))), holds), { seed: 1, numRuns: 300 });
 });
+
+test('a character may be cut anywhere, but not left open', () => {
+  const outcomeOf = (...pieces) => {
+    const recorder = new Recorder(() => undefined);
+    const transcriber = new Transcriber(createJob(), recorder, 1000);
+    for (const piece of pieces) transcriber.take(Uint8Array.from(piece));
+    const { kind } = transcriber.ending ?? transcriber.exited(0);
+    return kind === 'exited' ? recorder.recording.turns[0].printed : kind;
+  };
+  const bytes = bytesOf('a€b😀c');
+  for (let first = 0; first <= bytes.length; first++)
+    for (let second = first; second <= bytes.length; second++)
+      expect(outcomeOf(bytes.slice(0, first), bytes.slice(first, second), bytes.slice(second))).toBe('a€b😀c');
+  expect([outcomeOf([97], [0xe2], [98]), outcomeOf([0xe2, 98]), outcomeOf([97], [0xe2])]).toEqual(
+    Array(3).fill('encoding'),
+  );
+});

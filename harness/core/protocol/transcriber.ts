@@ -74,8 +74,11 @@ export class Transcriber {
 
   private print(bytes: Uint8Array): Demand | undefined {
     const fits = bytes.length <= this.room;
+    const taken = fits ? bytes : bytes.subarray(0, this.room);
+    // Decoding a stream is slow, and text that ends in ASCII leaves no character open.
+    const stream = (taken.at(-1) ?? 0x80) >= 0x80;
     try {
-      this.recorder.print(this.decoder.decode(fits ? bytes : bytes.subarray(0, this.room), { stream: true }));
+      this.recorder.print(this.decoder.decode(taken, { stream }));
     } catch {
       return this.abort({ kind: 'encoding' });
     }
@@ -132,6 +135,7 @@ export class Transcriber {
       this.loading = false;
       if (nothingTyped) recorder.forgetText();
       recording.calls = {};
+      if (recording.draws.length > 0) recording.drewWhileLoading = true;
       recording.draws = [];
     } else if (frame.t === 'checked' && this.nextCheck()) {
       const { definition } = recording;

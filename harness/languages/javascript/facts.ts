@@ -30,7 +30,10 @@ export const javascript: Language = {
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,
+  runsTopLevel: true,
   notes: {
+    'trial-calls': () =>
+      'This line runs whenever the file is loaded, and changes what later calls give, so some cases ran without it. Move your own tests to another file.',
     'windows-path': (path) =>
       `The file is named ${path}. Your program spells that in a way that works only on Windows, so use the same capitals, and / between folders.`,
   },

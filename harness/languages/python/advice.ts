@@ -54,6 +54,10 @@ const crashes: Advice[] = [
     'A string or a tuple cannot be changed. Build another, or use a list.',
   ],
   [
+    /^AttributeError: module '/,
+    'The module has nothing with this name. Check the spelling, and that none of your own files has the name of a module that comes with Python.',
+  ],
+  [
     /^AttributeError/,
     'The value has no attribute with this name. Check the spelling, and that the value has the type that you expect.',
   ],

@@ -18,7 +18,11 @@ export const python: Language = {
   systemPackages: ['python3', 'python3-pytest'],
   indentationCounts: true,
   styles,
+  runsTopLevel: true,
+  lineComment: '#',
   notes: {
+    'trial-calls': () =>
+      'This line runs whenever the file is imported, and changes what later calls give, so some cases ran without it. Put it under: if __name__ == "__main__":',
     unguarded: () =>
       'This line starts the program whenever the file is imported. Put it under: if __name__ == "__main__":',
     'letter-case': (path) =>

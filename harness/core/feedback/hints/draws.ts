@@ -1,4 +1,5 @@
 import { same } from '../../compare/values.js';
+import { jobFor } from '../../play/play.js';
 import { clip, oneLine } from '../../support/text.js';
 import { actor, briefly, type Hint } from '../wording.js';
 
@@ -23,5 +24,15 @@ export const unscriptedDraw: Hint = ({ finding, script, recording }) => {
     message: `This case must decide what chance gives, but a draw by ${oneLine(clip(draw.unscripted, 60))} cannot be scripted. Draw each item with the language's usual function for a random whole number.`,
     cause: 'a random draw cannot be scripted',
     at: draw.at,
+  };
+};
+
+export const slowRepeats: Hint = (failed) => {
+  const { finding, script, recording } = failed;
+  if (finding.kind !== 'limit' || finding.limit !== 'cpu' || !script.outcomes || recording.returned.length === 0)
+    return undefined;
+  return {
+    message: `This case calls ${actor(failed)} ${jobFor(script).repeat} times, and the time was up before the last call ended. Look for a slow loop, or one that never ends after some draws.`,
+    cause: 'runs past the time limit',
   };
 };

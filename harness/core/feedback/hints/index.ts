@@ -1,5 +1,5 @@
 import type { Hint } from '../wording.js';
-import { unreachableEnd, unscriptedDraw } from './draws.js';
+import { slowRepeats, unreachableEnd, unscriptedDraw } from './draws.js';
 import { spacesInFreeText } from './free-spacing.js';
 import { invalidInputAccepted, validInputRefused } from './input.js';
 import { extraLine, linesOutOfOrder, missingLine, repeatedLine } from './lines.js';
@@ -13,6 +13,7 @@ import { argumentUnchanged, nothingReturned, printedNotReturned, wrongItems, wro
 /** The first that fits names the cause. */
 export const hints: Hint[] = [
   spinsAtEnd,
+  slowRepeats,
   unscriptedDraw,
   printedNotReturned,
   wrongStream,

@@ -24,7 +24,8 @@ function textsOf(failed: FailedRun): Omit<Texts, 'start'> | undefined {
   if (finding.kind === 'not-shown' && finding.mended)
     return { expected: finding.mended, actual: finding.actual, subject: 'The output' };
   if (finding.kind === 'stderr' && finding.actual) return { ...finding, subject: 'Standard error' };
-  if (finding.kind === 'file' && finding.expected) return { ...finding, subject: `The file ${finding.name}` };
+  if (finding.kind === 'file' && finding.exists && finding.expected)
+    return { ...finding, subject: `The file ${finding.name}` };
   if (finding.kind !== 'returned' || typeof finding.expected !== 'string' || typeof finding.actual !== 'string')
     return undefined;
   return { expected: finding.expected, actual: finding.actual, subject: `The string that ${actor(failed)} returns` };

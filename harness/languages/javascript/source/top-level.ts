@@ -62,7 +62,8 @@ export function openTopLevel(file: string, { text, tree }: Parsed, edits: Edits)
     (node) => (isRun(node) && !assignmentIn(node)) || node.type === 'VariableDeclaration',
   );
 
-  const skips = (node: AnyNode, role: string): string => `${probe}.skips(${json([`${file}:${node.start}`, role])})`;
+  const skips = (node: AnyNode, role: string): string =>
+    `${probe}.skips(${json([`${file}:${node.start}`, role, { file, line: lineOf(node) }])})`;
   const bind = (name: string, value: AnyNode): void => {
     edits.wrap(value, `${probe}.bind(${json([file, name])},`, ')');
     // A function with no name of its own takes that of a property, as it would have taken the variable's.

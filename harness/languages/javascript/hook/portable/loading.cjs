@@ -12,7 +12,7 @@ const mostPrinted = 2 ** 20;
 class Loading {
   /** @param {any} job a HookJob @param {import('./link.cjs').Link} link @param {Current} current */
   constructor(job, link, current) {
-    Object.assign(this, { link, current, skip: job.skip });
+    Object.assign(this, { link, current, skip: job.skip, loadsTo: job.loadsTo });
     this.active = job.call !== undefined;
     this.hasSkipped = false;
     this.printed = 0;
@@ -20,9 +20,13 @@ class Loading {
     this.latest = undefined;
   }
 
-  /** @param {string} id @param {Statement['role']} role @returns {boolean} whether to leave the statement out */
-  skips(id, role) {
+  /**
+   * @param {string} id @param {Statement['role']} role @param {{ file: string, line: number }} at
+   * @returns {boolean} whether to leave the statement out
+   */
+  skips(id, role, at) {
     if (!this.active) return false;
+    if (at.file === this.loadsTo?.file && at.line >= this.loadsTo.line) return true;
     if (this.skip.includes(id)) {
       this.hasSkipped = true;
       return true;

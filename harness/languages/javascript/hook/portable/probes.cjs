@@ -17,7 +17,7 @@ function createProbes(scope) {
     leave() {
       if (loading.active) loading.current.set(outer.pop());
     },
-    skips: ([id, role]) => loading.skips(id, role),
+    skips: ([id, role, at]) => loading.skips(id, role, at),
     bind: (where, value) => scope.bind(where, value),
     fields: (type, read) => privateFields.set(type.prototype, read),
     scaled: chance.scaled.bind(chance),

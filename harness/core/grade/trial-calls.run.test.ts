@@ -1,0 +1,69 @@
+import { expect } from 'vitest';
+import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../testing/programs.js';
+import { testWith } from '../../testing/tools.js';
+
+const first = { call: 'ticket()', returns: 1 };
+const python = (step = 1) => `n = 0\ndef ticket():\n    global n\n    n += ${step}\n    return n\n`;
+
+for (const [language, main, tool, source] of [
+  ['python', 'main.py', 'python3', `${python()}print(\n    ticket(),\n)\nif __name__ == '__main__':\n    ticket()\n`],
+  ['python', 'main.py', 'python3', `${python()}print(ticket())\n`.replaceAll('\n', '\r\n')],
+  [
+    'javascript',
+    'main.js',
+    'node',
+    `let n = 0;\nfunction ticket() {\n  n++;\n  return n;\n}\nconsole.log(ticket());\n`,
+  ],
+  [
+    'typescript',
+    'main.ts',
+    'node',
+    `let n = 0;\nexport const ticket = (): number => {\n  n++;\n  return n;\n};\nconsole.assert(ticket());\n`,
+  ],
+]) {
+  testWith(tool)(
+    `in ${language}, a trial call costs nothing and gets a note: ${JSON.stringify(source.slice(-14))}`,
+    async () => {
+      const result = await gradeFiles(assignmentWith({ language, main }, [first]), { [main]: source });
+      expect(casesOf(result).map(verdictOf)).toEqual(['passed']);
+      expect(result.notes).toMatchObject([
+        { message: expect.stringContaining('ran without it'), location: { line: 6 } },
+      ]);
+    },
+  );
+}
+
+testWith('python3')('set-up above the trial calls still runs', async () => {
+  const source = `${python()}def start():\n    global n\n    n = 10\nstart()\nassert ticket() == 11\n`;
+  const cases = await tryPython(source, [{ ...first, returns: 11 }]);
+  expect(cases.map(verdictOf)).toEqual(['passed']);
+});
+
+testWith('python3')('a wrong function still fails, as it ran', async () => {
+  const [item] = await tryPython(`${python(2)}print(ticket())\n`, [first]);
+  expect(verdictOf(item)).toBe('failed: ticket returns 4, but it must return 1.');
+});
+
+const start = `${python()}def start():\n    global n\n    n = 1\n`;
+
+for (const [fault, source, line] of [
+  ['a wrong wrapper', `${python()}def wrap(f): return lambda: f() + 1\nticket = wrap(ticket)\n`, 7],
+  ['wrong set-up', `${start}start()\n`, 9],
+  ['wrong set-up above a trial call', `${start}start()\nprint(ticket())\n`, 9],
+  ['wrong set-up below a trial call', `${start}print(ticket())\nstart()\n`, 9],
+  ['a loop', `${python()}for _ in range(3):\n    print(ticket())\n`, 6],
+])
+  testWith('python3')(`${fault} still fails, and its line is named`, async () => {
+    const [item] = await tryPython(source, [first]);
+    expect(verdictOf(item)).toMatch(
+      new RegExp(`^failed: ticket returns \\d, .* without the code from line ${line} on`),
+    );
+    expect(item.location.line).toBe(line);
+  });
+
+testWith('python3')('a hidden case passes too, and gives no note', async () => {
+  const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [{ ...first, hidden: true }]);
+  const result = await gradeFiles(assignment, { 'main.py': `${python()}print(ticket())\n` });
+  expect(casesOf(result).map(verdictOf)).toEqual(['passed']);
+  expect(result.notes ?? []).toEqual([]);
+});
