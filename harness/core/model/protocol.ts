@@ -48,6 +48,9 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
   };
 }
 
+/** A job's draws, in the form of STEPGRADE_DRAWS. */
+export const hookDrawsOf = ({ draws }: Job): string => draws.map(({ index, count }) => `${index}/${count}`).join(',');
+
 export type Frame =
   /** The program waits for a line. With `served`, the hook gave it the next of `ahead`, and needs no answer. */
   | { t: 'read'; at?: Place; served?: boolean }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Limits } from '../../core/model/assignment.js';
 import { type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
-import { hookJobOf } from '../../core/model/protocol.js';
+import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
 import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
@@ -126,7 +126,7 @@ export class ProcessRunner implements Runner {
   private requestFor(job: Job, skip: string[], token: string): Request {
     return {
       token,
-      draws: job.draws.map(({ index, count }) => `${index}/${count}`).join(','),
+      draws: hookDrawsOf(job),
       job: hookJobOf(job, this.executable.main, skip),
       cpuMs: this.limits.cpuSeconds * 1000,
       changed: Object.keys(job.files),

@@ -4,7 +4,7 @@ import { overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import type { BuildOrder } from '../../core/model/platform.js';
-import { hookJobOf } from '../../core/model/protocol.js';
+import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
 import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
@@ -46,13 +46,12 @@ export class Workers {
     const shared = { program: randomWord(), settings: prepared.settings, cpuMs, memoryMiB };
 
     async function record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
-      const { files, draws } = job;
       const last = await skipped.run(job, (skip) => {
         const launch = {
           ...shared,
           token: randomWord(),
-          files: overlay(programFiles, files),
-          draws: draws.map(({ index, count }) => `${index}/${count}`).join(','),
+          files: overlay(programFiles, job.files),
+          draws: hookDrawsOf(job),
           job: { ...hookJobOf(job, order.program.main, skip), ahead: undefined },
         };
         return new RepeatedRun({ worker, launch, job, player, reference, outputBytes: outputKiB * 1024 }).run();
