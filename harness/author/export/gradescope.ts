@@ -2,8 +2,9 @@ import type { Assignment } from '../../core/model/assignment.js';
 import { type FileEntry, textFile, under } from '../../core/model/file.js';
 import { gradescopeNotice } from '../../core/report/gradescope.js';
 import { UsageError } from '../../core/support/errors.js';
+import { policyOf } from '../../course/decisions/decision.js';
 import { Refusal } from '../../course/decisions/resolve.js';
-import { parseDecision } from '../../course/decisions/schema.js';
+import { decisionsIn, parseEntry } from '../../course/decisions/schema.js';
 import { assignmentFiles } from '../../host/system/assignment-files.js';
 import { asset } from '../../host/system/package.js';
 import { languageOf } from '../../languages/index.js';
@@ -16,11 +17,12 @@ const [containerMiB, ownMiB] = [768, 256];
 /** The late policy that these flags give, if any. They are read as `adjust` reads them, but need no due time. */
 export function latePolicyOf({ due, grace, perDay, cap }: BundlePolicy): BundlePolicy | undefined {
   if ((due ?? grace ?? perDay ?? cap) === undefined) return undefined;
-  const parsed = parseDecision({ due: due ?? '2000-01-01', grace, perDay, cap });
+  const parsed = parseEntry({ due: due ?? '2000-01-01', grace, perDay, cap });
   if ('objection' in parsed) throw new Refusal(parsed.objection.message, parsed.objection.key).asFlag();
-  if (!perDay) throw new UsageError('A late policy needs --per-day, such as --per-day 10%.');
+  const policy = policyOf(decisionsIn(parsed));
+  if (!policy?.perDay) throw new UsageError('A late policy needs --per-day, such as --per-day 10%.');
   // A time with no zone is this machine's, and Gradescope's has another.
-  return { ...parsed, due: due && new Date(parsed.due as string).toISOString() };
+  return { ...policy, due: due && new Date(policy.due).toISOString() };
 }
 
 /** The files of a Gradescope autograder. */

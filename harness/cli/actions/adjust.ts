@@ -1,14 +1,13 @@
 import { UsageError } from '../../core/support/errors.js';
 import { clip, oneLine, plural } from '../../core/support/text.js';
-import { describe, shownTime } from '../../course/decisions/describe.js';
-import { idOf } from '../../course/decisions/file.js';
+import { type Described, describeEach, shownTime } from '../../course/decisions/describe.js';
 import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
 import { type Mistake, mistakesOf } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
-import type { Decision } from '../../course/decisions/schema.js';
+import type { Entry } from '../../course/decisions/schema.js';
 import { closingLines, listed } from '../../course/grading/summary.js';
 
-interface Flags extends Omit<Decision, 'excuse'> {
+interface Flags extends Omit<Entry, 'excuse'> {
   excuse?: true;
   dryRun?: true;
   mistakes?: true;
@@ -31,7 +30,7 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
     throw new UsageError('Give one of a decision, --undo, --list and --mistakes at a time.');
   if (mistakes) return orElse(mistakesOf(graded.standings()).map(mistakeLine), 'Nobody has made a mistake.');
   if (list) {
-    const decisions = graded.decisions().filter((decision) => !student || decision.student === student);
+    const decisions = describeEach(graded.decisions()).filter((decision) => !student || decision.student === student);
     return orElse(decisions.map(decisionLine), 'There are no decisions.');
   }
   const make = { ...asked, ...(student !== undefined && { student }) };
@@ -48,10 +47,8 @@ function mistakeLine({ id, students, steps, cause, example, wording }: Mistake):
   return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}`;
 }
 
-function decisionLine(decision: Decision): string {
-  const { at, student = 'everyone' } = decision;
-  return `${idOf(decision)}  ${student}: ${describe(decision)}${at ? ` (${shownTime(at)})` : ''}`;
-}
+const decisionLine = ({ id, student = 'everyone', text, at }: Described): string =>
+  `${id}  ${student}: ${text}${at ? ` (${shownTime(at)})` : ''}`;
 
 function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
   const lines = moves.map(({ id, from, to }) => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`);
@@ -62,9 +59,11 @@ function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
 }
 
 function settledLines(verb: string, settled: Settled): string[] {
-  const { decision, published } = settled;
+  const { decision, isRepeat, published } = settled;
   return [
-    ...(decision ? [`${verb} ${decisionLine(decision)}`, ...effectLines(settled, 'moved')] : []),
+    ...(decision
+      ? [`${isRepeat ? 'Already saved as' : verb} ${decisionLine(decision)}`, ...effectLines(settled, 'moved')]
+      : []),
     ...(published ? closingLines(published) : ['The sheets will follow once "stepgrade grade" has finished.']),
   ];
 }

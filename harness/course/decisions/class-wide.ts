@@ -3,9 +3,11 @@ import type { Assignment } from '../../core/model/assignment.js';
 import type { CaseResult, FindingResult, Result } from '../../core/model/result.js';
 import { digest } from '../../host/system/cache.js';
 import { rescore } from '../grading/rescore.js';
-import type { Decision } from './schema.js';
+import { type Decision, type DecisionOf, ofKind } from './decision.js';
 
-export const isClassWide = ({ accept, waive, drop }: Decision): boolean => Boolean(accept ?? waive ?? drop);
+export type ClassWide = DecisionOf<'accept' | 'waive' | 'drop'>;
+
+export const classWideIn = (decisions: Decision[]): ClassWide[] => ofKind(decisions, 'accept', 'waive', 'drop');
 
 /** A result of 1.0.0 has only the first thing that was wrong. */
 export const findingsIn = ({ status, findings, cause, message = '', location }: CaseResult): FindingResult[] =>
@@ -14,13 +16,15 @@ export const findingsIn = ({ status, findings, cause, message = '', location }: 
 /** The same for two programs that did the same wrong thing, where a cause such as "a wrong value" is shared by any. */
 export const signOf = ({ message }: FindingResult): string => digest(message).slice(0, 6);
 
-function forgives({ accept, waive, only, step }: Decision, finding: FindingResult, stepId: string): boolean {
-  if (accept) return [finding.slip?.key, finding.slip?.actual.trim()].includes(accept);
-  return finding.cause === waive && (step ?? stepId) === stepId && (!only || only.includes(signOf(finding)));
+function forgives(decision: ClassWide, finding: FindingResult, stepId: string): boolean {
+  if (decision.kind === 'drop') return false;
+  if (decision.kind === 'accept') return [finding.slip?.key, finding.slip?.actual.trim()].includes(decision.line);
+  const { mistake, step = stepId, only } = decision;
+  return finding.cause === mistake && step === stepId && (!only || only.includes(signOf(finding)));
 }
 
-const touches = (decision: Decision, { steps }: Result): boolean =>
-  decision.drop !== undefined ||
+const touches = (decision: ClassWide, { steps }: Result): boolean =>
+  decision.kind === 'drop' ||
   steps.some(({ id, cases }) =>
     cases.some((item) => findingsIn(item).some((finding) => forgives(decision, finding, id))),
   );
@@ -33,11 +37,11 @@ export interface Forgiven {
   cutShort: number;
 }
 
-export function applyClassWide(result: Result, outline: Assignment, decisions: Decision[]): Forgiven {
+export function applyClassWide(result: Result, outline: Assignment, decisions: ClassWide[]): Forgiven {
   const applied: Forgiven['applied'] = new Map();
   let cutShort = 0;
   const change = (item: CaseResult, { id }: { id: string }): CaseResult | undefined => {
-    const dropping = decisions.find(({ drop, step }) => drop === item.name && step === id);
+    const dropping = ofKind(decisions, 'drop').find(({ name, step }) => name === item.name && step === id);
     if (dropping) return void applied.set(dropping, undefined);
     const findings = findingsIn(item);
     const deciding = findings.map((finding) => decisions.find((decision) => forgives(decision, finding, id)));

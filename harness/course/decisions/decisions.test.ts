@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gradesIn } from '../../testing/classes.js';
 import { failing, fault, gradeFolder, slip } from '../../testing/grade-folder.js';
-import { idOf } from './file.js';
 import { GradedClass } from './graded-class.js';
 import { mistakesOf } from './mistakes.js';
 
@@ -39,8 +38,42 @@ test('scores, steps and changes combine in order, show on feedback, and can be u
   ).toEqual([52, 0, 100]);
   expect(await decide({ student: 's3', excuse: 'true' })).toEqual([52, 0, null]);
   expect(gradesIn(folder).map(({ status }) => status)).toEqual(['graded', 'graded', 'excused']);
-  for (const decision of graded.decisions()) await graded.undo(idOf(decision));
+  for (const decision of graded.decisions()) await graded.undo(decision.id);
   expect(scores()).toEqual([80, null, 100]);
+});
+
+test('a decision made twice is stored once, but changes with no reason add up', async () => {
+  const { graded, decide } = await classOf({ s1: [{ fails: { a1: wrongSum, b1: failing(slip('total')) } }] });
+  const each = [
+    { student: 's1', score: '70', comment: 'Good' },
+    { student: 's1', extend: '2031-03-04' },
+    { due: '2031-03-04', perDay: '5' },
+    { attempts: 'best' },
+    { accept: 'total' },
+    { waive: 'adds wrongly', why: 'Unclear' },
+    { step: 'B', drop: 'b2' },
+  ];
+  await decide(...each);
+  const once = graded.decisions();
+  await decide(...each, { waive: 'adds wrongly' }, { due: '2031-03-04' });
+  expect(graded.decisions()).toEqual(once);
+  const change = { student: 's1', change: '1' };
+  expect(await decide(change, change, { ...change, why: 'Neat' }, { ...change, why: 'Neat' })).toEqual([73]);
+  expect(await decide(each[0])).toEqual([70]);
+});
+
+test('a student is told only of the decisions in force', async () => {
+  const { graded, decide } = await classOf({ s1: [{}] });
+  const told = async (...decisions) => {
+    await decide(...decisions.map((decision) => ({ student: 's1', ...decision })));
+    return graded.standings()[0].told;
+  };
+  expect(await told({ score: '9', comment: 'Good' }, { change: '1' }, { score: '90' })).toEqual([
+    'Good',
+    'The score is set to 90.',
+  ]);
+  expect(await told({ excuse: 'true' })).toEqual(['Good', 'Excused from this assignment.']);
+  expect(await told({ excuse: 'false' })).toEqual(['Good', 'The score is set to 90.']);
 });
 
 test('a late policy has a grace period, days, a cap and extensions, and says when it lacks a time', async () => {
@@ -122,6 +155,8 @@ test('a wording can be accepted by hand, and a new due time keeps the rest of th
   writeFileSync(join(folder, 'adjustments.yaml'), 'decisions:\n  - accept: total\n');
   expect(await decide({ due: '2031-03-04T12:00Z', perDay: '10' })).toEqual([70]);
   expect(await decide({ due: '2031-03-06T12:00Z' })).toEqual([90]);
+  expect(await decide({ due: '2031-03-04T12:00Z', cap: '5' })).toEqual([95]);
+  expect(await decide({ due: '2031-03-04T12:00Z', cap: 'none' })).toEqual([70]);
 });
 
 test('a decision outlives a regrade, and is flagged once the files change', async () => {
@@ -165,7 +200,7 @@ test('adjustments.yaml can be edited by hand, keeps its comments, and is missed 
   await decide({ student: '7', comment: 'Good: see #3\nand "4"' });
   expect(Object.fromEntries(gradesIn(folder).map(({ id, score }) => [id, score]))).toEqual({ '007': '60.5', 7: '100' });
   expect(readFileSync(file, 'utf8')).toContain('# mine\n  - student: 007\n');
-  expect(graded.decisions()[3].comment).toBe('Good: see #3\nand "4"');
+  expect(graded.decisions()[3].text).toBe('Good: see #3\nand "4"');
   expect((await graded.republish()).published.flags).toEqual([
     expect.stringMatching(/^1e3: not found/),
     expect.stringMatching(/changes nobody's result.*gone/),

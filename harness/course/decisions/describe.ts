@@ -1,6 +1,8 @@
 import type { FindingResult } from '../../core/model/result.js';
+import { groupBy } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
-import type { Decision } from './schema.js';
+import { type Decision, type Made, studentOf } from './decision.js';
+import type { LatePolicy } from './late.js';
 
 export const shownTime = (time: string): string =>
   time
@@ -13,40 +15,70 @@ export function describeLateness(time: string | undefined, days: number, penalty
   return `Handed in ${when}${plural(days, 'day')} late, which costs ${plural(penalty, 'point')}.`;
 }
 
-const withReason = (sentences: string[], { why }: Decision): string =>
-  [...sentences, ...(why ? [`Reason: ${why}`] : [])].join(' ');
-
-/** A decision in words that suit the student and the instructor alike. */
-export function describe(decision: Decision): string {
-  const { step, score, change, comment, excuse, extend, handedIn, attempt, due, grace, perDay, cap } = decision;
-  const { attempts, accept, wording, waive, drop } = decision;
-  const subject = step ? `The score of step ${step}` : 'The score';
-  const terms = [grace && `${grace} of grace`, perDay && `${perDay} off for each day late`, cap && `at most ${cap}`];
-  const sentences = [
-    score && `${subject} is set to ${Number(score)}.`,
-    change &&
-      `${subject} is ${Number(change) < 0 ? 'lowered' : 'raised'} by ${plural(Math.abs(Number(change)), 'point')}.`,
-    excuse && (excuse === 'true' ? 'Excused from this assignment.' : 'No longer excused.'),
-    extend && `The due time is extended to ${shownTime(extend)}.`,
-    handedIn && `The work counts as handed in at ${shownTime(handedIn)}.`,
-    attempt && `Attempt ${attempt} is chosen.`,
-    due && `${[`Due ${shownTime(due)}`, ...terms.filter(Boolean)].join(', ')}.`,
-    attempts && `Each student's ${attempts} attempt counts.`,
-    accept && (wording ? `The wording "${wording}" is accepted.` : 'A wording is accepted.'),
-    waive && `This mistake costs nothing${step ? ` in step ${step}` : ''}: ${waive}.`,
-    drop && `The case "${drop}" of step ${step} is dropped for everyone.`,
-    comment,
+function describeTerms({ due, grace, perDay, cap }: LatePolicy): string {
+  const terms = [
+    `Due ${shownTime(due)}`,
+    grace === 'none' ? 'no grace period' : grace && `${grace} of grace`,
+    perDay === 'none' ? 'no penalty' : perDay && `${perDay} off for each day late`,
+    cap === 'none' ? 'no cap' : cap && `at most ${cap}`,
   ];
-  return withReason(
-    sentences.filter((sentence) => sentence !== undefined),
-    decision,
-  );
+  return `${terms.filter(Boolean).join(', ')}.`;
 }
+
+const scoreOf = (step: string | undefined): string => (step ? `The score of step ${step}` : 'The score');
+
+function sentenceFor(decision: Decision): string {
+  switch (decision.kind) {
+    case 'score':
+      return `${scoreOf(decision.step)} is set to ${decision.points}.`;
+    case 'change': {
+      const { step, points } = decision;
+      return `${scoreOf(step)} is ${points < 0 ? 'lowered' : 'raised'} by ${plural(Math.abs(points), 'point')}.`;
+    }
+    case 'comment':
+      return decision.text;
+    case 'excuse':
+      return decision.isExcused ? 'Excused from this assignment.' : 'No longer excused.';
+    case 'extend':
+      return `The due time is extended to ${shownTime(decision.until)}.`;
+    case 'handedIn':
+      return `The work counts as handed in at ${shownTime(decision.time)}.`;
+    case 'attempt':
+      return `Attempt ${decision.number} is chosen.`;
+    case 'late':
+      return describeTerms(decision.terms);
+    case 'attempts':
+      return `Each student's ${decision.which} attempt counts.`;
+    case 'accept':
+      return decision.wording ? `The wording "${decision.wording}" is accepted.` : 'A wording is accepted.';
+    case 'waive':
+      return `This mistake costs nothing${decision.step ? ` in step ${decision.step}` : ''}: ${decision.mistake}.`;
+    case 'drop':
+      return `The case "${decision.name}" of step ${decision.step} is dropped for everyone.`;
+  }
+}
+
+/** Decisions that were made together, in words that suit the student and the instructor alike. */
+export function describe(...together: Decision[]): string {
+  const why = together[0]?.why;
+  return [...together.map(sentenceFor), ...(why ? [`Reason: ${why}`] : [])].join(' ');
+}
+
+export interface Described extends Pick<Made, 'id' | 'at'> {
+  student?: string | undefined;
+  text: string;
+}
+
+/** One for each entry of adjustments.yaml. */
+export const describeEach = (decisions: Decision[]): Described[] =>
+  [...groupBy(decisions, ({ id }) => id)].map(([id, together]) => {
+    const first = together[0] as Decision;
+    return { id, at: first.at, student: studentOf(first), text: describe(...together) };
+  });
 
 /** A class-wide decision, for a student whom it touches. It tells nothing but what they can see in their own cases. */
 export function describeApplied(decision: Decision, seen: FindingResult | undefined): string {
-  if (decision.drop) return describe(decision);
-  return seen
-    ? describe({ ...decision, wording: seen.slip?.actual.trim() })
-    : 'A mistake in a hidden case costs nothing.';
+  if (decision.kind === 'drop') return describe(decision);
+  if (!seen) return 'A mistake in a hidden case costs nothing.';
+  return describe(decision.kind === 'accept' ? { ...decision, wording: seen.slip?.actual.trim() } : decision);
 }

@@ -4,10 +4,11 @@ import { expect } from 'vitest';
 import { bytesOf } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 import { damage, fuzz, soup } from '../../testing/fuzz.js';
+import { policyOf } from './decision.js';
 import { describe } from './describe.js';
 import { parseDecisions } from './file.js';
 import { latePenalty } from './late.js';
-import { decisionKeys, parseDecision } from './schema.js';
+import { entryKeys } from './schema.js';
 
 function holds(data) {
   let decisions = [];
@@ -18,16 +19,16 @@ function holds(data) {
     expect(error.message).toMatch(/^a\.yaml:\d+: /);
   }
   for (const decision of decisions) {
-    expect(parseDecision(decision)).toEqual(decision);
     expect(describe(decision)).not.toMatch(/^$|NaN|undefined/);
-    if (decision.due) expect(latePenalty(decision, '2031-03-09T12:00Z', 100)).toBeGreaterThanOrEqual(0);
+    if (decision.kind === 'late')
+      expect(latePenalty(policyOf([decision]), '2031-03-09T12:00Z', 100)).toBeGreaterThanOrEqual(0);
   }
 }
 
 const values =
-  `s1|7.5|+2|-1|1e3|10%|10 %|15m|2 h|true|best|null|""|2031-03-04|2031-02-30|2031-03-04T24:00|2031-03-04 09:30+0530|
+  `s1|7.5|+2|-1|1e3|10%|10 %|15m|2 h|true|best|none|null|""|2031-03-04|2031-02-30|2031-03-04T24:00|2031-03-04 09:30+0530|
 []|{}|[a]|*x|&x [*x]|&y {*y : 1}|!!binary YQ==|!!set {a}|!!timestamp 2031-03-04|.nan`.split(/\|\n?/);
-const pair = fc.tuple(fc.constantFrom(...decisionKeys, '__proto__', '<<'), fc.constantFrom(...values));
+const pair = fc.tuple(fc.constantFrom(...entryKeys, '__proto__', '<<'), fc.constantFrom(...values));
 const entry = fc
   .tuple(fc.constantFrom('student: s1', 'due: 2031-03-04', 'why: a'), fc.array(pair, { minLength: 1, maxLength: 2 }))
   .map(([first, pairs]) => `  - ${[first, ...pairs.map((both) => both.join(': '))].join('\n    ')}\n`);

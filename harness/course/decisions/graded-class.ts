@@ -4,9 +4,11 @@ import type { ClassFacts, Member } from '../folder/facts.js';
 import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
 import type { Store } from '../folder/store.js';
 import { type Published, publish } from '../publish/publish.js';
-import { addDecision, idOf, readDecisions, removeDecision } from './file.js';
-import { resolveDecision } from './resolve.js';
-import type { Decision } from './schema.js';
+import { type Decision, repeated } from './decision.js';
+import { type Described, describeEach } from './describe.js';
+import { addEntry, readDecisions, removeEntry } from './file.js';
+import { resolveEntry } from './resolve.js';
+import { decisionsIn, type Entry } from './schema.js';
 import { type Standing, standingsOf } from './standing.js';
 
 /** What a decision does to the scores. */
@@ -17,7 +19,9 @@ export interface Effect {
 }
 
 export interface Settled extends Effect {
-  decision?: Decision | undefined;
+  decision?: Described | undefined;
+  /** It was in force already, so nothing was stored. */
+  isRepeat?: boolean;
   /** Absent while a run of `grade` is unfinished: that will write the sheets. */
   published?: Published | undefined;
 }
@@ -67,36 +71,38 @@ export class GradedClass {
   preview(request: { make: unknown } | { undo: string }): Effect {
     const decisions = this.decisions();
     const before = this.standings(decisions);
-    const after =
-      'make' in request
-        ? [...decisions, resolveDecision(request.make, this.facts.outline, before)]
-        : decisions.filter((decision) => idOf(decision) !== request.undo);
-    return effectBetween(before, this.standingsUnder(after));
+    if ('undo' in request)
+      return effectBetween(before, this.standingsUnder(decisions.filter(({ id }) => id !== request.undo)));
+    const entry = resolveEntry(request.make, this.facts.outline, before);
+    const added = repeatedBy(entry, decisions) ? [] : decisionsIn(entry);
+    return effectBetween(before, this.standingsUnder([...decisions, ...added]));
   }
 
-  decide(request: unknown): Promise<Settled> {
-    return this.settle((before) => {
-      const decision = resolveDecision(request, this.facts.outline, before);
-      addDecision(this.store, decision);
-      return decision;
+  async decide(request: unknown): Promise<Settled> {
+    let earlier: Decision[] | undefined;
+    const settled = await this.settle((before) => {
+      const entry = resolveEntry(request, this.facts.outline, before);
+      earlier = repeatedBy(entry, this.decisions());
+      return earlier ?? addEntry(this.store, entry);
     });
+    return { ...settled, isRepeat: earlier !== undefined };
   }
 
   undo(id: string): Promise<Settled> {
-    return this.settle(() => removeDecision(this.store, id));
+    return this.settle(() => removeEntry(this.store, id));
   }
 
   /** Writes the sheets and pages again, as after an edit of adjustments.yaml. */
   republish(): Promise<Settled> {
-    return this.settle(() => undefined);
+    return this.settle(() => []);
   }
 
   /** The decision is on disk before any sheet is touched, so a kill at any moment loses only what can be made again. */
-  private settle(change: (before: Standing[]) => Decision | undefined): Promise<Settled> {
+  private settle(change: (before: Standing[]) => Decision[]): Promise<Settled> {
     return inTurnOn(this.store, () => {
       const before = this.standings();
       const written = new Set(this.publishedAt === this.revision() ? before.map(pagesKey) : []);
-      const decision = change(before);
+      const [decision] = describeEach(change(before));
       const decisions = this.decisions();
       const after = this.standings(decisions);
       const settled = { ...effectBetween(before, after), decision };
@@ -125,6 +131,12 @@ export class GradedClass {
     const stats = names.map((name) => statSync(this.store.path(name), { throwIfNoEntry: false }));
     return stats.map((stat) => stat && `${stat.ino}-${stat.size}-${stat.mtimeMs}`).join();
   }
+}
+
+/** The decisions in force that say all that this entry says, if there are such. */
+function repeatedBy(entry: Entry, decisions: Decision[]): Decision[] | undefined {
+  const twins = decisionsIn(entry).map((decision) => repeated(decision, decisions));
+  return twins.every((twin) => twin !== undefined) ? twins : undefined;
 }
 
 /** With the same facts, equal keys give equal pages. */

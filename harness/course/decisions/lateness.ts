@@ -1,7 +1,8 @@
 import type { Attempt, Member } from '../folder/facts.js';
+import { lastOf } from './decision.js';
 import { describeLateness } from './describe.js';
 import { daysLate } from './late.js';
-import { lastOf, type Rulings } from './rulings.js';
+import type { Rulings } from './rulings.js';
 
 export interface Lateness {
   days: number;
@@ -14,8 +15,8 @@ export function latenessOf(member: Member, attempt: Attempt, rulings: Rulings): 
   const { policy } = rulings;
   const own = rulings.about(member);
   const aboutThis = own.filter(({ work }) => !work || work === 'none' || attempt.work.startsWith(work));
-  const time = lastOf(aboutThis, 'handedIn') ?? attempt.time;
-  const extension = lastOf(own, 'extend');
+  const time = lastOf(aboutThis, 'handedIn')?.time ?? attempt.time;
+  const extension = lastOf(own, 'extend')?.until;
   const due = extension ?? policy?.due;
   if (time && due) return { days: daysLate({ ...policy, due }, time), time, flags: [] };
   const days = Number(Boolean(attempt.late) && !extension);

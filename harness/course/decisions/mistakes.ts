@@ -2,7 +2,7 @@ import type { FindingResult, StepResult } from '../../core/model/result.js';
 import { groupBy } from '../../core/support/lists.js';
 import { digest } from '../../host/system/cache.js';
 import { findingsIn, signOf } from './class-wide.js';
-import type { Decision } from './schema.js';
+import type { Entry } from './schema.js';
 import type { Standing } from './standing.js';
 
 /** One mistake, with all who made it. */
@@ -15,7 +15,7 @@ export interface Mistake {
   /** For a wording: one student's line, and what it should be. */
   wording?: { expected: string; actual: string } | undefined;
   /** The decision that settles it for everyone. */
-  settle: Decision;
+  settle: Entry;
   steps: string[];
   students: string[];
 }

@@ -7,7 +7,7 @@ import type { Member } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
 import { mistakesOf } from './mistakes.js';
 import { workOf } from './rulings.js';
-import { type Decision, parseDecision } from './schema.js';
+import { type Entry, parseEntry } from './schema.js';
 import type { Standing } from './standing.js';
 
 /** A decision that cannot be made. `key` is the one at fault. */
@@ -26,13 +26,13 @@ export class Refusal extends UsageError {
   }
 }
 
-function checked(request: unknown): Decision {
-  const parsed = parseDecision(request);
+function checked(request: unknown): Entry {
+  const parsed = parseEntry(request);
   if ('objection' in parsed) throw new Refusal(parsed.objection.message, parsed.objection.key);
   return parsed;
 }
 
-export function resolveDecision(request: unknown, outline: Assignment, standings: Standing[]): Decision {
+export function resolveEntry(request: unknown, outline: Assignment, standings: Standing[]): Entry {
   const asked = checked(request);
   const step = asked.step === undefined ? undefined : stepOf(asked.step, outline);
   const decision = { ...asked, ...(step && { step: step.id }), at: new Date().toISOString() };
@@ -83,7 +83,7 @@ function standingNamed(name: string, standings: Standing[]): Standing {
 }
 
 /** A mistake is named by its id, by its cause, or by the line that students printed. */
-function settlingOf({ accept, waive }: Decision, standings: Standing[]): Decision {
+function settlingOf({ accept, waive }: Entry, standings: Standing[]): Entry {
   const name = (accept ?? waive) as string;
   const [only, other] = mistakesOf(standings).filter(
     ({ id, cause, settle }) =>

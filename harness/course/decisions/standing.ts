@@ -6,12 +6,11 @@ import { hasError } from '../../core/report/redact.js';
 import { type GradedAttempt, type Member, type NoResult, unkeptWork } from '../folder/facts.js';
 import type { Row } from '../row.js';
 import { applyClassWide } from './class-wide.js';
-import { describe, describeApplied } from './describe.js';
-import { idOf } from './file.js';
+import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
+import { describe, describeApplied, describeEach } from './describe.js';
 import { penaltyFor } from './late.js';
 import { lateNote, latenessOf } from './lateness.js';
-import { lastOf, Rulings, workOf } from './rulings.js';
-import type { Decision } from './schema.js';
+import { Rulings, workOf } from './rulings.js';
 
 export interface Standing {
   member: Member;
@@ -50,37 +49,49 @@ function standingOf(member: Member, rulings: Rulings): Standing {
   // An attempt that a fault left without a score might have been the best.
   const best =
     options.find(({ fault }) => fault) ?? options.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1)).at(-1);
-  const chosen = options[Number(lastOf(own, 'attempt')) - 1];
+  const number = lastOf(own, 'attempt')?.number;
+  const chosen = number ? options[number - 1] : undefined;
   const standing = chosen ?? (rulings.takesBest ? best : options.at(-1)) ?? ofAttempt(member, undefined, rulings);
   const { told, flags } = standing;
   if (options.length > 1) told.unshift(`Attempt ${options.indexOf(standing) + 1} of ${options.length} counts.`);
   if (standing.score === null && typeof best?.score === 'number' && !chosen)
     flags.push(`the latest attempt has no score, and attempt ${options.indexOf(best) + 1} has ${best.score}`);
-  if (lastOf(own, 'attempt') && !chosen) flags.push(`there is no attempt ${lastOf(own, 'attempt')} to choose`);
+  if (number && !chosen) flags.push(`there is no attempt ${number} to choose`);
 
-  const whole = own.filter(({ step }) => !step);
+  const whole = ofKind(own, 'score', 'change').filter(({ step }) => !step);
   const score = adjusted(standing.score, whole);
   if (lastOf(whole, 'score')) Object.assign(standing, { status: 'graded', latePenalty: 0 });
   if (score === null && lastOf(own, 'change')) flags.push('there is no score to change');
   if (score !== null && score > standing.maxScore) flags.push(`${score} is above the maximum`);
-  told.push(...lateNote(member, standing.attempt, standing.latePenalty, rulings), ...own.map(describe));
-  for (const decision of own.filter((other) => isStale(other, member)))
-    flags.push(`the files have changed since you decided: ${describe(decision)}`);
-  return lastOf(own, 'excuse') === 'true' ? { ...standing, status: 'excused', score: null } : { ...standing, score };
+  for (const { text } of describeEach(own.filter((decision) => isStale(decision, member))))
+    flags.push(`the files have changed since you decided: ${text}`);
+  const excuse = lastOf(own, 'excuse');
+  if (excuse?.isExcused) {
+    for (const decision of ofKind(own.slice(own.indexOf(excuse)), 'score', 'change'))
+      flags.push(`the student is excused, so this has no effect: ${describe(decision)}`);
+    return { ...standing, status: 'excused', score: null, told: textsOf(ofKind(own, 'excuse', 'comment')) };
+  }
+  // An excuse that has ended is nothing to tell of.
+  const held = own.filter((decision) => decision !== excuse);
+  told.push(...lateNote(member, standing.attempt, standing.latePenalty, rulings), ...textsOf(held));
+  return { ...standing, score };
 }
 
+const textsOf = (decisions: Decision[]): string[] => describeEach(decisions).map(({ text }) => text);
+
 /** An extension is given before the work comes, and a 1.0.0 folder cannot tell. */
-function isStale({ work, score, change, comment, excuse, attempt }: Decision, member: Member): boolean {
-  const isAboutWork = Boolean(score ?? change ?? comment ?? attempt) || excuse === 'true';
+function isStale(decision: StudentDecision, member: Member): boolean {
+  const { kind, work } = decision;
+  const isAboutWork = decision.kind === 'excuse' ? decision.isExcused : kind !== 'extend' && kind !== 'handedIn';
   return isAboutWork && work !== undefined && work !== unkeptWork && work !== workOf(member);
 }
 
 /** A score that is set replaces all before it, and changes after it add up. */
-function adjusted(start: number | null, decisions: Decision[]): number | null {
+function adjusted(start: number | null, decisions: DecisionOf<'score' | 'change'>[]): number | null {
   let total = start;
-  for (const { score, change } of decisions) {
-    if (score) total = Number(score);
-    else if (change && total !== null) total = Math.max(0, sum([total, Number(change)]));
+  for (const { kind, points } of decisions) {
+    if (kind === 'score') total = points;
+    else if (total !== null) total = Math.max(0, sum([total, points]));
   }
   return total;
 }
@@ -90,7 +101,7 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
   const stored = attempt?.result;
   const maxScore = stored?.maxScore ?? fullScore(outline);
   const { days, flags } = attempt ? latenessOf(member, attempt, rulings) : { days: 0, flags: [] };
-  const ofSteps = rulings.about(member).filter(({ step }) => step);
+  const ofSteps = ofKind(rulings.about(member), 'score', 'change').filter(({ step }) => step);
   for (const { step } of ofSteps.filter((decision) => !stored?.steps.some(({ id }) => id === decision.step)))
     flags.push(`your decision on step ${step} has no graded step to apply to`);
   const base = { member, attempt, result: stored, maxScore, isLate: days > 0, latePenalty: 0, flags, cutShort: 0 };
@@ -116,7 +127,7 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     maxScore: result.maxScore,
     latePenalty,
     told,
-    applied: [...applied.keys()].map(idOf),
+    applied: [...applied.keys()].map(({ id }) => id),
     cutShort,
   };
 }

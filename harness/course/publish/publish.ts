@@ -1,10 +1,10 @@
 import type { CaseResult } from '../../core/model/result.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { byName } from '../../core/support/text.js';
-import { isClassWide } from '../decisions/class-wide.js';
-import { describe } from '../decisions/describe.js';
-import { idOf, noteDecisions } from '../decisions/file.js';
-import type { Decision } from '../decisions/schema.js';
+import { classWideIn } from '../decisions/class-wide.js';
+import { type Decision, inForce } from '../decisions/decision.js';
+import { describeEach } from '../decisions/describe.js';
+import { noteDecisions } from '../decisions/file.js';
 import type { Standing } from '../decisions/standing.js';
 import { putIfChanged } from '../folder/disk.js';
 import type { ClassFacts } from '../folder/facts.js';
@@ -46,7 +46,7 @@ export function publish(
   const folders = new Map<string, string>();
   const examples = new Map<string, CaseResult | undefined>();
   const mistakeOf = ({ mistake }: Row): string => JSON.stringify(mistake);
-  const unused = new Set(decisions.filter(isClassWide).map(idOf));
+  const unused = new Set(inForce(classWideIn(decisions)).map(({ id }) => id));
   noteDecisions(store, decisions);
   for (const standing of standings) {
     const { member, result } = standing;
@@ -82,9 +82,8 @@ export function publish(
 /** A typing error, a student who has gone or a change to the spec can leave a decision with nothing to decide. */
 function idleDecisions(decisions: Decision[], unused: Set<string>, rows: Row[]): string[] {
   const ids = new Set(rows.flatMap(({ student }) => idsOf(student)));
-  return decisions.flatMap((decision) => {
-    if (unused.has(idOf(decision))) return [`this changes nobody's result: ${describe(decision)}`];
-    const { student } = decision;
-    return student && !ids.has(student) ? [`${student}: not found, so this has no effect: ${describe(decision)}`] : [];
+  return describeEach(decisions).flatMap(({ id, student, text }) => {
+    if (unused.has(id)) return [`this changes nobody's result: ${text}`];
+    return student && !ids.has(student) ? [`${student}: not found, so this has no effect: ${text}`] : [];
   });
 }

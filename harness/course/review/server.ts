@@ -12,8 +12,6 @@ import pageStyle from '../../core/report/assets/page.css?raw';
 import { markup } from '../../core/report/markup.js';
 import { codeOf, messageOf, UsageError } from '../../core/support/errors.js';
 import { asset, packageFile } from '../../host/system/package.js';
-import { describe } from '../decisions/describe.js';
-import { idOf } from '../decisions/file.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import { guard } from './guard.js';
 import type { SavedView } from './shapes.js';
@@ -67,10 +65,10 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);
       const settled = await ('make' in proposal ? graded.decide(proposal.make) : graded.undo(proposal.undo));
-      const { decision = {}, moves, cutShort, published } = settled;
+      const { decision, moves, cutShort, published } = settled;
       const saved: SavedView = {
-        id: idOf(decision),
-        text: describe(decision),
+        id: decision?.id ?? '',
+        text: decision?.text ?? '',
         moves,
         cutShort,
         remarks: published?.setAside ?? [],

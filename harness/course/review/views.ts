@@ -8,12 +8,11 @@ import { decode } from '../../core/support/decode.js';
 import { UsageError } from '../../core/support/errors.js';
 import { inert } from '../../core/support/text.js';
 import { findingsIn } from '../decisions/class-wide.js';
-import { describe } from '../decisions/describe.js';
-import { idOf } from '../decisions/file.js';
+import { type Decision, ofKind } from '../decisions/decision.js';
+import { describeEach } from '../decisions/describe.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import { type Mistake, mistakesIn, mistakesOf } from '../decisions/mistakes.js';
 import { Rulings } from '../decisions/rulings.js';
-import type { Decision } from '../decisions/schema.js';
 import type { Standing } from '../decisions/standing.js';
 import type { Attempt, Member } from '../folder/facts.js';
 import type {
@@ -46,12 +45,7 @@ export function classView(graded: GradedClass): ClassView {
     isBeingGraded: graded.isBeingGraded,
     students: standings.map(lineOf),
     mistakes: mistakesOf(standings).map((mistake) => mistakeView(mistake, decisions)),
-    decisions: decisions.map((decision) => ({
-      id: idOf(decision),
-      student: decision.student,
-      text: describe(decision),
-      at: decision.at,
-    })),
+    decisions: describeEach(decisions),
     pairs: pairsIn(graded.store)?.map(({ a, b, similarity }) => ({ a: a.id, b: b.id, similarity })),
     policy: { due: policy?.due, grace: policy?.grace, perDay: policy?.perDay, cap: policy?.cap },
     takesBest,
@@ -65,9 +59,10 @@ function lineOf({ member: { student }, status, score, isLate, attempt, flags }: 
 
 function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
   const { settle, wording } = mistake;
-  const settling = decisions.find(
-    ({ accept, waive, step, only = settle.only }) =>
-      !step && accept === settle.accept && waive === settle.waive && only === settle.only && (accept ?? waive),
+  const settling = ofKind(decisions, 'accept', 'waive').find((decision) =>
+    decision.kind === 'accept'
+      ? decision.line === settle.accept
+      : !decision.step && decision.mistake === settle.waive && (decision.only ?? settle.only) === settle.only,
   );
   return {
     ...mistake,
@@ -75,7 +70,7 @@ function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
     example: mistake.example && inert(mistake.example),
     wording: wording && linesOf(wording),
     settle: { [settle.accept ? 'accept' : 'waive']: mistake.id },
-    settledBy: settling && idOf(settling),
+    settledBy: settling?.id,
   };
 }
 
