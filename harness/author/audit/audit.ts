@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { buildOrder, canRun } from '../../core/grade/abilities.js';
+import { backgroundOf } from '../../core/grade/background.js';
 import type { Grader } from '../../core/grade/grader.js';
+import { withOwnCode } from '../../core/grade/retry.js';
 import { usedSources, withProvided } from '../../core/grade/sources.js';
-import { backgroundOf, findingsOf, isSound, tryCase } from '../../core/grade/try-case.js';
+import { byItself, findingsOf, isSound } from '../../core/grade/verdict.js';
 import { type Assignment, type RunCase, runCases } from '../../core/model/assignment.js';
 import { bytesOf } from '../../core/model/file.js';
 import { gravest, traitsOf } from '../../core/model/finding.js';
@@ -82,11 +84,12 @@ export async function audit(
   /** Undefined when only a whole grading can tell. */
   const fateInProgram = async (part: Submission, cases: RunCase[]): Promise<Fate | undefined> => {
     const runner = await platform.open(buildOrder(assignment, part));
-    const subject = { runner, background: backgroundOf(assignment, part) };
+    const reference = grader.referenceOf(part.program.name);
+    const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, part), reference });
     try {
       let fate: Fate = 'survived';
       for (const item of [...cases]) {
-        const tried = await tryCase(item, subject, grader.referenceOf(part.program.name));
+        const tried = await tryCase(item, byItself);
         const finding = gravest(findingsOf(tried));
         if (finding) fate = 'slip';
         if (!finding || isSound(tried)) continue;

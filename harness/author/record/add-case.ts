@@ -1,6 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { backgroundOf, isClean, tryScripts } from '../../core/grade/try-case.js';
+import { backgroundOf } from '../../core/grade/background.js';
+import { withOwnCode } from '../../core/grade/retry.js';
+import { byItself, isClean } from '../../core/grade/verdict.js';
 import { type Assignment, programNames, type RunCase, type Script, type Step } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
 import type { Recording, Runner } from '../../core/model/recording.js';
@@ -49,7 +51,8 @@ export async function addCase(
       const why = whyNothingIsChecked(scripts);
       if (why && keys.ending)
         throw new UsageError(`Nothing was recorded, because the case would check nothing: ${why}`);
-      if (!isClean(await tryScripts(scripts, { runner, background: backgroundOf(assignment, solution) })))
+      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution) });
+      if (!isClean(await tryCase({ name: '', hidden: false, weight: 1, scripts }, byItself)))
         throw new UsageError(
           'Nothing was recorded: played again with the same lines and draws, the solution printed something else. It may use the clock, which --now fixes, or chance that stepgrade cannot script.',
         );

@@ -1,6 +1,8 @@
 /** Brings written cases into line with the solution. */
 
-import { backgroundOf, isClean, tryScripts } from '../../core/grade/try-case.js';
+import { backgroundOf } from '../../core/grade/background.js';
+import { withOwnCode } from '../../core/grade/retry.js';
+import { byItself, isClean } from '../../core/grade/verdict.js';
 import { type Assignment, type RunCase, runCases, type Script, type Step } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
 import type { OpenReference } from '../../core/model/platform.js';
@@ -64,7 +66,7 @@ async function refreshStep(
     const isNew = blank.includes(true);
     const label = labelOf(step, item);
     if (isNew) result.filled.push(label);
-    else if (isClean(await tryScripts(item.scripts, subject))) continue;
+    else if (isClean(await withOwnCode(subject)(item, byItself))) continue;
     else if (!item.scripts.every(isPlain)) {
       result.manual.push(label);
       continue;

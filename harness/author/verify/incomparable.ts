@@ -1,5 +1,7 @@
+import { backgroundOf } from '../../core/grade/background.js';
 import type { Grader } from '../../core/grade/grader.js';
-import { backgroundOf, findingsOf, tryScripts } from '../../core/grade/try-case.js';
+import { withOwnCode } from '../../core/grade/retry.js';
+import { byItself, findingsOf } from '../../core/grade/verdict.js';
 import { runCases } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { incomparable, type Value } from '../../core/model/value.js';
@@ -24,9 +26,8 @@ export async function refuseIncomparableCases(grader: Grader, result: Result): P
       ({ name, generate }) => !generate && failed.some((other) => other.name === name),
     )) {
       const { runner, solution } = await grader.referenceOf(step.program).open();
-      for (const finding of findingsOf(
-        await tryScripts(item.scripts, { runner, background: backgroundOf(assignment, solution) }),
-      )) {
+      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution) });
+      for (const finding of findingsOf(await tryCase(item, byItself))) {
         const where = `Step ${step.id}, "${oneLine(item.name)}":`;
         if (finding.kind === 'returned') refuseIncomparable(finding.actual, `${where} the returned value`);
         if (finding.kind === 'outcomes') refuseIncomparable(finding.strange, `${where} the returned value`);

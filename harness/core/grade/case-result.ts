@@ -1,3 +1,4 @@
+import type { Diagnosis } from '../diagnose/diagnose.js';
 import { evidenceFor, explainFinding, explainSlip, type Reader } from '../feedback/explain.js';
 import { isSameSlip } from '../judge/slips/slips.js';
 import { createScript, type RunCase } from '../model/assignment.js';
@@ -5,7 +6,8 @@ import { type FailedRun, type Failure, findingOf, isSlip, type Slip, traitsOf } 
 import { createRecording } from '../model/recording.js';
 import type { CaseResult, FindingResult } from '../model/result.js';
 import type { GradedStep } from './score.js';
-import { findingsOf, isClean, isSound, type TriedCase } from './try-case.js';
+import { findingsOf, isClean, isSound, type Verdict } from './verdict.js';
+
 export type CaseBody = Omit<CaseResult, 'name'>;
 
 const mostFindings = 20;
@@ -14,14 +16,10 @@ const mostFindings = 20;
 export class CaseWriter {
   private readonly slipOf = new Map<FindingResult, Slip>();
 
-  constructor(
-    private readonly reader: Reader,
-    /** The functions that pass all their own cases. */
-    private readonly rightFunctions: () => Promise<string[]> = async () => [],
-  ) {}
+  constructor(private readonly reader: Reader) {}
 
   /** A case that was played is filled from its gravest finding. */
-  async ofTried(item: RunCase, tried: TriedCase): Promise<CaseBody> {
+  ofTried(item: RunCase, tried: Verdict, { simplest: shrunk, rightFunctions }: Diagnosis): CaseBody {
     const { waitsOn } = tried;
     if (isClean(tried) && !waitsOn) return { status: 'passed' };
     if (isClean(tried) && waitsOn)
@@ -30,7 +28,6 @@ export class CaseWriter {
         waitsOn,
         message: `Passes once ${waitsOn.join(' and ')} ${waitsOn.length > 1 ? 'work' : 'works'}.`,
       };
-    const shrunk = await tried.shrunk?.();
     // Of generated examples with the same slip, the shortest is the easiest to read.
     const runs = shrunk
       ? [shrunk]
@@ -44,7 +41,7 @@ export class CaseWriter {
     );
     const grave = all.filter(({ finding }) => !isSlip(finding));
     const [first] = [...grave, ...all] as [FailedRun];
-    const reader = { ...this.reader, rightFunctions: grave.length > 0 ? await this.rightFunctions() : [] };
+    const reader = { ...this.reader, rightFunctions };
     const findings = [
       ...grave.slice(0, mostFindings).map((failed) => explainFinding(failed, reader)),
       ...this.slipsOf(all),

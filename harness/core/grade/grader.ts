@@ -10,7 +10,7 @@ import { lazily } from '../play/lazy-runner.js';
 import { UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder } from './abilities.js';
-import { type Entrant, type ProgramBrief, ProgramGrading, rounds } from './program-grading.js';
+import { type AssignmentPart, ProgramGrading, type ProgramToGrade, rounds } from './program-grading.js';
 import { score, sum } from './score.js';
 import { type Selection, selectCases } from './select.js';
 import { lackOfWork, withProvided } from './sources.js';
@@ -30,7 +30,7 @@ export interface CourseFiles {
 /** Grades any number of submissions of one assignment. */
 export class Grader {
   private readonly seed: number;
-  private readonly briefs = new Map<string | undefined, ProgramBrief>();
+  private readonly parts = new Map<string | undefined, AssignmentPart>();
   private readonly closing = new Set<Promise<unknown>>();
 
   constructor(
@@ -42,7 +42,7 @@ export class Grader {
     this.seed = options.seed ?? defaultSeed;
     const selected = selectCases(assignment, options);
     for (const [index, name] of programNames(assignment.programs).entries()) {
-      this.briefs.set(name, {
+      this.parts.set(name, {
         assignment: aboutProgram(assignment, name),
         selected: selected.filter(({ step }) => step.program === name),
         index,
@@ -57,7 +57,7 @@ export class Grader {
 
   /** The reference of the program with this name, or of the only one. */
   referenceOf(program?: string): SharedReference {
-    return ((this.briefs.get(program) ?? [...this.briefs.values()][0]) as ProgramBrief).reference;
+    return ((this.parts.get(program) ?? [...this.parts.values()][0]) as AssignmentPart).reference;
   }
 
   /**
@@ -69,19 +69,19 @@ export class Grader {
     open = this.platform.open,
     onProgress?: (steps: StepResult[]) => void,
   ): Promise<Result> {
-    const entrants = this.chosen().map((brief): Entrant => {
-      const { name, main } = brief.assignment.programs[0] as ProgramSpec;
-      const handedIn = [submission, ...(submission.others ?? [])].find(({ program }) => program.name === name);
-      const own = handedIn && withProvided(handedIn, this.files.provided);
-      const lack = own && lackOfWork(own, brief.starter);
-      const runner = lazily(() => open(buildOrder(brief.assignment, own as Submission)));
+    const handedIn = this.chosen().map((part): ProgramToGrade => {
+      const { name, main } = part.assignment.programs[0] as ProgramSpec;
+      const found = [submission, ...(submission.others ?? [])].find(({ program }) => program.name === name);
+      const own = found && withProvided(found, this.files.provided);
+      const lack = own && lackOfWork(own, part.starter);
+      const runner = lazily(() => open(buildOrder(part.assignment, own as Submission)));
       return { runner, open, submission: own, hopeless: own ? lack && { kind: lack } : { kind: 'absent', main } };
     });
     try {
-      return await this.resultOf(submission, entrants, onProgress);
+      return await this.resultOf(submission, handedIn, onProgress);
     } finally {
       // The kernel takes a while to take a sandbox down, and the next submission need not wait for that.
-      for (const { runner } of entrants) {
+      for (const { runner } of handedIn) {
         const closed: Promise<unknown> = runner.close().then(() => this.closing.delete(closed));
         this.closing.add(closed);
       }
@@ -91,30 +91,30 @@ export class Grader {
   /** Grades the reference itself. */
   async verify(): Promise<Result> {
     const references = await settled(this.chosen().map(({ reference }) => reference.open()));
-    const entrants = references.map(({ runner, solution }) => ({
+    const handedIn = references.map(({ runner, solution }) => ({
       runner,
       open: this.platform.open,
       submission: solution,
     }));
-    return this.resultOf(references[0]?.solution, entrants);
+    return this.resultOf(references[0]?.solution, handedIn);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.closing, ...[...this.briefs.values()].map(({ reference }) => reference.close())]);
+    await Promise.all([...this.closing, ...[...this.parts.values()].map(({ reference }) => reference.close())]);
   }
 
-  private chosen(): ProgramBrief[] {
-    return [...this.briefs.values()].filter(({ selected }) => selected.length > 0);
+  private chosen(): AssignmentPart[] {
+    return [...this.parts.values()].filter(({ selected }) => selected.length > 0);
   }
 
   private async resultOf(
     submission: Submission | undefined,
-    entrants: Entrant[],
+    handedIn: ProgramToGrade[],
     onProgress?: (steps: StepResult[]) => void,
   ): Promise<Result> {
     const started = performance.now();
     const { assignment } = this;
-    const programs = this.chosen().map((brief, index) => new ProgramGrading(brief, entrants[index] as Entrant));
+    const programs = this.chosen().map((part, index) => new ProgramGrading(part, handedIn[index] as ProgramToGrade));
     const scored = (): StepResult[] =>
       score(
         programs

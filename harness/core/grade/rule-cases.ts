@@ -12,10 +12,10 @@ import { RuleChecker } from '../rules/check.js';
 import type { Rule } from '../rules/schema.js';
 import { settled } from '../support/lists.js';
 import type { CaseBody } from './case-result.js';
-import type { OwnTries } from './own-tries.js';
+import type { RunningProgram } from './run-cases.js';
 import { usedSources } from './sources.js';
-import { findingsOf, isSound, type TriedCase } from './try-case.js';
 import { unwrittenIn } from './unwritten.js';
+import { findingsOf, isSound, type Round, someCase, type Try, type Verdict } from './verdict.js';
 
 const mostPlaces = 20;
 
@@ -27,15 +27,16 @@ export class RuleCases {
   constructor(
     private readonly submission: Submission,
     private readonly starter: FileEntry[],
-    private readonly own: OwnTries,
+    private readonly program: RunningProgram,
+    private readonly own: Try,
     private readonly platform: Platform,
   ) {}
 
   /** Gives the failure that keeps every rule from being earned, if there is one. */
-  async of({ rule, hint, name }: RuleCase): Promise<CaseBody | Failure> {
+  async of({ rule, hint, name }: RuleCase, round: Round): Promise<CaseBody | Failure> {
     const { submission } = this;
     this.check ??= this.openChecker();
-    this.obstacle ??= this.findObstacle();
+    this.obstacle ??= this.findObstacle(round);
     const [remarks, obstacle] = await settled([this.check(rule), this.obstacle]);
     const places = remarks
       .slice(0, mostPlaces)
@@ -64,33 +65,34 @@ export class RuleCases {
   }
 
   /** The language itself says whether a file loads: a tolerant parser would let some through. */
-  private async findObstacle(): Promise<Failure | undefined> {
-    const { own } = this;
-    const [first] = own.cases;
+  private async findObstacle(round: Round): Promise<Failure | undefined> {
+    const { own, program } = this;
+    const [first] = round.cases;
     if (!first) {
       const { abilities } = languageOf(this.submission.program.language);
-      const { ending } = await own.subject.runner.run(
+      const { ending } = await program.runner.run(
         createJob(abilities.includes('calls') ? { call: [] } : {}),
         () => undefined,
       );
       return isFault(ending) && traitsOf(ending).scope === 'submission' ? ending : undefined;
     }
-    const calls = own.cases.some((item) => calleesOf(item).length > 0);
-    const isWritten = async (tried: TriedCase, item: RunCase): Promise<boolean> =>
+    const calls = round.cases.some((item) => calleesOf(item).length > 0);
+    const isWritten = async (verdict: Verdict, item: RunCase): Promise<boolean> =>
       calleesOf(item).length > 0 &&
-      findingsOf(tried).every((finding) => traitsOf(finding).scope === 'case') &&
-      !(await unwrittenIn(item, tried, this.submission, own));
-    if ((await own.some(getsSomewhere)) && (!calls || (await own.some(isWritten)))) return undefined;
-    const finding = gravest(findingsOf(await own.of(first)));
+      findingsOf(verdict).every((finding) => traitsOf(finding).scope === 'case') &&
+      !(await unwrittenIn(item, round, own, program.background));
+    if ((await someCase(round, own, getsSomewhere)) && (!calls || (await someCase(round, own, isWritten))))
+      return undefined;
+    const finding = gravest(findingsOf(await own(first, { round })));
     return finding && traitsOf(finding).scope === 'submission' ? finding : { kind: 'unstarted' };
   }
 }
 
 /** Whether the program did more than crash or end in silence. */
-function getsSomewhere(tried: TriedCase): boolean {
+function getsSomewhere(verdict: Verdict): boolean {
   return (
-    isSound(tried) ||
-    tried.runs.some(
+    isSound(verdict) ||
+    verdict.runs.some(
       ({ recording: { turns, ending, returned, checks } }) =>
         turns.length > 1 ||
         ending.kind === 'waiting' ||

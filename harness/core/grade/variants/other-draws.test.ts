@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../testing/forged-frames.js';
-import { assignmentOf, gradeInMemory, gradeRunner } from '../../testing/in-memory.js';
+import { recordingOf } from '../../../testing/forged-frames.js';
+import { assignmentOf, gradeInMemory, gradeRunner } from '../../../testing/in-memory.js';
 
 async function caseOf(digit, picks = [6]) {
   const cases = picks.map((pick) => ({ draws: [{ from: '0..9', pick: [pick] }], transcript: `digit ${pick}\n` }));

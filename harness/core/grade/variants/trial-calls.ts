@@ -2,9 +2,10 @@
  * Calls below the last function run before a case's own, and may change what it gives. One that is printed or asserted
  * is a test of the student's, and costs nothing. Any other may be set-up with a mistake in it, so it is only pointed at.
  */
-import { type FileEntry, textOf } from '../model/file.js';
-import { isSlip, type JudgedRun } from '../model/finding.js';
-import type { Location } from '../model/location.js';
+import { type FileEntry, textOf } from '../../model/file.js';
+import type { Location } from '../../model/location.js';
+import { isSound, lastRun, withLastRun } from '../verdict.js';
+import type { Variant } from './variant.js';
 
 /** A statement of the top level, in Python or JavaScript. */
 interface Statement {
@@ -43,23 +44,27 @@ function lastCallsIn(file: FileEntry): { calls: Location[]; firstTrial: Location
   return { calls: tail.filter(callsOwn).map(({ at }) => at), firstTrial: trials.find(callsOwn)?.at };
 }
 
-/** Takes a call that failed. Gives the run that passes without the trials, or else the same with what spoiled it. */
-export async function withoutTrialCalls(
-  failed: JudgedRun,
-  main: FileEntry,
-  runTo: (end: Location) => Promise<JudgedRun>,
-): Promise<JudgedRun> {
-  const { ending, notes } = failed.recording;
-  if (ending.kind !== 'returned' && (ending.kind !== 'crash' || ending.loading)) return failed;
-  const { calls, firstTrial } = lastCallsIn(main);
-  const ran = calls.filter(({ line }) => !notes.some(({ code, at }) => code === 'unguarded' && at?.line === line));
-  const suspects = ran.filter(({ line }) => line < (firstTrial?.line ?? Infinity)).slice(0, mostSuspects);
-  for (const at of [...(firstTrial ? [firstTrial] : []), ...suspects.reverse()]) {
-    const run = await runTo(at);
-    if (!run.findings.every(isSlip)) continue;
-    if (at !== firstTrial)
-      return { ...failed, findings: failed.findings.map((finding) => ({ ...finding, spoiledAt: at })) };
-    return { ...run, recording: { ...run.recording, notes: [...run.recording.notes, { code: 'trial-calls', at }] } };
-  }
-  return failed;
-}
+/** A call that fails is given the verdict of a run without the trials, or else is told what spoiled it. */
+export const trialCalls: Variant =
+  (before, { loadedFile }) =>
+  async (item, way) => {
+    const verdict = await before(item, way);
+    const failed = lastRun(verdict);
+    const { ending, notes } = failed.recording;
+    if (!loadedFile || !failed.script.call || isSound(verdict)) return verdict;
+    if (ending.kind !== 'returned' && (ending.kind !== 'crash' || ending.loading)) return verdict;
+    const { calls, firstTrial } = lastCallsIn(loadedFile);
+    const ran = calls.filter(({ line }) => !notes.some(({ code, at }) => code === 'unguarded' && at?.line === line));
+    const suspects = ran.filter(({ line }) => line < (firstTrial?.line ?? Infinity)).slice(0, mostSuspects);
+    for (const at of [...(firstTrial ? [firstTrial] : []), ...suspects.reverse()]) {
+      const without = await before(item, { ...way, loadsTo: at });
+      if (!isSound(without)) continue;
+      if (at !== firstTrial)
+        return withLastRun(verdict, { findings: failed.findings.map((finding) => ({ ...finding, spoiledAt: at })) });
+      const { recording } = lastRun(without);
+      return withLastRun(without, {
+        recording: { ...recording, notes: [...recording.notes, { code: 'trial-calls', at }] },
+      });
+    }
+    return verdict;
+  };

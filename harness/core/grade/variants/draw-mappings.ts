@@ -1,10 +1,10 @@
 /** Other ways in which a program may turn draws into an item, given how it was seen to draw. */
 
-import { leastOf, type Pool } from '../model/assignment.js';
-import type { Draw } from '../model/job.js';
-import type { RecordedDraw } from '../model/recording.js';
-import type { DrawMapping } from '../play/play.js';
-import { groupBy } from '../support/lists.js';
+import { leastOf, type Pool } from '../../model/assignment.js';
+import type { Draw } from '../../model/job.js';
+import type { RecordedDraw } from '../../model/recording.js';
+import type { DrawMapping } from '../../play/play.js';
+import { groupBy } from '../../support/lists.js';
 export interface FairWay {
   mapping: DrawMapping;
   /** A case must pass under this one too, since the first alone could let a wrong range pass by luck. */

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../testing/programs.js';
-import { testWith } from '../../testing/tools.js';
+import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../../testing/programs.js';
+import { testWith } from '../../../testing/tools.js';
 
 const first = { call: 'ticket()', returns: 1 };
 const python = (step = 1) => `n = 0\ndef ticket():\n    global n\n    n += ${step}\n    return n\n`;

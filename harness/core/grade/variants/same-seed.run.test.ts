@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../testing/programs.js';
-import { testWith } from '../../testing/tools.js';
+import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../../testing/programs.js';
+import { testWith } from '../../../testing/tools.js';
 
 const caught = expect.stringMatching(/^failed: roll returns \d again and again, since .* the same seed/);
 const die = { call: 'roll()', outcomes: [1, 2, 3, 4, 5, 6] };

@@ -1,0 +1,31 @@
+/** The one place where a case is run more than once for its verdict. */
+import type { RunCase } from '../model/assignment.js';
+import type { ProgramBackground } from './background.js';
+import { type RunningProgram, runCase } from './run-cases.js';
+import { otherDraws } from './variants/other-draws.js';
+import { sameSeed } from './variants/same-seed.js';
+import { trialCalls } from './variants/trial-calls.js';
+import type { Variant } from './variants/variant.js';
+import { isAsWritten, type Try, type Verdict } from './verdict.js';
+
+/** Each variant takes the verdicts of those before it, and never hears of those after it. */
+export function retry(first: Try, variants: Variant[], background: ProgramBackground): Try {
+  let tryCase = first;
+  for (const variant of variants) tryCase = variant(once(tryCase), background);
+  return tryCase;
+}
+
+/** Verdicts on the program's own code, with no stand-in. */
+export const withOwnCode = (program: RunningProgram): Try =>
+  once(retry((item, way) => runCase(item, program, way), [trialCalls, sameSeed, otherDraws], program.background));
+
+/** However many ask for a case as it is written, it is run once. */
+function once(tryCase: Try): Try {
+  const verdicts = new Map<RunCase, Promise<Verdict>>();
+  return (item, way) => {
+    if (!isAsWritten(way)) return tryCase(item, way);
+    const verdict = verdicts.get(item) ?? tryCase(item, way);
+    verdicts.set(item, verdict);
+    return verdict;
+  };
+}

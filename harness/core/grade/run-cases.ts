@@ -1,0 +1,58 @@
+import { type Guard, guardOf } from '../compare/pattern-limit.js';
+import type { SharedReference } from '../generate/examples.js';
+import { judge } from '../judge/judge.js';
+import type { RunCase, Script } from '../model/assignment.js';
+import { type FileChanges, overlay } from '../model/file.js';
+import { isSlip, type JudgedRun } from '../model/finding.js';
+import type { Runner } from '../model/recording.js';
+import { jobFor, play, type Setting } from '../play/play.js';
+import type { ProgramBackground } from './background.js';
+import type { Verdict, Way } from './verdict.js';
+
+/** A program that is ready to run cases. */
+export interface RunningProgram {
+  runner: Runner;
+  background: ProgramBackground;
+  /** It makes the examples of generated cases. */
+  reference?: SharedReference;
+}
+
+const fails = ({ findings }: JudgedRun): boolean => !findings.every(isSlip);
+
+/** Plays and judges scripts in order, each on the files that the one before left. */
+async function runScripts(
+  scripts: Script[],
+  { runner, background }: RunningProgram,
+  setting: Setting & { guard: Guard },
+): Promise<JudgedRun[]> {
+  const runs: JudgedRun[] = [];
+  let files: FileChanges = {};
+  for (const script of scripts) {
+    const isLast = script === scripts.at(-1);
+    const recording = await play(script, runner, { ...setting, files, collectFiles: !isLast });
+    const findings = setting.guard(() =>
+      judge(script, recording, { ...background, files: overlay(background.files, files) }),
+    );
+    runs.push({ script, recording, findings });
+    if (isLast || runs.some(fails)) break;
+    files = { ...files, ...jobFor(script).files, ...recording.files };
+  }
+  return runs;
+}
+
+/** Runs one case once, written or generated. */
+export async function runCase(item: RunCase, program: RunningProgram, way: Way): Promise<Verdict> {
+  const { round, ...changes } = way;
+  const setting = { ...changes, hidden: item.hidden || round.hidden, guard: guardOf(program.background, item) };
+  if (!item.generate || !program.reference) return { runs: await runScripts(item.scripts, program, setting), way };
+  const { examples } = await program.reference.examplesOf(item, item.generate);
+  const runs: JudgedRun[] = [];
+  // Batches double, so a right program keeps every core busy, and a wrong one is not run much further than needed.
+  while (runs.length < examples.length) {
+    const batch = examples.slice(runs.length, 2 * runs.length + 1);
+    runs.push(...(await Promise.all(batch.map(({ script }) => runScripts([script], program, setting)))).flat());
+    const failed = runs.findIndex(fails);
+    if (failed >= 0) return { runs: runs.slice(0, failed + 1), way, example: examples[failed] };
+  }
+  return { runs, way };
+}

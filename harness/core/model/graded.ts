@@ -1,0 +1,86 @@
+/** A grade as facts: plain JSON with no sentence of ours in it. `feedback/` words it as a `Result`. */
+
+import type { Script, Turn } from './assignment.js';
+import type { Aspect, Failure, Slip } from './finding.js';
+import type { Location } from './location.js';
+import type { Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
+import type { CaseResult, Result, StepResult } from './result.js';
+
+export interface Graded extends Omit<Result, 'notes' | 'decisions' | 'steps'> {
+  notes: GradedNote[];
+  steps: GradedStep[];
+}
+
+export interface GradedNote extends Note {
+  /** The language that has the words for its code. */
+  language: string;
+}
+
+export interface GradedStep extends Omit<StepResult, 'cases'> {
+  /** The language of the program that the step grades, and what starts that program. */
+  language: string;
+  command: string;
+  cases: GradedCase[];
+}
+
+/** A shown case that is `carried` with no `waitsOn` waits on what only a hidden case catches. */
+export interface GradedCase extends Pick<CaseResult, 'name' | 'status' | 'hidden' | 'waitsOn' | 'credit' | 'complete'> {
+  /** Why it is `skipped`: its rule is for other languages, or this one lacks an ability. */
+  skipped?: 'rule' | 'ability';
+  /** What was thrown, where the status is `error`. */
+  error?: string;
+  /** The spec's own advice, on a case that failed. */
+  hint?: string;
+  /** The gravest first, and then each distinct slip. */
+  findings?: GradedFinding[];
+  /** The runs that the findings are about, and those that left them their files. */
+  runs?: RunFacts[];
+}
+
+/** One mistake. A slip has the kind and data of the text in which it lies, and is itself in `slip`. */
+export type GradedFinding = Failure & {
+  aspect: Aspect;
+  /** An index into the case's `runs`. Absent where the case was not played. */
+  run?: number;
+  /** The student's statement or function that is to blame, with its line of source. */
+  location?: Location | undefined;
+  /** The case passes if the file is loaded only up to here. */
+  spoiledAt?: Location | undefined;
+  /** `id` is the same in every case of this grade that shows it, and `key` in every grade. */
+  slip?: Slip & { id: number };
+};
+
+/** As much of a run as it takes to word its findings. Long texts are cut short. */
+export interface RunFacts {
+  script: ScriptFacts;
+  recording: RecordingFacts;
+}
+
+export interface ScriptFacts
+  extends Pick<Script, 'call' | 'args' | 'variables' | 'now' | 'stdin' | 'ignore' | 'ending' | 'stderr'> {
+  /** A short text, the size of a longer one or of bytes, or null where the file is removed. */
+  files: Record<string, string | { lines: number } | { bytes: number } | null>;
+  draws: PoolFacts[];
+  turns: Pick<Turn, 'prints' | 'type'>[];
+  /** How many times the call is made. */
+  repeat: number;
+}
+
+export interface PoolFacts {
+  count: number;
+  /** The least item of a range of whole numbers. */
+  least?: number | undefined;
+  /** Its items mean nothing to a student. */
+  vague: boolean;
+  picked: string[];
+}
+
+export interface RecordingFacts extends Pick<Recording, 'drewWhileLoading' | 'openFiles' | 'stderr' | 'definition'> {
+  turns: Pick<RecordedTurn, 'printed' | 'input'>[];
+  ending: { kind: Recording['ending']['kind']; at?: Location | undefined };
+  draws: RecordedDraw[];
+  /** The value of the first call, if it finished. */
+  returned: Recording['returned'];
+  /** The statement that made the last read. */
+  readAt?: Location | undefined;
+}
