@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../rules/syntax.js';
+import type { Syntax } from '../source/syntax.js';
 import type { FileEntry } from './file.js';
 import type { Fault } from './recording.js';
 /** What only some languages let a case do. */
@@ -37,6 +38,8 @@ export interface Language {
   words: { null: string; true: string; false: string };
   /** The name of its tree-sitter grammar, for rules and audits. */
   grammar?: string;
+  /** What the nodes of that grammar mean. */
+  syntax?: Syntax;
   /** The statement that does nothing. */
   emptyStatement: string;
   /** Whether `run` in assignment.yaml may, or must, say how the program starts. */

@@ -1,9 +1,13 @@
 import type { SgNode } from '@ast-grep/wasm';
+import type { TreeCursor } from 'web-tree-sitter';
 
 export type SyntaxNode = SgNode;
 
+/** `walk` goes through the same tree several times as fast. */
+export type SyntaxRoot = SyntaxNode & { walk(): TreeCursor };
+
 /** Parses sources of one grammar. */
-export type Parser = (text: string) => SyntaxNode;
+export type Parser = (text: string) => SyntaxRoot;
 
 export const lineOf = (node: SyntaxNode): number => node.range().start.line + 1;
 

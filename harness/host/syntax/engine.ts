@@ -27,7 +27,10 @@ export async function startEngine(read: ReadWasm): Promise<(grammar: string) => 
 
   return async (grammar) => {
     await astGrep.registerDynamicLanguage({ [grammar]: { libraryPath: grammarFile(grammar), expandoChar } });
-    return (text) => astGrep.parse(grammar, text).root();
+    return (text) => {
+      const parsed = astGrep.parse(grammar, text);
+      return Object.assign(parsed.root(), { walk: () => (parsed.getInnerTree() as Tree).walk() });
+    };
   };
 }
 

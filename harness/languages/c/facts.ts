@@ -1,5 +1,6 @@
 import type { Language } from '../../core/model/language.js';
 import { advise } from './advice.js';
+import { syntax } from './syntax.js';
 
 export const c: Language = {
   title: 'C',
@@ -8,6 +9,7 @@ export const c: Language = {
   numberKinds: 2,
   words: { null: 'NULL', true: 'true', false: 'false' },
   grammar: 'c',
+  syntax,
   emptyStatement: ';',
   run: 'optional',
   systemPackages: ['build-essential'],

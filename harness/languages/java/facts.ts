@@ -1,5 +1,6 @@
 import type { Language } from '../../core/model/language.js';
 import { advise } from './advice.js';
+import { syntax } from './syntax.js';
 
 /** Whether a file lies where Maven and Gradle keep tests. */
 export const isTest = (path: string): boolean => /(^|\/)(src\/test|test\/java)\//.test(path);
@@ -11,6 +12,7 @@ export const java: Language = {
   numberKinds: 2,
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'java',
+  syntax,
   emptyStatement: ';',
   run: 'refused',
   systemPackages: ['default-jdk-headless', 'junit5'],

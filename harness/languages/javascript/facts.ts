@@ -3,6 +3,7 @@ import type { FileEntry } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
 import { advise } from './advice.js';
 import { manifestOf } from './source/resolve.js';
+import { syntax } from './syntax.js';
 
 /** The files that each package.json names as `bin` or as `main`. */
 function entriesOf(files: FileEntry[]): string[] {
@@ -26,6 +27,7 @@ export const javascript: Language = {
   numberKinds: 1,
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'javascript',
+  syntax,
   emptyStatement: ';',
   run: 'refused',
   systemPackages: [],

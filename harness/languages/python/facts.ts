@@ -2,6 +2,7 @@ import { textOf } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
 import { advise } from './advice.js';
 import { styles } from './style.js';
+import { syntax } from './syntax.js';
 
 /** Python looks for it in a comment on the first line, or on the second if the first holds no code. */
 const encodingLine = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
@@ -13,6 +14,7 @@ export const python: Language = {
   numberKinds: 2,
   words: { null: 'None', true: 'True', false: 'False' },
   grammar: 'python',
+  syntax,
   emptyStatement: 'pass',
   run: 'refused',
   systemPackages: ['python3', 'python3-pytest'],
