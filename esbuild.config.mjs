@@ -63,12 +63,12 @@ async function bundleHarness() {
   return { inputs: Object.keys(metafile.inputs), outputs: Object.keys(metafile.outputs) };
 }
 
-/** What every check waits for. Each is one file that `require`s Node's modules, since `import` loads far more. */
-async function bundleStarters() {
+/** What every check waits for. It is one file that `require`s Node's modules, since `import` loads far more. */
+async function bundleStarter() {
   const { metafile } = await build({
     ...shared,
     plugins: [rawText],
-    entryPoints: { cli: 'harness/cli/main.ts', rules: 'harness/host/syntax/rule-process.ts' },
+    entryPoints: { cli: 'harness/cli/main.ts' },
     outdir: 'dist',
     format: 'cjs',
     minifyWhitespace: true,
@@ -90,6 +90,11 @@ async function bundleCheck() {
       bundler.onResolve({ filter: new RegExp(`^(${large.join('|')})$`) }, ({ kind, path }) =>
         kind === 'entry-point' ? undefined : { path: `./check-${path}.cjs`, external: true },
       );
+      // tree-sitter imports this where it has a `require` of its own, which would hide the one that `import()` becomes.
+      bundler.onResolve({ filter: /^module$/ }, ({ path }) => ({ path, namespace: 'node' }));
+      bundler.onLoad({ filter: /./, namespace: 'node' }, () => ({
+        contents: "export { createRequire } from 'node:module';",
+      }));
       bundler.onLoad({ filter: /import-module\.ts$/ }, () => ({ contents: 'export const importModule = __import;' }));
     },
   };
@@ -204,9 +209,9 @@ function writeBuildId(files) {
 
 async function buildAll(flags) {
   rmSync('dist', { recursive: true, force: true });
-  const [{ inputs, outputs }, starters, page, web, parsers] = await Promise.all([
+  const [{ inputs, outputs }, starter, page, web, parsers] = await Promise.all([
     bundleHarness(),
-    bundleStarters(),
+    bundleStarter(),
     bundleReviewPage(),
     bundleWeb(),
     copyParsers(),
@@ -214,7 +219,7 @@ async function buildAll(flags) {
     bundleCheck(),
   ]);
   writeLicences([...inputs, ...page, ...web, ...parsers]);
-  writeBuildId([...outputs, ...starters, 'dist/check.js', ...parsers]);
+  writeBuildId([...outputs, ...starter, 'dist/check.js', ...parsers]);
   if (flags.includes('--types')) {
     const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
     execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });

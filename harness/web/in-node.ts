@@ -10,9 +10,8 @@ import { providedOf, starterOf } from '../host/files/assignment-folders.js';
 import { readFolder } from '../host/files/disk.js';
 import { openReference } from '../host/grading/open-reference.js';
 import { parserFor } from '../host/syntax/parser.js';
-import { rulesApart } from '../host/syntax/rules-apart.js';
 import { cached } from '../host/system/cache.js';
-import { isBundled, packageFile } from '../host/system/package.js';
+import { packageFile } from '../host/system/package.js';
 import type { Parts } from '../languages/browser-types.js';
 import type { StartThread } from './runner/guest-worker.js';
 import { browserLanguageOf, Workers } from './runner/workers.js';
@@ -80,7 +79,6 @@ export async function withWorkerGrader<T>(
     open,
     openReference: (program) => openReference(assignment, open, program),
     parserFor,
-    rulesApart: isBundled ? rulesApart : undefined,
   };
   const files = { starter: starterOf(assignment), provided: providedOf(assignment) };
   try {

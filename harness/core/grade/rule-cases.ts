@@ -57,7 +57,6 @@ export class RuleCases {
   private openChecker(): (rule: Rule) => Promise<Remark[]> {
     const { submission, platform, starter } = this;
     const [{ language }, sources] = [submission.program, usedSources(submission)];
-    if (platform.rulesApart) return platform.rulesApart(language, sources, starter);
     const checker = platform
       .parserFor(languageOf(language).grammar ?? '')
       .then((parse) => new RuleChecker(language, parse, sources, starter));

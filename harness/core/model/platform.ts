@@ -1,11 +1,10 @@
-import type { Rule } from '../rules/schema.js';
 import type { Parser } from '../rules/syntax.js';
 import type { Limits } from './assignment.js';
 import type { FileEntry } from './file.js';
 import type { Job } from './job.js';
 import type { ProgramSpec } from './language.js';
 import type { Runner } from './recording.js';
-import type { Remark, Result } from './result.js';
+import type { Result } from './result.js';
 import type { Submission } from './submission.js';
 /** All that the core needs from the machine, or the page, that it runs on. */
 export interface Platform {
@@ -14,8 +13,6 @@ export interface Platform {
   /** `program` is a name, where the assignment has several. */
   openReference(program?: string): Promise<OpenReference>;
   parserFor(grammar: string): Promise<Parser>;
-  /** Judges sources elsewhere than on this thread, where parsing would hold up the runs. */
-  rulesApart?(language: string, sources: FileEntry[], starter: FileEntry[]): (rule: Rule) => Promise<Remark[]>;
 }
 
 /** Builds a program. If it does not build, every run ends in that fault. */

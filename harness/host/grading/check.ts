@@ -6,8 +6,6 @@ import { readSubmission } from '../files/read-submission.js';
 import type { Isolation } from '../sandbox/confined-process.js';
 import { withIsolation } from '../sandbox/isolation.js';
 import { Spares } from '../sandbox/spares.js';
-import { prepareRules, rulesApart } from '../syntax/rules-apart.js';
-import { isBundled } from '../system/package.js';
 import { openGrader } from './open-grader.js';
 import type { GradeOptions } from './options.js';
 
@@ -37,7 +35,6 @@ export class Checker {
   /** Grades the file, folder or zip at `path`. */
   async check(path: string): Promise<Result> {
     const { assignment, options } = this;
-    if (isBundled) prepareRules(assignment);
     const submission = await readSubmission(path, assignment);
     return withIsolation(options.sandbox, async (isolation) => (await this.graderFor(isolation)).grade(submission));
   }
@@ -45,7 +42,7 @@ export class Checker {
   private async graderFor(isolation: Isolation): Promise<Grader> {
     if (this.open?.isolation === isolation) return this.open.grader;
     await this.open?.grader.close();
-    const extras = { rulesApart: isBundled ? rulesApart : undefined, spares: this.spares, isolation };
+    const extras = { spares: this.spares, isolation };
     this.open = { isolation, grader: await openGrader(this.assignment, this.options, [], extras) };
     return this.open.grader;
   }

@@ -14,11 +14,7 @@ export async function openGrader(
   assignment: Assignment,
   options: GradeOptions,
   secrets: string[] = [],
-  {
-    rulesApart,
-    spares,
-    isolation,
-  }: Partial<Pick<Platform, 'rulesApart'> & Pick<RunOptions, 'spares' | 'isolation'>> = {},
+  { spares, isolation }: Partial<Pick<RunOptions, 'spares' | 'isolation'>> = {},
 ): Promise<Grader> {
   stopSearchesWith(stopSearch);
   const running = await runOptions(options, [assignment.folder, ...secrets], isolation);
@@ -27,7 +23,6 @@ export async function openGrader(
     open: (order) => openProgram(order, { ...running, spares }),
     openReference: (program) => openReference(assignment, running, program),
     parserFor,
-    rulesApart,
   };
   return new Grader(
     assignment,
