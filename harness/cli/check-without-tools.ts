@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { explain } from '../core/feedback/explain.js';
 import type { Assignment } from '../core/model/assignment.js';
 import type { Result } from '../core/model/result.js';
 import { readSubmission } from '../host/files/read-submission.js';
@@ -28,5 +29,5 @@ export async function checkWithoutTools(
   if (!inPlaceOfTools || !existsSync(packageFile('dist', 'web', guest))) return undefined;
   if (await findToolchain(options, program).catch(() => undefined)) return undefined;
   say(inPlaceOfTools);
-  return withWorkerGrader(assignment, options, (grader) => grader.grade(submission));
+  return withWorkerGrader(assignment, options, (grader) => grader.grade(submission).then(explain));
 }

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { warningsOf } from '../author/verify/warnings.js';
+import { explain } from '../core/feedback/explain.js';
 import type { Assignment } from '../core/model/assignment.js';
 import { loadAssignment } from '../host/files/load-assignment.js';
 import { readSubmission } from '../host/files/read-submission.js';
@@ -34,7 +35,7 @@ export async function testExercises(tier: 'quick' | 'slow'): Promise<void> {
     testWith(...needed)(`${name} gives its solution full marks, and the wrong one fewer`, () =>
       withGrader(assignment, needed.includes(pytest) ? { python: pytest } : {}, async (grader) => {
         const grade = async (folder: string) =>
-          grader.grade(await readSubmission(join(assignment.folder, folder), assignment));
+          grader.grade(await readSubmission(join(assignment.folder, folder), assignment)).then(explain);
         expect([...new Set(casesOf(await grade('solution')).map(verdictOf))]).toEqual(['passed']);
         const wrong = await grade('wrong');
         expect(wrong.score).toBeLessThan(wrong.maxScore);

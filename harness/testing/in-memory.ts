@@ -2,6 +2,7 @@
 
 import { stringify } from 'yaml';
 import type { Reference } from '../../reference/seam.js';
+import { explain } from '../core/feedback/explain.js';
 import { Grader } from '../core/grade/grader.js';
 import type { Assignment } from '../core/model/assignment.js';
 import { bytesOf, textFile } from '../core/model/file.js';
@@ -50,7 +51,7 @@ export function gradeRunner(assignment: Assignment, runner: Runner, source: stri
     parserFor: absent,
   };
   const submission = { program: assignment.programs[0] as ProgramSpec, files: [textFile('main', source)], repairs: [] };
-  return new Grader(assignment, { starter: [], provided: [] }, platform).grade(submission);
+  return new Grader(assignment, { starter: [], provided: [] }, platform).grade(submission).then(explain);
 }
 
 /** A program that prints these texts, and reads a line between each two. */

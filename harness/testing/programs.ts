@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { explain } from '../core/feedback/explain.js';
 import type { CaseResult, Result } from '../core/model/result.js';
 import { prepareSubmission } from '../core/submission/prepare.js';
 import { loadAssignment } from '../host/files/load-assignment.js';
@@ -15,7 +16,7 @@ export async function gradeFiles(assignment: string, files: Files, options: Grad
     repairs: [],
   };
   return withGrader(await loadAssignment(assignment), options, (grader) =>
-    grader.grade(prepareSubmission(upload, grader.assignment.programs)),
+    grader.grade(prepareSubmission(upload, grader.assignment.programs)).then(explain),
   );
 }
 

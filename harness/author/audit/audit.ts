@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import { explain } from '../../core/feedback/explain.js';
 import { buildOrder, canRun } from '../../core/grade/abilities.js';
 import { backgroundOf } from '../../core/grade/background.js';
 import type { Grader } from '../../core/grade/grader.js';
@@ -71,7 +72,7 @@ export async function audit(
   onFate: () => void,
 ): Promise<Fate[]> {
   const { assignment, platform } = grader;
-  const [problem] = problemsOf(await grader.grade(solution)).costly;
+  const [problem] = problemsOf(explain(await grader.grade(solution))).costly;
   if (problem)
     throw new UsageError(
       `Only a correct solution can be audited, and this one fails Step ${problem.step.id}, "${problem.item.name}": ${problem.item.message}`,
@@ -111,7 +112,8 @@ export async function audit(
       const { cases, paths } = programs[index] as (typeof programs)[number];
       if (!paths.includes(mutant.file)) continue;
       const fate =
-        (await fateInProgram(withProvided(part, grader.files.provided), cases)) ?? fateIn(await grader.grade(mutated));
+        (await fateInProgram(withProvided(part, grader.files.provided), cases)) ??
+        fateIn(explain(await grader.grade(mutated)));
       if (fate === 'caught' || fate === 'invalid') return fate;
       if (fate === 'slip') worst = fate;
     }

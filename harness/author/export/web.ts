@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'acorn';
+import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { sum } from '../../core/grade/score.js';
 import { type Assignment, programNames } from '../../core/model/assignment.js';
@@ -90,7 +91,9 @@ async function tryInWorker(grader: Grader, course: Course): Promise<void> {
     if (solution && !runsInWorker(solution.program)) return;
   }
   const assignment = { ...grader.assignment, steps: course.assignment.steps };
-  const [problem] = problemsOf(await withWorkerGrader(assignment, {}, (inWorker) => inWorker.verify())).costly;
+  const [problem] = problemsOf(
+    await withWorkerGrader(assignment, {}, (inWorker) => inWorker.verify().then(explain)),
+  ).costly;
   if (problem)
     throw new UsageError(
       `In a page the solution fails "${problem.item.name}" of step ${problem.step.id}: ${problem.item.message}\nA page has no installed packages, threads or other processes. ${instead}`,

@@ -3,6 +3,7 @@ import type { BundlePolicy } from '../../author/export/late-results.js';
 import { studentBundle } from '../../author/export/student.js';
 import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init.js';
+import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { problemsOf } from '../../core/report/problems.js';
@@ -53,7 +54,7 @@ function withVerified<T>(
   use: (grader: Grader) => Promise<T>,
 ): Promise<T> {
   return withGrader(assignment, gradeOptions(flags, 'auto'), async (grader) => {
-    if (assignment.reference && problemsOf(await grader.verify()).costly.length > 0) {
+    if (assignment.reference && problemsOf(explain(await grader.verify())).costly.length > 0) {
       throw new UsageError(
         `The reference does not pass the specs, so students could not either. See why: stepgrade verify ${typedPath(name)}`,
       );

@@ -1,5 +1,6 @@
 import { refuseIncomparableCases } from '../../author/verify/incomparable.js';
 import { warningsOf } from '../../author/verify/warnings.js';
+import { explain } from '../../core/feedback/explain.js';
 import { fullScore } from '../../core/grade/score.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { caseLines } from '../../core/report/case-text.js';
@@ -18,7 +19,7 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
   const assignment = await loadAssignment(name);
   await tryRules(assignment);
   const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
-    const verified = await grader.verify();
+    const verified = explain(await grader.verify());
     await refuseIncomparableCases(grader, verified);
     return { result: verified, warnings: await warningsOf(grader) };
   });

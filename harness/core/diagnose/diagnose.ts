@@ -4,6 +4,7 @@ import { shrink } from '../generate/shrink.js';
 import { isSound, lastRun, type Round, type Try, type Verdict } from '../grade/verdict.js';
 import { calleesOf, type RunCase } from '../model/assignment.js';
 import type { JudgedRun } from '../model/finding.js';
+import { UsageError } from '../support/errors.js';
 import { groupBy } from '../support/lists.js';
 
 export interface Diagnosis {
@@ -21,10 +22,16 @@ export async function diagnose(
   reference: SharedReference,
 ): Promise<Diagnosis> {
   if (isSound(verdict)) return {};
-  return {
-    simplest: await simplestFailure(item, verdict, own, reference),
-    rightFunctions: await rightFunctions(verdict.way.round, own),
-  };
+  try {
+    return {
+      simplest: await simplestFailure(item, verdict, own, reference),
+      rightFunctions: await rightFunctions(verdict.way.round, own),
+    };
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    // The verdict stands, and is shown as it is.
+    return {};
+  }
 }
 
 async function simplestFailure(

@@ -1,13 +1,11 @@
-import { isVague, leastOf } from '../model/assignment.js';
-import type { FailedRun, Failure } from '../model/finding.js';
+import type { Failure } from '../model/finding.js';
+import type { FailedRun } from '../model/graded.js';
 import { plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
 
 type WrongDraw = Extract<Failure, { kind: 'draw' }>;
 
-export function describeDraw({ pool, range, low }: WrongDraw): Explanation {
-  const count = pool.items.length;
-  const least = leastOf(pool);
+export function describeDraw({ count, least, range, low }: WrongDraw): Explanation {
   const wanted =
     least === undefined ? `the ${count} items` : `the ${count} numbers from ${least} to ${least + count - 1}`;
   if (range === undefined)
@@ -34,19 +32,19 @@ export function describeDraw({ pool, range, low }: WrongDraw): Explanation {
 
 /** What chance gave, as far as that is known. It is only said to be an item where the program was seen to ask for the whole pool. */
 export function drawsGiven({ finding, script, recording }: FailedRun): string[] {
-  const pools = script.draws.filter(({ picks }) => picks.length > 0);
-  if (pools.length === 0 || finding.kind === 'draw' || recording.draws.some(({ unscripted }) => unscripted)) return [];
-  if (pools.some(isVague)) return ["chance gives what it gave the course's solution"];
-  const drawn = pools.flatMap((pool) => pool.picks.map((index) => ({ pool, item: pool.items[index] })));
+  const pools = script.draws.filter(({ picked }) => picked.length > 0);
+  if (pools.length === 0 || finding.kind === 'draw' || recording.unscripted) return [];
+  if (pools.some(({ vague }) => vague)) return ["chance gives what it gave the course's solution"];
+  const drawn = pools.flatMap((pool) => pool.picked.map((item) => ({ pool, item })));
   const items = drawn.map(({ item }) => item).join(', ');
   const playedThrough = finding.aspect === 'logic' && recording.turns.length >= script.turns.length;
   const instead = recording.drewWhileLoading
     ? 'the program drew only while it was being loaded, and not in the call'
     : 'no draw that stepgrade can script was made';
   if (recording.draws.length === 0) return playedThrough ? [`chance is to give ${items}, but ${instead}`] : [];
-  const isSeen = recording.draws.slice(0, drawn.length).every(({ range, low }, index) => {
+  const isSeen = recording.draws.every(({ range, low }, index) => {
     const { pool } = drawn[index] as (typeof drawn)[number];
-    return range === pool.items.length && (leastOf(pool) === undefined || low === undefined || low === leastOf(pool));
+    return range === pool.count && (pool.least === undefined || low === undefined || low === pool.least);
   });
   return [`chance ${isSeen ? 'gives' : 'is meant to give'} ${items}`];
 }

@@ -1,29 +1,29 @@
-import { normalise } from '../compare/text.js';
 import { choicesOf } from '../compare/values.js';
-import type { Script } from '../model/assignment.js';
-import type { FileEntry } from '../model/file.js';
-import { type FailedRun, traits } from '../model/finding.js';
+import { traits } from '../model/finding.js';
+import type { FailedRun, ScriptFacts } from '../model/graded.js';
+import type { Language } from '../model/language.js';
 import type { Evidence, Remark } from '../model/result.js';
 import { groupBy } from '../support/lists.js';
 import { clip, plural, typedWord } from '../support/text.js';
 import { drawsGiven } from './draws.js';
-import { withSource } from './locate.js';
+import { breachesOf } from './rules.js';
 import { showStatement, showValue, typedIn, type Words } from './wording.js';
 
-const most = { text: 4000, turns: 200, stderr: 1000, filesInFull: 3 };
+const most = { text: 4000, turns: 200 };
 
 /** What a reader needs in order to see a failure for themselves. */
-export function evidenceOf(failed: FailedRun, words: Words, main: string, files: FileEntry[]): Evidence {
+export function evidenceOf(failed: FailedRun, language: Language, main: string): Evidence {
   const { script, recording, finding, earlier } = failed;
-  if (traits[finding.kind].scope === 'submission' && finding.kind !== 'build') return {};
-  const places = placesOf(failed, files);
+  const { words } = language;
+  if (finding.kind === 'rule') return finding.breaches.length > 1 ? { places: breachesOf(finding, language) } : {};
+  const places = placesOf(failed);
   if (finding.kind === 'build') return places.length > 0 ? { places } : { stderr: finding.output };
+  if (traits[finding.kind].scope === 'submission') return {};
   const comparison = comparisonOf(failed, words);
   const shown =
     'turn' in finding
       ? recording.turns.slice(0, finding.turn + Number(comparison.subject !== 'output'))
       : recording.turns;
-  const codes = script.ignore.filter((what) => what === 'colour' || what === 'clear-screen');
   const dialogue = shown
     .slice(-most.turns)
     .map((turn, index, all) => ({
@@ -31,16 +31,14 @@ export function evidenceOf(failed: FailedRun, words: Words, main: string, files:
       typed: comparison.subject === 'output' || index < all.length - 1 ? typedIn(turn) : undefined,
     }))
     .filter(({ printed, typed }) => printed || typed !== undefined)
-    .map(({ printed, typed }) => ({ printed: clip(normalise(printed, codes), most.text), typed }));
-  const before = earlier.map(
-    (part) =>
-      `an earlier run, which was typed ${part.recording.turns.flatMap((turn) => typedIn(turn) ?? []).join(', ') || 'nothing'}`,
-  );
-  const stderr = clip(recording.stderr.trim(), most.stderr);
+    .map(({ printed, typed }) => ({ printed: clip(printed, most.text), typed }));
+  const before = earlier.map((typed) => `an earlier run, which was typed ${typed.join(', ') || 'nothing'}`);
+  const action = script.call?.map((statement) => showStatement(statement, words)) ?? [
+    [main, ...script.args].map((word) => typedWord(word)).join(' '),
+  ];
+  const { stderr } = recording;
   return {
-    action: script.call?.map((statement) => showStatement(statement, words)) ?? [
-      [main, ...script.args].map((word) => typedWord(word)).join(' '),
-    ],
+    action: finding.run === undefined ? undefined : action,
     given: [...before, ...drawsGiven(failed), ...givenBy(script, words)],
     dialogue,
     ...comparison,
@@ -52,16 +50,19 @@ export function evidenceOf(failed: FailedRun, words: Words, main: string, files:
   };
 }
 
-function givenBy(script: Script, words: Words): string[] {
-  const describeFile = ([path, text]: [string, Script['files'][string]]): string => {
-    if (text instanceof Uint8Array) return `${path} (${plural(text.length, 'byte')})`;
-    if (!text) return text === null ? `no file ${path}` : `${path} is empty`;
-    return text.length > 60 || Object.keys(script.files).length > most.filesInFull
-      ? `${path} (${plural(text.trimEnd().split('\n').length, 'line')})`
-      : `${path} holds ${showValue(text, words)}`;
+function describeInput({ start, isWhole, lines, endsLine }: NonNullable<ScriptFacts['stdin']>, words: Words): string {
+  const shown = `${isWhole ? 'is' : `has ${plural(lines, 'line')}, and begins`} ${showValue(start, words)}`;
+  return `the input ${shown}${endsLine ? '' : ', with no newline at its end'}`;
+}
+
+function givenBy(script: ScriptFacts, words: Words): string[] {
+  const describeFile = ([path, file]: [string, ScriptFacts['files'][string]]): string => {
+    if (!file) return file === null ? `no file ${path}` : `${path} is empty`;
+    if (typeof file === 'string') return `${path} holds ${showValue(file, words)}`;
+    return `${path} (${'bytes' in file ? plural(file.bytes, 'byte') : plural(file.lines, 'line')})`;
   };
   return [
-    ...(script.stdin ? [`the input is ${showValue(script.stdin.map((line) => `${line}\n`).join(''), words)}`] : []),
+    ...(script.stdin ? [describeInput(script.stdin, words)] : []),
     ...(script.now === undefined
       ? []
       : [`the clock says ${new Date(script.now).toISOString().slice(0, 19).replace('T', ' ')}`]),
@@ -108,17 +109,17 @@ function comparisonOf(
   }
 }
 
-function placesOf({ finding }: FailedRun, files: FileEntry[]): Remark[] {
+function placesOf({ finding }: FailedRun): Remark[] {
   if (finding.kind === 'build')
     return [...groupBy(finding.errors, (error) => JSON.stringify(error)).values()]
       .flatMap((alike) => alike.slice(0, 1))
-      .map(({ message, at }) => ({ message: clip(message, 300), location: withSource(at, files) }));
+      .map(({ message, at }) => ({ message: clip(message, 300), location: at }));
   if (finding.kind !== 'crash') return [];
   return finding.frames
     .filter((frame, index, all) => frame.line !== all[index + 1]?.line)
     .slice(-8)
-    .map((frame) => ({
-      message: `in ${clip(frame.function ?? '<module>', 60).replace('<module>', 'the top level')}`,
-      location: withSource(frame, files),
+    .map(({ function: name, ...at }) => ({
+      message: `in ${clip(name ?? '<module>', 60).replace('<module>', 'the top level')}`,
+      location: at.source === undefined ? undefined : at,
     }));
 }

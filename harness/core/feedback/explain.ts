@@ -1,91 +1,64 @@
-/** Findings into words. Everything that a student is told of a run is made here. */
+/** A grade into words. Everything that a student is told of a run is made here, from a `Graded` alone. */
 
-import { joined } from '../judge/dialogue.js';
-import type { FileEntry } from '../model/file.js';
-import { type FailedRun, type Slip, traits } from '../model/finding.js';
-import type { Language } from '../model/language.js';
-import type { Fault, Note } from '../model/recording.js';
-import type { Evidence, FindingResult, Remark } from '../model/result.js';
+import { languageOf } from '../../languages/index.js';
+import { traitsOf } from '../model/finding.js';
+import type { Graded, GradedCase, GradedFinding, GradedNote, GradedStep } from '../model/graded.js';
+import type { CaseResult, FindingResult, Remark, Result, StepResult } from '../model/result.js';
+import { ownValue } from '../support/lists.js';
 import { clip, oneLine } from '../support/text.js';
 import { evidenceOf } from './evidence.js';
-import { describeFailure } from './failures.js';
-import { hints } from './hints/index.js';
-import { blame, withSource } from './locate.js';
-import { describeSlip } from './slips.js';
-import type { Explanation } from './wording.js';
-/** Whose program it is. */
-export interface Reader {
-  language: Language;
-  /** What starts the program, for a case with no call. */
-  command: string;
-  files: FileEntry[];
-  starter: FileEntry[];
-  /** Functions that are known to work, so that a mistake lies with whoever called them. */
-  rightFunctions?: string[];
+import { failedRunOf, wordFinding } from './findings.js';
+
+/** Of a step, all that its cases need in order to be worded. */
+type Program = Pick<GradedStep, 'language' | 'command'>;
+
+export function explain(graded: Graded): Result {
+  return { ...graded, notes: graded.notes.flatMap(explainNote), steps: graded.steps.map(explainStep) };
 }
 
-export function sentenceFor(failed: FailedRun, language: Language): Explanation {
-  for (const hint of hints) {
-    const explanation = hint(failed, language.words);
-    if (explanation) return explanation;
-  }
-  const explanation = describeFailure(failed, language.words);
-  const advice = traits[failed.finding.kind].isEnding && language.advise?.(failed.finding as Fault);
-  return advice ? { ...explanation, message: `${explanation.message} ${oneLine(advice)}` } : explanation;
+export function explainStep({ language, command, ...step }: GradedStep): StepResult {
+  const cases = step.cases.map((item) => explainCase(item, { language, command }));
+  // A hint is on what is special in its case, so it does not fit a mistake that a case with no hint shows too.
+  const mistakeOf = ({ findings, location }: CaseResult): string =>
+    `${findings?.[0]?.topic} ${location?.file}:${location?.line}`;
+  const general = new Set(cases.filter((item, index) => !item.hidden && !step.cases[index]?.hint).map(mistakeOf));
+  const isGeneral = (item: CaseResult, index: number): boolean =>
+    Boolean(item.hint && step.cases[index]?.runs) && general.has(mistakeOf(item));
+  return { ...step, cases: cases.map((item, index) => (isGeneral(item, index) ? { ...item, hint: undefined } : item)) };
 }
 
-/** The run as far as the finding is about it: up to its stage, and as one turn where the input was piped. */
-function focused(failed: FailedRun): FailedRun {
-  const { finding, script, recording } = failed;
-  if (script.stdin && 'turn' in finding)
-    return { ...failed, recording: { ...recording, turns: [joined(recording.turns)] } };
-  const stage = 'stage' in finding ? finding.stage : undefined;
-  const last = script.call?.filter(({ check }) => check)[stage ?? -1];
-  if (stage === undefined || !last) return failed;
-  const call = script.call?.slice(0, script.call.indexOf(last) + 1);
-  const { definition, value = null } = recording.checks[stage] ?? {};
-  return { ...failed, script: { ...script, call }, recording: { ...recording, definition, returned: [value] } };
-}
-
-const spoiledBy = (line: number): string =>
-  `The case passes without the code from line ${line} on, which runs first. If that is a test of your own, remove it. If it sets the program up, check what it does.`;
-
-export function explainFinding(whole: FailedRun, reader: Reader): FindingResult {
-  const failed = focused(whole);
-  const { finding, recording } = failed;
-  const { message, cause, at, absence } = sentenceFor(failed, reader.language);
-  const { spoiledAt } = finding;
-  const place = spoiledAt ?? at ?? (absence ? recording.definition : blame(failed, reader));
+export function explainCase(item: GradedCase, program: Program): CaseResult {
+  const { findings = [], runs: _, hint, skipped: _skipped, error: _error, ...facts } = item;
+  const [first] = findings;
+  if (!first) return { ...facts, ...withoutFindings(item) };
+  const worded = findings.map((finding) => explainFinding(finding, item, program));
+  const { message, cause, location } = worded[0] as FindingResult;
   return {
-    aspect: finding.aspect,
-    ...('turn' in finding && { turn: finding.turn }),
-    message: spoiledAt ? `${message} ${spoiledBy(spoiledAt.line)}` : message,
+    ...facts,
+    message,
     cause,
-    location: withSource(place, reader.files),
+    location,
+    evidence: evidenceOf(failedRunOf(first, item), languageOf(program.language), program.command),
+    hint: traitsOf(first).fitsHint && !first.slip ? hint : undefined,
+    findings: worded,
   };
 }
 
-export function explainSlip(slip: Slip, whole: FailedRun, { files }: Reader): FindingResult {
-  const failed = focused(whole);
-  const { finding, recording } = failed;
-  const { expected, actual, key } = slip;
-  return {
-    aspect: 'wording',
-    ...('turn' in finding && { turn: finding.turn }),
-    ...describeSlip(slip, failed),
-    location: withSource(slip.places[0] ?? recording.definition, files),
-    slip: { id: 0, key, expected: clip(expected, 200), actual: clip(actual, 200) },
-  };
-}
+export const explainFinding = (finding: GradedFinding, item: GradedCase, { language }: Program): FindingResult =>
+  wordFinding(failedRunOf(finding, item), languageOf(language));
 
-export const evidenceFor = (failed: FailedRun, reader: Reader): Evidence =>
-  evidenceOf(focused(failed), reader.language.words, reader.command, reader.files);
+function withoutFindings({ status, waitsOn, skipped, error }: GradedCase): Pick<CaseResult, 'message' | 'cause'> {
+  if (status === 'error')
+    return { cause: 'a fault in stepgrade', message: `stepgrade itself went wrong, so this is not a grade: ${error}` };
+  if (skipped === 'rule') return { message: 'This rule is not for this language.' };
+  if (skipped) return { message: 'This case needs more of a program than its language lets stepgrade reach.' };
+  if (status !== 'carried') return {};
+  if (!waitsOn) return { message: 'Passes once what fails an earlier hidden case works.' };
+  return { message: `Passes once ${waitsOn.join(' and ')} ${waitsOn.length > 1 ? 'work' : 'works'}.` };
+}
 
 /** Nothing for a code that the language does not have, since a program can send any. */
-export function explainNote(
-  { code, detail = '', at }: Note,
-  { language: { notes = {} }, files }: Reader,
-): Remark | undefined {
-  const message = Object.hasOwn(notes, code) ? notes[code]?.(oneLine(clip(detail, 100))) : undefined;
-  return message === undefined ? undefined : { message, location: withSource(at, files) };
+function explainNote({ language, code, detail = '', at }: GradedNote): Remark[] {
+  const message = ownValue(languageOf(language).notes ?? {}, code)?.(oneLine(clip(detail, 100)));
+  return message === undefined ? [] : [{ message, location: at }];
 }

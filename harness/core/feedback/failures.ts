@@ -1,12 +1,24 @@
 import { sharedStart } from '../compare/text.js';
 import { choicesOf } from '../compare/values.js';
 import type { Matcher } from '../model/assignment.js';
-import type { FailedRun } from '../model/finding.js';
+import type { FailedRun } from '../model/graded.js';
+import type { Language } from '../model/language.js';
 import type { Expected } from '../model/value.js';
 import { clip, listOf, oneLine, plural } from '../support/text.js';
 import { describeDraw } from './draws.js';
 import { describeFault } from './faults.js';
-import { actor, briefly, capital, type Explanation, meaning, moment, quote, type Words } from './wording.js';
+import { breachesOf } from './rules.js';
+import {
+  actor,
+  briefly,
+  capital,
+  type Explanation,
+  meaning,
+  moment,
+  quote,
+  quotesApart,
+  valuesApart,
+} from './wording.js';
 
 /** The meaning without its numbers and quoted values, which differ from case to case. */
 const gist = (matcher: Matcher): string =>
@@ -37,7 +49,8 @@ const testProblems: Record<'fails' | 'rejects' | 'accepts' | 'none', Explanation
 };
 
 /** Says what went wrong, without a word on why. */
-export function describeFailure(failed: FailedRun, words: Words): Explanation {
+export function describeFailure(failed: FailedRun, language: Language): Explanation {
+  const { words } = language;
   const { finding, recording } = failed;
   const name = actor(failed);
   const some = (values: Expected[]): string =>
@@ -45,6 +58,13 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       [...values.slice(0, 3).map((value) => briefly(value, words)), ...(values.length > 3 ? ['others'] : [])],
       'or',
     );
+  /** What a value is, and what it must be. */
+  const contrast = (actual: Expected, expected: Expected): [string, string] => {
+    const choices = choicesOf(expected);
+    return choices.length > 1
+      ? [briefly(actual, words), some(choices)]
+      : valuesApart(actual, choices[0] ?? null, words);
+  };
   switch (finding.kind) {
     case 'empty':
       return {
@@ -66,7 +86,9 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       const start = finding.expected.slice(0, sharedStart(finding.expected, finding.actual)).lastIndexOf('\n') + 1;
       const [wanted, got] = [finding.expected, finding.actual].map((text) => text.slice(start).trim().split('\n')[0]);
       const what =
-        wanted && got && wanted !== got ? `${quote(got)} where ${quote(wanted)} belongs` : 'other text than it must';
+        wanted && got && wanted !== got
+          ? `${quotesApart(got, wanted).join(' where ')} belongs`
+          : 'other text than it must';
       return { message: `${moment(failed, finding.turn)}, ${name} prints ${what}.`, cause: 'prints the wrong text' };
     }
     case 'not-shown':
@@ -116,13 +138,14 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       };
     case 'returned':
       return {
-        message: `${name} returns ${briefly(finding.actual, words)}, but it must return ${some(choicesOf(finding.expected))}.`,
+        message: `${name} returns ${contrast(finding.actual, finding.expected).join(', but it must return ')}.`,
         cause: `${name} returns a wrong value`,
       };
     case 'variable': {
-      const state = finding.actual === undefined ? 'does not exist' : `is ${briefly(finding.actual, words)}`;
+      const [got, wanted] = contrast(finding.actual ?? null, finding.expected);
+      const state = finding.actual === undefined ? 'does not exist' : `is ${got}`;
       return {
-        message: `After ${name}, ${finding.name} ${state}, but it must be ${some(choicesOf(finding.expected))}.`,
+        message: `After ${name}, ${finding.name} ${state}, but it must be ${wanted}.`,
         cause: `${name} leaves ${finding.name} wrong`,
       };
     }
@@ -175,19 +198,22 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       return { message: `${finding.main} was not handed in.`, cause: `${finding.main} is missing` };
     case 'tests':
       return testProblems[finding.problem];
-    case 'stderr':
+    case 'stderr': {
+      const [wanted, got] = quotesApart(finding.expected, finding.actual);
       return {
-        message: `The program must write ${finding.expected ? quote(finding.expected) : 'nothing'} to standard error, but writes ${finding.actual ? quote(finding.actual) : 'nothing'} there.`,
+        message: `The program must write ${finding.expected ? wanted : 'nothing'} to standard error, but writes ${finding.actual ? got : 'nothing'} there.`,
         cause: 'writes the wrong text to standard error',
       };
+    }
     case 'raises': {
       const { expected, raised, message } = finding;
+      const [wanted, got] = quotesApart(message ?? '', raised?.message ?? '');
       const deed = !raised
         ? 'raises nothing'
         : message === undefined
           ? `raises ${oneLine(clip(raised.error, 60))}`
-          : `its message is ${quote(raised.message)}`;
-      const duty = message === undefined ? expected : `${expected} with the message ${quote(message)}`;
+          : `its message is ${got}`;
+      const duty = message === undefined ? expected : `${expected} with the message ${wanted}`;
       return {
         message: `${capital(name)} must raise ${duty}, but ${deed}.`,
         cause: `${name} does not raise ${expected} as it must`,
@@ -201,6 +227,8 @@ export function describeFailure(failed: FailedRun, words: Words): Explanation {
       }[finding.problem];
       return { message: `Afterwards ${finding.name} ${problem}.`, cause: `${finding.name} is wrong afterwards` };
     }
+    case 'rule':
+      return { message: breachesOf(finding, language)[0]?.message ?? '', cause: `breaks the rule "${finding.name}"` };
     case 'draw':
       return describeDraw(finding);
     default:

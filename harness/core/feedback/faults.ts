@@ -1,6 +1,6 @@
+import { nearName } from '../diagnose/locate.js';
 import type { Fault } from '../model/recording.js';
 import { ownValue } from '../support/lists.js';
-import { nearest } from '../support/suggest.js';
 import { clip, oneLine, plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
 
@@ -43,14 +43,6 @@ const limits: Record<Extract<Fault, { kind: 'limit' }>['limit'], Explanation> = 
 };
 
 const sentence = (text: string): string => oneLine(clip(text.trim(), 200)).replace(/(?<![.?!…])$/, '.');
-
-export function nearName(fault: Extract<Fault, { kind: 'missing' }>): (typeof fault.defined)[number] | undefined {
-  const near = nearest(
-    fault.name.replace(/.*\./, ''),
-    fault.defined.map(({ name }) => name),
-  );
-  return fault.defined.find(({ name }) => name === near);
-}
 
 export function describeFault(fault: Fault): Explanation {
   switch (fault.kind) {

@@ -1,9 +1,10 @@
 import { isWord } from '../judge/slips/tokens.js';
-import type { FailedRun, Slip } from '../model/finding.js';
+import type { Slip } from '../model/finding.js';
+import type { FailedRun } from '../model/graded.js';
 import { spaceForTab, whiteSpace } from './hints/spacing.js';
 import { letterCase, lookAlikes, punctuation, ruleLength } from './hints/spelling.js';
 import { asSentence, startOf } from './hints/texts.js';
-import { type Explanation, quote } from './wording.js';
+import { type Explanation, quotesApart } from './wording.js';
 /** What is off in one line of fixed text. */
 export function describeSlip(
   { expected, actual, edit, anchors, offset }: Slip,
@@ -21,7 +22,7 @@ export function describeSlip(
   const texts = { expected: wanted, actual: got, subject, start: startOf(failed) };
   const rules = [lookAlikes, spaceForTab, whiteSpace, letterCase, ruleLength, punctuation];
   const found = rules.map((rule) => rule(texts)).find(Boolean) ?? {
-    message: `is not worded exactly: ${quote(actual)} should be ${quote(expected)}`,
+    message: `is not worded exactly: ${quotesApart(actual, expected).join(' should be ')}`,
     cause: 'is not worded exactly',
   };
   const words = isBlank ? '' : (anchors[0] ?? []).filter(isWord).slice(0, 4).join(' ');

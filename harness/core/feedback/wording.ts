@@ -1,5 +1,6 @@
+import { sharedStart } from '../compare/text.js';
 import type { Matcher } from '../model/assignment.js';
-import type { FailedRun } from '../model/finding.js';
+import type { FailedRun } from '../model/graded.js';
 import type { Argument, Invocation, Statement } from '../model/job.js';
 import type { Language } from '../model/language.js';
 import type { Location } from '../model/location.js';
@@ -22,7 +23,23 @@ export interface Explanation {
 /** Names the cause of a failure, where it is sure of it. */
 export type Hint = (failed: FailedRun, words: Words) => Explanation | undefined;
 
-export const quote = (text: string): string => `"${oneLine(clip(text, 60))}"`;
+const mostQuoted = 60;
+
+export const quote = (text: string): string => `"${oneLine(clip(text, mostQuoted))}"`;
+
+/** Two texts that differ, from a little before the difference if it would otherwise be cut off. */
+function fromDifference(a: string, b: string): [string, string] {
+  const at = sharedStart(a, b);
+  if (at < mostQuoted - 15 || Math.max(a.length, b.length) <= mostQuoted) return [a, b];
+  const before = a.slice(at - 30, at).replace(/^\S*\s(?=.{10})|^[\udc00-\udfff]/, '');
+  return [`…${before}${a.slice(at)}`, `…${before}${b.slice(at)}`];
+}
+
+export const quotesApart = (a: string, b: string): [string, string] =>
+  fromDifference(a, b).map(quote) as [string, string];
+
+export const valuesApart = (a: Expected, b: Expected, words: Words): [string, string] =>
+  fromDifference(showValue(a, words), showValue(b, words)).map((text) => clip(text, mostQuoted)) as [string, string];
 
 export const meaning = (matcher: Matcher): string =>
   typeof matcher === 'string'
@@ -61,7 +78,7 @@ export function showValue(value: Expected, words: Words): string {
   return '$float' in value ? value.$float : '$int' in value ? value.$int : value.text;
 }
 
-export const briefly = (value: Expected, words: Words): string => clip(showValue(value, words), 60);
+export const briefly = (value: Expected, words: Words): string => clip(showValue(value, words), mostQuoted);
 
 export function typeOf(value: Expected, words: Words): string {
   if (value === null) return words.null;
@@ -96,7 +113,8 @@ export function actor({ script }: FailedRun): string {
     : showStatement({ ...last, target: undefined }, { null: 'null', true: 'true', false: 'false' });
 }
 
-export const typedIn = (turn: RecordedTurn | undefined): string | undefined => turn?.input && inputText(turn.input);
+export const typedIn = (turn: Pick<RecordedTurn, 'input'> | undefined): string | undefined =>
+  turn?.input && inputText(turn.input);
 
 export const capital = (text: string): string => text.replace(/^the /, 'The ');
 
@@ -108,7 +126,7 @@ export function moment({ script, recording }: FailedRun, turn: number): string {
 }
 
 /** What was typed in a turn, as part of a sentence. */
-export function answerIn(turn: RecordedTurn | undefined): string {
+export function answerIn(turn: Pick<RecordedTurn, 'input'> | undefined): string {
   const { input = { line: '' } } = turn ?? {};
   return 'line' in input
     ? input.line

@@ -2,15 +2,21 @@ import { languageOf } from '../../languages/index.js';
 import { defaultSeed, SharedReference } from '../generate/examples.js';
 import { type Assignment, aboutProgram, programNames } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
+import type { Graded, GradedStep } from '../model/graded.js';
 import type { ProgramSpec } from '../model/language.js';
 import type { Platform } from '../model/platform.js';
-import type { Result, StepResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { lazily } from '../play/lazy-runner.js';
 import { UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder } from './abilities.js';
-import { type AssignmentPart, ProgramGrading, type ProgramToGrade, rounds } from './program-grading.js';
+import {
+  type AssignmentPart,
+  type FinishedStep,
+  ProgramGrading,
+  type ProgramToGrade,
+  rounds,
+} from './program-grading.js';
 import { score, sum } from './score.js';
 import { type Selection, selectCases } from './select.js';
 import { lackOfWork, withProvided } from './sources.js';
@@ -67,8 +73,8 @@ export class Grader {
   async grade(
     submission: Submission,
     open = this.platform.open,
-    onProgress?: (steps: StepResult[]) => void,
-  ): Promise<Result> {
+    onProgress?: (steps: GradedStep[]) => void,
+  ): Promise<Graded> {
     const handedIn = this.chosen().map((part): ProgramToGrade => {
       const { name, main } = part.assignment.programs[0] as ProgramSpec;
       const found = [submission, ...(submission.others ?? [])].find(({ program }) => program.name === name);
@@ -78,7 +84,7 @@ export class Grader {
       return { runner, open, submission: own, hopeless: own ? lack && { kind: lack } : { kind: 'absent', main } };
     });
     try {
-      return await this.resultOf(submission, handedIn, onProgress);
+      return await this.gradedOf(submission, handedIn, onProgress);
     } finally {
       // The kernel takes a while to take a sandbox down, and the next submission need not wait for that.
       for (const { runner } of handedIn) {
@@ -89,14 +95,14 @@ export class Grader {
   }
 
   /** Grades the reference itself. */
-  async verify(): Promise<Result> {
+  async verify(): Promise<Graded> {
     const references = await settled(this.chosen().map(({ reference }) => reference.open()));
     const handedIn = references.map(({ runner, solution }) => ({
       runner,
       open: this.platform.open,
       submission: solution,
     }));
-    return this.resultOf(references[0]?.solution, handedIn);
+    return this.gradedOf(references[0]?.solution, handedIn);
   }
 
   async close(): Promise<void> {
@@ -107,20 +113,20 @@ export class Grader {
     return [...this.parts.values()].filter(({ selected }) => selected.length > 0);
   }
 
-  private async resultOf(
+  private async gradedOf(
     submission: Submission | undefined,
     handedIn: ProgramToGrade[],
-    onProgress?: (steps: StepResult[]) => void,
-  ): Promise<Result> {
+    onProgress?: (steps: GradedStep[]) => void,
+  ): Promise<Graded> {
     const started = performance.now();
     const { assignment } = this;
     const programs = this.chosen().map((part, index) => new ProgramGrading(part, handedIn[index] as ProgramToGrade));
-    const scored = (): StepResult[] =>
-      score(
-        programs
-          .flatMap((program) => program.steps())
-          .sort((a, b) => assignment.steps.indexOf(a.step) - assignment.steps.indexOf(b.step)),
-      );
+    const scored = (): GradedStep[] => {
+      const done = programs
+        .flatMap((program) => program.steps())
+        .sort((a, b) => assignment.steps.indexOf(a.step) - assignment.steps.indexOf(b.step));
+      return score(done).map((step, index) => ({ ...step, ...(done[index] as FinishedStep).program }));
+    };
     for (const round of rounds)
       for (const program of programs) await program.grade(round, () => onProgress?.(scored()));
     const steps = scored();
@@ -138,7 +144,7 @@ export class Grader {
       score: sum(steps.map((step) => step.score)),
       maxScore: sum(steps.map(({ maxScore }) => maxScore)),
       repairs: [...new Set([submission, ...(submission?.others ?? [])].flatMap((part) => part?.repairs ?? []))],
-      notes: programs.flatMap((program) => program.remarks()),
+      notes: programs.flatMap((program) => program.notes),
       steps,
       durationMs: Math.round(performance.now() - started),
     };

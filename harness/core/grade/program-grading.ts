@@ -1,29 +1,29 @@
 import { languageOf } from '../../languages/index.js';
-import { diagnose } from '../diagnose/diagnose.js';
-import { explainNote, type Reader } from '../feedback/explain.js';
+import { type Diagnosis, diagnose } from '../diagnose/diagnose.js';
+import { type Code, withSource } from '../diagnose/locate.js';
 import type { SharedReference } from '../generate/examples.js';
-import { type Assignment, type Case, runCases, type Step } from '../model/assignment.js';
+import { type Assignment, type Case, type RunCase, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
-import { type Failure, traitsOf } from '../model/finding.js';
+import type { Failure } from '../model/finding.js';
+import type { GradedCase, GradedNote, GradedStep } from '../model/graded.js';
 import type { Ability, ProgramSpec } from '../model/language.js';
 import type { OpenProgram, Platform } from '../model/platform.js';
-import type { Note, Runner } from '../model/recording.js';
-import type { CaseResult, Remark } from '../model/result.js';
+import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { appliesTo } from '../rules/check.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
 import { backgroundOf, type ProgramBackground } from './background.js';
-import { type CaseBody, CaseWriter, withFittingHints } from './case-result.js';
+import { type CaseBody, numberSlips, ofFailure, ofVerdict } from './graded-case.js';
 import { retry, withOwnCode } from './retry.js';
 import { RuleCases } from './rule-cases.js';
-import type { GradedStep } from './score.js';
+import type { StepToScore } from './score.js';
 import type { Selected } from './select.js';
 import { TestsCases } from './tests-cases.js';
 import { unwrittenIn } from './unwritten.js';
 import { standIns } from './variants/stand-ins.js';
-import { earns, type Round, type Try } from './verdict.js';
+import { earns, type Round, type Try, type Verdict } from './verdict.js';
 
 /** What is the same for every submission of one program of an assignment. */
 export interface AssignmentPart {
@@ -58,19 +58,24 @@ const roundOf = (item: Case): RoundName => (item.hidden ? 'hidden' : 'tests' in 
 /** The slips of each program have numbers of their own. */
 const mostSlips = 100_000;
 
+export interface FinishedStep extends StepToScore<GradedCase> {
+  program: Pick<GradedStep, 'language' | 'command'>;
+}
+
 /** Gives each selected case of one program its result. */
 export class ProgramGrading {
-  private readonly program: ProgramSpec;
+  /** The first with each code, from the shown cases. */
+  readonly notes: GradedNote[] = [];
+  private readonly program: FinishedStep['program'];
   private readonly abilities: Ability[];
-  private readonly reader: Reader;
+  private readonly code: Code;
   private readonly background: ProgramBackground;
   private readonly own: Try;
   private readonly helped: Try;
-  private readonly writer: CaseWriter;
   private readonly rules: RuleCases | undefined;
   private readonly tests: TestsCases | undefined;
-  private readonly results = new Map<Case, CaseResult>();
-  private readonly notes = new Map<string, Note>();
+  private readonly outcomes = new Map<Case, Verdict | CaseBody>();
+  private readonly diagnoses = new Map<Case, Diagnosis>();
 
   constructor(
     private readonly part: AssignmentPart,
@@ -78,11 +83,10 @@ export class ProgramGrading {
   ) {
     const { assignment, starter, reference, platform } = part;
     const { runner, open, submission } = handedIn;
-    this.program = submission?.program ?? (assignment.programs[0] as ProgramSpec);
-    const language = languageOf(this.program.language);
-    const command = submission ? (this.program.run ?? this.program.main) : 'reference';
-    this.abilities = submission ? language.abilities : moduleAbilities;
-    this.reader = { language, starter, command, files: submission?.files ?? [] };
+    const { language, run, main } = submission?.program ?? (assignment.programs[0] as ProgramSpec);
+    this.program = { language, command: submission ? (run ?? main) : 'reference' };
+    this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
+    this.code = { starter, files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission);
     const running = { runner, background: this.background, reference };
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
@@ -92,12 +96,12 @@ export class ProgramGrading {
       followsThrough ? [standIns(assignment.steps, starter, reference)] : [],
       this.background,
     );
-    this.writer = new CaseWriter(this.reader);
     this.rules = submission && new RuleCases(submission, starter, running, this.own, platform);
     this.tests = submission && new TestsCases(buildOrder(assignment, submission), open);
   }
 
-  async grade(name: RoundName, onCase: () => void): Promise<void> {
+  /** `onStep` is called whenever all the cases of a step have an outcome. */
+  async grade(name: RoundName, onStep: () => void): Promise<void> {
     const { assignment, selected } = this.part;
     const due = selected.flatMap(({ cases }) => cases).filter((item) => roundOf(item) === name);
     const cases = assignment.steps
@@ -110,9 +114,8 @@ export class ProgramGrading {
     };
     await settled(
       due.map(async (item) => {
-        const body = await this.bodyOf(item, round).catch(ourFault);
-        this.results.set(item, { name: item.name, ...body, ...(item.hidden && { hidden: true }) });
-        onCase();
+        this.outcomes.set(item, await this.outcomeOf(item, round).catch(ourFault));
+        if (this.finished().some((step) => step.cases.includes(item))) onStep();
       }),
     );
     if (name === 'shown') await this.collectNotes(round);
@@ -120,74 +123,81 @@ export class ProgramGrading {
       await settled(
         selected.flatMap(({ step, cases }) => cases.map((item) => this.carryPastHidden(item, step, round))),
       );
+    // All that is scored of this round is now settled, and no later round has begun.
+    await settled(round.due.map((item) => this.diagnose(item)));
   }
 
-  /** The steps whose cases all have a result. */
-  steps(): GradedStep[] {
-    const done = this.part.selected.filter(({ cases }) => cases.every((item) => this.results.has(item)));
-    const steps = done.map(({ step, cases }) => ({
+  steps(): FinishedStep[] {
+    const steps = this.finished().map(({ step, cases }) => ({
       step,
-      cases: cases.map((item) => ({ item, result: this.results.get(item) as CaseResult })),
+      program: this.program,
+      cases: cases.map((item) => ({ item, result: this.gradedCase(item) })),
     }));
-    this.writer.numberSlips(
+    numberSlips(
       steps.flatMap(({ cases }) => cases.map(({ result }) => result)),
       1 + mostSlips * this.part.index,
     );
-    return steps.map(withFittingHints);
+    return steps;
   }
 
-  remarks(): Remark[] {
-    return [...this.notes.values()].flatMap((note) => explainNote(note, this.reader) ?? []);
+  private finished(): Selected[] {
+    return this.part.selected.filter(({ cases }) => cases.every((item) => this.outcomes.has(item)));
   }
 
-  private async bodyOf(item: Case, round: Round): Promise<CaseBody> {
-    const { writer, rules, tests, handedIn } = this;
-    if (handedIn.hopeless?.kind === 'absent') return writer.ofFailure(handedIn.hopeless);
+  private async outcomeOf(item: Case, round: Round): Promise<Verdict | CaseBody> {
+    const { rules, tests, code } = this;
+    const { hopeless } = this.handedIn;
+    if (hopeless?.kind === 'absent') return ofFailure(hopeless, code);
     if ('rule' in item && !(rules && appliesTo(item.rule, this.program.language)))
-      return { status: 'skipped', message: 'This rule is not for this language.' };
-    if (!canRun(item, this.abilities))
-      return {
-        status: 'skipped',
-        message: 'This case needs more of a program than its language lets stepgrade reach.',
-      };
-    if (handedIn.hopeless) return writer.ofFailure(handedIn.hopeless);
+      return { status: 'skipped', skipped: 'rule' };
+    if (!canRun(item, this.abilities)) return { status: 'skipped', skipped: 'ability' };
+    if (hopeless) return ofFailure(hopeless, code);
     if ('scripts' in item) {
       const unwritten = await unwrittenIn(item, round, this.own, this.background);
-      if (unwritten) return writer.ofFailure(unwritten);
-      const verdict = await this.helped(item, { round });
-      return writer.ofTried(item, verdict, await diagnose(item, verdict, this.own, this.part.reference));
+      return unwritten ? ofFailure(unwritten, code) : this.helped(item, { round });
     }
-    const outcome = 'rule' in item ? await rules?.of(item, round) : await tests?.failureOf(item);
-    if (!outcome || 'status' in outcome) return outcome ?? { status: 'passed' };
-    return { ...writer.ofFailure(outcome), hint: traitsOf(outcome).fitsHint ? item.hint : undefined };
+    const failure = await ('rule' in item ? rules?.failureOf(item, round) : tests?.failureOf(item));
+    return failure ? ofFailure(failure, code) : { status: 'passed' };
+  }
+
+  private verdictOn(item: Case): Verdict | undefined {
+    const outcome = this.outcomes.get(item);
+    return outcome && 'way' in outcome ? outcome : undefined;
   }
 
   private async collectNotes(round: Round): Promise<void> {
+    const { language } = this.program;
     for (const item of round.due)
       for (const { recording } of (await this.own(item, { round }).catch(() => undefined))?.runs ?? [])
-        for (const note of recording.notes) if (!this.notes.has(note.code)) this.notes.set(note.code, note);
+        for (const note of recording.notes)
+          if (!this.notes.some(({ code }) => code === note.code))
+            this.notes.push({ ...note, language, at: withSource(note.at, this.code.files) });
   }
 
-  /** A shown case may fail only through a function that fails only hidden ones. Nothing but the verdict is taken from that try. */
+  /** A shown case may fail only through a function that fails only hidden ones. Nothing but the status is taken from that try. */
   private async carryPastHidden(item: Case, step: Step, round: Round): Promise<void> {
-    const { status, findings = [] } = this.results.get(item) ?? {};
-    const isCredited = step.slipCost !== undefined && findings.every(({ slip }) => slip);
-    if (item.hidden || !('scripts' in item) || status !== 'failed' || isCredited) return;
+    const shown = this.verdictOn(item);
+    if (item.hidden || !('scripts' in item) || !shown || earns(shown, step)) return;
     const verdict = await this.helped(item, { round });
-    if (verdict.waitsOn && earns(verdict, step))
-      this.results.set(item, {
-        name: item.name,
-        status: 'carried',
-        message: 'Passes once what fails an earlier hidden case works.',
-      });
+    if (verdict.waitsOn && earns(verdict, step)) this.outcomes.set(item, { status: 'carried' });
+  }
+
+  private async diagnose(item: RunCase): Promise<void> {
+    const verdict = this.verdictOn(item);
+    if (verdict) this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference));
+  }
+
+  private gradedCase(item: Case): GradedCase {
+    const verdict = this.verdictOn(item);
+    const body = verdict
+      ? ofVerdict(item as RunCase, verdict, this.diagnoses.get(item) ?? {}, this.code)
+      : (this.outcomes.get(item) as CaseBody);
+    const { name, hint, hidden } = item;
+    return { name, ...body, ...(body.findings && { hint }), ...(hidden && { hidden }) };
   }
 }
 
 function ourFault(error: unknown): CaseBody {
   if (error instanceof UsageError) throw error;
-  return {
-    status: 'error',
-    cause: 'a fault in stepgrade',
-    message: `stepgrade itself went wrong, so this is not a grade: ${messageOf(error)}`,
-  };
+  return { status: 'error', error: messageOf(error) };
 }

@@ -1,17 +1,14 @@
 import { languageOf } from '../../languages/index.js';
-import { withSource } from '../feedback/locate.js';
 import { calleesOf, type RuleCase, type RunCase } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
-import { type Failure, gravest, traitsOf } from '../model/finding.js';
+import { type Failure, gravest, type RuleFailure, traitsOf } from '../model/finding.js';
 import { createJob } from '../model/job.js';
 import type { Platform } from '../model/platform.js';
 import { isFault } from '../model/recording.js';
-import type { Remark } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { RuleChecker } from '../rules/check.js';
 import type { Rule } from '../rules/schema.js';
 import { settled } from '../support/lists.js';
-import type { CaseBody } from './case-result.js';
 import type { RunningProgram } from './run-cases.js';
 import { usedSources } from './sources.js';
 import { unwrittenIn } from './unwritten.js';
@@ -21,7 +18,7 @@ const mostPlaces = 20;
 
 /** Judges one program's source. A program that gets nowhere earns no rule. */
 export class RuleCases {
-  private check: ((rule: Rule) => Promise<Remark[]>) | undefined;
+  private check: ((rule: Rule) => Promise<RuleFailure['breaches']>) | undefined;
   private obstacle: Promise<Failure | undefined> | undefined;
 
   constructor(
@@ -32,29 +29,16 @@ export class RuleCases {
     private readonly platform: Platform,
   ) {}
 
-  /** Gives the failure that keeps every rule from being earned, if there is one. */
-  async of({ rule, hint, name }: RuleCase, round: Round): Promise<CaseBody | Failure> {
-    const { submission } = this;
+  /** Gives the rule's breaches, or the failure that keeps every rule from being earned. */
+  async failureOf({ rule, name }: RuleCase, round: Round): Promise<Failure | undefined> {
     this.check ??= this.openChecker();
     this.obstacle ??= this.findObstacle(round);
-    const [remarks, obstacle] = await settled([this.check(rule), this.obstacle]);
-    const places = remarks
-      .slice(0, mostPlaces)
-      .map(({ message, location }) => ({ message, location: withSource(location, submission.files) }));
-    const [first] = places;
-    if (obstacle || !first) return obstacle ?? { status: 'passed' };
-    const found = { ...first, cause: `breaks the rule "${name}"` };
-    return {
-      status: 'failed',
-      ...found,
-      hint,
-      evidence: places.length > 1 ? { places } : {},
-      findings: [{ aspect: 'logic', ...found }],
-      complete: true,
-    };
+    const [breaches, obstacle] = await settled([this.check(rule), this.obstacle]);
+    if (obstacle || breaches.length === 0) return obstacle;
+    return { kind: 'rule', name, message: rule.message, style: rule.style, breaches: breaches.slice(0, mostPlaces) };
   }
 
-  private openChecker(): (rule: Rule) => Promise<Remark[]> {
+  private openChecker(): (rule: Rule) => Promise<RuleFailure['breaches']> {
     const { submission, platform, starter } = this;
     const [{ language }, sources] = [submission.program, usedSources(submission)];
     const checker = platform

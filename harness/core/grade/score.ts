@@ -1,5 +1,5 @@
 import type { Assignment, Case, Step } from '../model/assignment.js';
-import type { CaseResult, StepResult } from '../model/result.js';
+import type { Status, StepResult } from '../model/result.js';
 
 const cents = (points: number): number => Math.round(points * 100);
 const weightOf = (cases: Pick<Case, 'weight'>[]): number => cases.reduce((total, { weight }) => total + weight, 0);
@@ -11,17 +11,23 @@ export const fullScore = ({ steps }: Assignment): number => sum(steps.map(({ poi
 export const shareOf = ({ points, cases }: Step, some: Pick<Case, 'weight'>[]): number =>
   Math.floor((cents(points) * weightOf(some)) / weightOf(cases) + 1e-6) / 100;
 
+/** All that a score takes from a case. */
+interface Scorable {
+  status: Status;
+  findings?: { slip?: { id: number } }[];
+}
+
 /** A step's cases that were graded, each with its result. */
-export interface GradedStep {
+export interface StepToScore<T extends Scorable> {
   step: Step;
-  cases: { item: Case; result: CaseResult }[];
+  cases: { item: Case; result: T }[];
 }
 
 /**
  * The cases share a step's points by weight. Each distinct slip is charged once, in the first step with points that
  * shows it in a case which is otherwise right. A score is rounded down, so that a loss always shows.
  */
-export function score(steps: GradedStep[]): StepResult[] {
+export function score<T extends Scorable>(steps: StepToScore<T>[]): (Omit<StepResult, 'cases'> & { cases: T[] })[] {
   const charged = new Set<number>();
   return steps.map(({ step, cases }) => {
     const counted = cases.filter(({ result }) => result.status !== 'skipped');
@@ -31,8 +37,7 @@ export function score(steps: GradedStep[]): StepResult[] {
         Number(isEarned(graded.result) || (step.slipCost !== undefined && slipsOnly(graded.result).length > 0)),
       ]),
     );
-    const worthOf = ({ item }: GradedStep['cases'][number]): number =>
-      (step.points * item.weight) / weightOf(step.cases);
+    const worthOf = ({ item }: { item: Case }): number => (step.points * item.weight) / weightOf(step.cases);
     const slips =
       step.points > 0 && step.slipCost !== undefined ? counted.flatMap(({ result }) => slipsOnly(result)) : [];
     for (const id of new Set(slips.filter((other) => !charged.has(other)))) {
@@ -65,9 +70,9 @@ export function score(steps: GradedStep[]): StepResult[] {
   });
 }
 
-const isEarned = ({ status }: CaseResult): boolean => status === 'passed' || status === 'carried';
+const isEarned = ({ status }: Scorable): boolean => status === 'passed' || status === 'carried';
 
 /** The slips of a case that has nothing graver. */
-function slipsOnly({ findings = [] }: CaseResult): number[] {
+function slipsOnly({ findings = [] }: Scorable): number[] {
   return findings.every(({ slip }) => slip) ? findings.flatMap(({ slip }) => slip?.id ?? []) : [];
 }

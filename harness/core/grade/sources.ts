@@ -1,6 +1,6 @@
 import { extname } from 'pathe';
 import { languageOf } from '../../languages/index.js';
-import { linesIn } from '../feedback/locate.js';
+import { linesIn } from '../diagnose/locate.js';
 import { type FileEntry, overlay, textOf } from '../model/file.js';
 import type { Language } from '../model/language.js';
 import type { Location } from '../model/location.js';

@@ -1,4 +1,4 @@
-import { isVague, type Pool, type Script } from '../model/assignment.js';
+import { isVague, leastOf, type Pool, type Script } from '../model/assignment.js';
 import type { Failure } from '../model/finding.js';
 import type { RecordedDraw, Recording } from '../model/recording.js';
 
@@ -27,7 +27,8 @@ export function judgeDraws({ draws: pools }: Script, { draws }: Recording): Fail
 
 export const wrongDraw = (pool: Pool, { range, low, at }: RecordedDraw): Failure => ({
   kind: 'draw',
-  pool,
+  count: pool.items.length,
+  least: leastOf(pool),
   range,
   low,
   at,

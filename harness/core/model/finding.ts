@@ -1,4 +1,4 @@
-import type { Matcher, Pool, Script } from './assignment.js';
+import type { Matcher, Script } from './assignment.js';
 import type { Location } from './location.js';
 import type { Fault, Recording, Thrown } from './recording.js';
 import type { Expected, Value } from './value.js';
@@ -6,6 +6,7 @@ import type { Expected, Value } from './value.js';
 /** What is wrong, as data. `turn` is an index into the recording's turns, `specTurn` into the script's. */
 export type Failure =
   | Fault
+  | RuleFailure
   /** The submission's main file has no code. */
   | { kind: 'empty' }
   /** The submission is the starter, unchanged. */
@@ -48,8 +49,8 @@ export type Failure =
   | { kind: 'returned'; expected: Expected; actual: Value; stage?: number }
   /** With no `raised`, nothing was thrown. `message` is set when only that is wrong. */
   | { kind: 'raises'; expected: string; raised?: Thrown; message?: string; stage: number }
-  /** A draw does not cover its pool. `range` and `low` are what the program asked for, where that was seen. */
-  | { kind: 'draw'; pool: Pool; range?: number; low?: number; at?: Location }
+  /** A draw does not cover its pool of `count` items, from `least` if they are numbers. `range` and `low` are what the program asked for, where that was seen. */
+  | { kind: 'draw'; count: number; least?: number; range?: number; low?: number; at?: Location }
   /** `actual` is absent when there is no such variable. */
   | { kind: 'variable'; name: string; expected: Expected; actual?: Value; stage?: number }
   /** Over many draws, `missing` never came up and `strange` did. */
@@ -62,6 +63,15 @@ export type Failure =
   | { kind: 'file'; name: string; expected: string; actual: string; exists: boolean }
   /** A file is not there, is there and must not be, or differs from the given bytes at `offset`. */
   | { kind: 'file-state'; name: string; problem: 'missing' | 'present' | 'bytes'; offset?: number };
+
+/** A rule is broken. `message` is the spec's own, and `details` fill in the sentence of a check of `style`. */
+export interface RuleFailure {
+  kind: 'rule';
+  name: string;
+  message?: string | undefined;
+  style?: string | undefined;
+  breaches: { at?: Location | undefined; details?: string[] | undefined }[];
+}
 
 /** How grave a finding is: a slip of wording, a fault of logic, or a program that breaks. */
 export type Aspect = 'wording' | 'logic' | 'fault';
@@ -141,6 +151,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   file: logic,
   'file-state': logic,
   tests: logic,
+  rule: logic,
   draw: { aspect: 'logic', scope: 'case' },
 };
 
@@ -162,13 +173,4 @@ export interface JudgedRun {
   script: Script;
   recording: Recording;
   findings: Finding[];
-}
-
-/** A finding with all that is needed to word it. */
-export interface FailedRun {
-  finding: Finding;
-  script: Script;
-  recording: Recording;
-  /** The runs of the same case that left this one its files. */
-  earlier: JudgedRun[];
 }

@@ -3,7 +3,7 @@
 import type { Script, Turn } from './assignment.js';
 import type { Aspect, Failure, Slip } from './finding.js';
 import type { Location } from './location.js';
-import type { Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
+import type { Checked, Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
 import type { CaseResult, Result, StepResult } from './result.js';
 
 export interface Graded extends Omit<Result, 'notes' | 'decisions' | 'steps'> {
@@ -33,7 +33,7 @@ export interface GradedCase extends Pick<CaseResult, 'name' | 'status' | 'hidden
   hint?: string;
   /** The gravest first, and then each distinct slip. */
   findings?: GradedFinding[];
-  /** The runs that the findings are about, and those that left them their files. */
+  /** The runs that the findings are about. */
   runs?: RunFacts[];
 }
 
@@ -44,6 +44,8 @@ export type GradedFinding = Failure & {
   run?: number;
   /** The student's statement or function that is to blame, with its line of source. */
   location?: Location | undefined;
+  /** The statement that printed the text which is wrong, whoever is to blame for it. */
+  printedAt?: Location | undefined;
   /** The case passes if the file is loaded only up to here. */
   spoiledAt?: Location | undefined;
   /** `id` is the same in every case of this grade that shows it, and `key` in every grade. */
@@ -54,10 +56,18 @@ export type GradedFinding = Failure & {
 export interface RunFacts {
   script: ScriptFacts;
   recording: RecordingFacts;
+  /** What was typed in each run of the same case that left this one its files. */
+  earlier: string[][];
+}
+
+/** A finding with all that is needed to word it. */
+export interface FailedRun extends RunFacts {
+  finding: GradedFinding;
 }
 
 export interface ScriptFacts
-  extends Pick<Script, 'call' | 'args' | 'variables' | 'now' | 'stdin' | 'ignore' | 'ending' | 'stderr'> {
+  extends Pick<Script, 'call' | 'args' | 'variables' | 'now' | 'ignore' | 'ending' | 'stderr' | 'returns'> {
+  stdin?: { start: string; isWhole: boolean; lines: number; endsLine: boolean } | undefined;
   /** A short text, the size of a longer one or of bytes, or null where the file is removed. */
   files: Record<string, string | { lines: number } | { bytes: number } | null>;
   draws: PoolFacts[];
@@ -78,7 +88,11 @@ export interface PoolFacts {
 export interface RecordingFacts extends Pick<Recording, 'drewWhileLoading' | 'openFiles' | 'stderr' | 'definition'> {
   turns: Pick<RecordedTurn, 'printed' | 'input'>[];
   ending: { kind: Recording['ending']['kind']; at?: Location | undefined };
-  draws: RecordedDraw[];
+  /** As many as the script decides. */
+  draws: Pick<RecordedDraw, 'range' | 'low'>[];
+  /** The first draw whose outcome the script could not decide. */
+  unscripted?: RecordedDraw | undefined;
+  checks: Pick<Checked, 'value' | 'definition'>[];
   /** The value of the first call, if it finished. */
   returned: Recording['returned'];
   /** The statement that made the last read. */

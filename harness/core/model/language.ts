@@ -19,7 +19,8 @@ export type Ability =
 /** A breach of a built-in check of style. */
 export interface Breach {
   line: number;
-  message: string;
+  /** What its sentence is filled in with. */
+  details?: string[];
   /** Exempt if the starter has this name. */
   name?: string;
   /** It is about more than its line, so it stands even if the starter has that line. */
@@ -56,6 +57,8 @@ export interface Language {
   lineComment?: string;
   /** The built-in checks of style, by name. */
   styles?: Record<string, (root: SyntaxNode) => Breach[]>;
+  /** The sentence for a breach of each. */
+  styleMessages?: Record<string, (...details: string[]) => string>;
   /** The sentence for each code of a `Note`. `detail` is already made safe to show. */
   notes?: Record<string, (detail: string) => string>;
   /** A plain sentence on what usually causes this fault, and what to do about it. */

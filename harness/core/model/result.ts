@@ -1,6 +1,7 @@
+import type { Failure } from './finding.js';
 import type { Location } from './location.js';
 
-/** The grade of one submission: plain data, from which every report is made. */
+/** The grade of one submission, in words: plain data, from which every report is made. */
 export interface Result {
   format: 1;
   assignment: string;
@@ -61,6 +62,10 @@ export interface CaseResult {
 }
 
 export interface FindingResult {
+  /** What was found, such as `output`, `returned` or `crash`. Results of 1.1.0 and before have no kind and no topic. */
+  kind?: Failure['kind'];
+  /** The same for findings of one result that are explained alike, however the sentence is worded. */
+  topic?: string;
   aspect: 'wording' | 'logic' | 'fault';
   /** How many lines had been typed. */
   turn?: number;

@@ -16,12 +16,12 @@ export const isLost = ({ status }: CaseResult): boolean => status === 'failed' |
 export const hasOnlySlips = ({ findings = [] }: CaseResult): boolean =>
   findings.length > 0 && findings.every(({ slip }) => slip);
 
-/** The same sentence is one mistake only if it is about the same line, or about the whole submission. */
+/** The same topic is one mistake only if it is about the same line, or about the whole submission. */
 function mistakeOf(step: StepResult, item: CaseResult): string {
   const { cause, location, evidence, findings } = item;
   if (hasOnlySlips(item)) return `slips ${findings?.map(({ slip }) => slip?.id)}`;
   if (cause === undefined) return `hidden ${step.id}`;
-  return `${cause} ${location ? `${location.file}:${location.line}` : evidence?.action ? step.id : ''}`;
+  return `${findings?.[0]?.topic ?? cause} ${location ? `${location.file}:${location.line}` : evidence?.action ? step.id : ''}`;
 }
 
 /** What went wrong, once for each mistake and in the order to fix it. Advice is what costs no points. */

@@ -1,7 +1,7 @@
 import { languageOf } from '../../languages/index.js';
 import { type FileEntry, textOf } from '../model/file.js';
+import type { RuleFailure } from '../model/finding.js';
 import type { Breach } from '../model/language.js';
-import type { Remark } from '../model/result.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import type { Rule } from './schema.js';
 import { lineOf, type Parser, type SyntaxNode } from './syntax.js';
@@ -36,18 +36,16 @@ export class RuleChecker {
     this.starterNames = new Set(given.match(/\w+(?=\(| =)/g));
   }
 
-  check(rule: Rule): Remark[] {
-    const { message = '' } = rule;
+  check(rule: Rule): RuleFailure['breaches'] {
     if (rule.require)
       return this.trees.some(({ root }) => this.search(rule.require as Patterns, (query) => root.find(query)))
         ? []
-        : [{ message }];
+        : [{}];
     return this.trees.flatMap(({ file, lines, root }) => {
       const breaches: Breach[] = rule.style
         ? (languageOf(this.language).styles?.[rule.style]?.(root) ?? [])
         : this.search(rule.forbid as Patterns, (query) => root.findAll(query)).map((node) => ({
             line: lineOf(node),
-            message,
           }));
       return breaches
         .filter(
@@ -55,7 +53,7 @@ export class RuleChecker {
             broad || !(this.starterLines.has(lines[line - 1]?.trimEnd() ?? '') || this.starterNames.has(name ?? '')),
         )
         .filter((breach, index, all) => breach.line !== all[index - 1]?.line)
-        .map((breach) => ({ message: message || breach.message, location: { file, line: breach.line } }));
+        .map(({ line, details }) => ({ at: { file, line }, details }));
     });
   }
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { explain } from '../../core/feedback/explain.js';
 import { textFile } from '../../core/model/file.js';
 import { seeded } from '../../core/support/random.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
@@ -89,7 +90,7 @@ testWith('python3')('after any change to the spec, a regrade gives the results o
         const handedIn = [{ upload: async () => ({ files, repairs: [] }) }];
         const kept = round > 0 ? store.ledger(id) : undefined;
         await gradeStudent({ student: { id, name: id }, folder: id, kept, handedIn }, setting);
-        const fresh = await grader.grade({ program: assignment.programs[0], files, repairs: [] });
+        const fresh = explain(await grader.grade({ program: assignment.programs[0], files, repairs: [] }));
         const { result } = store.member(id).attempts[0];
         expect({ ...result, durationMs: 0 }, `${key} in round ${round}`).toEqual({ ...fresh, durationMs: 0 });
       }

@@ -1,4 +1,4 @@
-import { type GradedStep, score, sum } from '../../core/grade/score.js';
+import { type StepToScore, score, sum } from '../../core/grade/score.js';
 import type { Assignment, Step } from '../../core/model/assignment.js';
 import type { CaseResult, Result } from '../../core/model/result.js';
 import type { NoResult } from '../folder/facts.js';
@@ -18,7 +18,7 @@ const hasCasesOf = ({ steps }: Assignment, result: Result): boolean =>
 /** Scores stored verdicts by the assignment's points. No program runs. */
 export function rescore(result: Result, assignment: Assignment, change: CaseChange = (item) => item): Result {
   const outline = hasCasesOf(assignment, result) ? assignment : outlineIn(result);
-  const graded = outline.steps.map((step, index): GradedStep => {
+  const graded = outline.steps.map((step, index): StepToScore<CaseResult> => {
     const cases = step.cases.flatMap((item, at) => {
       const changed = change(result.steps[index]?.cases[at] as CaseResult, step);
       return changed ? [{ item, result: changed }] : [];

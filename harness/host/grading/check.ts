@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
@@ -36,7 +37,9 @@ export class Checker {
   async check(path: string): Promise<Result> {
     const { assignment, options } = this;
     const submission = await readSubmission(path, assignment);
-    return withIsolation(options.sandbox, async (isolation) => (await this.graderFor(isolation)).grade(submission));
+    return withIsolation(options.sandbox, async (isolation) =>
+      (await this.graderFor(isolation)).grade(submission).then(explain),
+    );
   }
 
   private async graderFor(isolation: Isolation): Promise<Grader> {

@@ -124,3 +124,14 @@ export function advise(fault: Fault): string | undefined {
   if (fault.kind === 'crash') return find(crashes, `${fault.error}: ${fault.message}`);
   return fault.kind === 'syntax' ? find(syntaxErrors, fault.message) : undefined;
 }
+
+export const styleMessages: Record<string, (...details: string[]) => string> = {
+  'header-comment': () => 'Begin the file with a comment that gives your name and says what the program does.',
+  docstrings: (name) => `${name} has no docstring.`,
+  'snake-case': (name) => `Write ${name} in small letters, with underscores between the words.`,
+  'verb-names': (name) => `No verb was recognised in the name ${name}. Say what the function does.`,
+  indents: () => 'Indent each block by four spaces.',
+  'operator-spaces': (operator) => `Put a space on each side of ${operator}.`,
+  'magic-numbers': (number) => `Give the number ${number} a name, as a constant.`,
+  'short-functions': (name, length, most) => `${name} has ${length} lines of code. Split it, to at most ${most}.`,
+};

@@ -1,6 +1,6 @@
 import { textOf } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
-import { advise } from './advice.js';
+import { advise, styleMessages } from './advice.js';
 import { styles } from './style.js';
 import { syntax } from './syntax.js';
 
@@ -20,6 +20,7 @@ export const python: Language = {
   systemPackages: ['python3', 'python3-pytest'],
   indentationCounts: true,
   styles,
+  styleMessages,
   runsTopLevel: true,
   lineComment: '#',
   notes: {

@@ -12,9 +12,9 @@ const statementsOf = (block: SyntaxNode | undefined): SyntaxNode[] =>
   block?.children().filter((node) => node.isNamed() && node.kind() !== 'comment') ?? [];
 const isDocstring = (node: SyntaxNode | undefined): boolean =>
   node?.kind() === 'expression_statement' && node.child(0)?.kind() === 'string';
-const at = (node: SyntaxNode, message: string, more: Partial<Breach> = {}): Breach => ({
+const at = (node: SyntaxNode, details: string[], more: Partial<Breach> = {}): Breach => ({
   line: lineOf(node),
-  message,
+  details,
   ...more,
 });
 
@@ -42,13 +42,12 @@ const boundNames = {
 export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
   'header-comment': (root) => {
     const [first] = root.children().filter((node) => !/^#(!|.*coding[:=])/.test(node.text()));
-    const message = 'Begin the file with a comment that gives your name and says what the program does.';
-    return first?.kind() === 'comment' || isDocstring(first) ? [] : [{ line: 1, message, broad: true }];
+    return first?.kind() === 'comment' || isDocstring(first) ? [] : [{ line: 1, broad: true }];
   },
   docstrings: (root) =>
     functions(root)
       .filter((node) => !isDocstring(statementsOf(node.field('body'))[0]))
-      .map((node) => at(node, `${nameOf(node)} has no docstring.`, { broad: true })),
+      .map((node) => at(node, [nameOf(node)], { broad: true })),
   'snake-case': (root) =>
     root
       .findAll({ rule: boundNames })
@@ -57,9 +56,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
           /\p{Lu}/u.test(node.text()) &&
           (/\p{Ll}/u.test(node.text()) || node.ancestors().some((up) => up.kind() === 'function_definition')),
       )
-      .map((node) =>
-        at(node, `Write ${node.text()} in small letters, with underscores between the words.`, { name: node.text() }),
-      ),
+      .map((node) => at(node, [node.text()], { name: node.text() })),
   'verb-names': (root) =>
     functions(root)
       .filter(
@@ -69,17 +66,13 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
             .split(/_|(?=[A-Z])/)
             .some((word) => verbs.has(word.toLowerCase())),
       )
-      .map((node) =>
-        at(node, `No verb was recognised in the name ${nameOf(node)}. Say what the function does.`, {
-          name: nameOf(node),
-        }),
-      ),
+      .map((node) => at(node, [nameOf(node)], { name: nameOf(node) })),
   indents: (root) =>
     nodesOf(root, 'block').flatMap((block) => {
       const [first] = statementsOf(block);
       const [inner, outer] = [first?.range().start, block.parent()?.range().start];
       return first && inner && outer && inner.line > outer.line && inner.column - outer.column !== 4
-        ? [at(first, 'Indent each block by four spaces.')]
+        ? [at(first, [])]
         : [];
     }),
   'operator-spaces': (root) =>
@@ -93,7 +86,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
           /^[^\w:]/.test(part.text()) &&
           (touches(parts[index - 1], part) || touches(part, parts[index + 1])),
       );
-      return tight ? [at(tight, `Put a space on each side of ${tight.text()}.`)] : [];
+      return tight ? [at(tight, [tight.text()])] : [];
     }),
   'magic-numbers': (root) =>
     nodesOf(root, 'integer', 'float')
@@ -104,7 +97,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
             .ancestors()
             .some((up) => up.kind() === 'assignment' && /^[A-Z_\d]+$/.test(up.field('left')?.text() ?? '')),
       )
-      .map((node) => at(node, `Give the number ${node.text()} a name, as a constant.`)),
+      .map((node) => at(node, [node.text()])),
   'short-functions': (root) =>
     functions(root).flatMap((node) => {
       const code = statementsOf(node.field('body')).filter((statement) => !isDocstring(statement));
@@ -112,11 +105,7 @@ export const styles: Record<string, (root: SyntaxNode) => Breach[]> = {
         .flatMap((statement) => statement.text().split('\n'))
         .filter((line) => /^\s*[^\s#]/.test(line)).length;
       return length > longestFunction
-        ? [
-            at(node, `${nameOf(node)} has ${length} lines of code. Split it, to at most ${longestFunction}.`, {
-              broad: true,
-            }),
-          ]
+        ? [at(node, [nameOf(node), `${length}`, `${longestFunction}`], { broad: true })]
         : [];
     }),
 };

@@ -1,4 +1,5 @@
 /** The script of the students' page. */
+import { explain, explainStep } from '../../core/feedback/explain.js';
 import { buildOrder } from '../../core/grade/abilities.js';
 import { Grader } from '../../core/grade/grader.js';
 import { withProvided } from '../../core/grade/sources.js';
@@ -53,9 +54,13 @@ async function check(choice: Choice): Promise<void> {
   try {
     const { course, grader } = await loaded;
     const own = await submissionOf(choice);
-    const result = await grader.grade(own, undefined, (steps) => isLatest() && show('report', progressMarkup(steps)));
+    const result = await grader.grade(
+      own,
+      undefined,
+      (steps) => isLatest() && show('report', progressMarkup(steps.map(explainStep))),
+    );
     if (!isLatest()) return;
-    show('report', reportMarkup(result, own, course));
+    show('report', reportMarkup(explain(result), own, course));
     tell('checked', `Checked ${own.program.main} at ${new Date().toLocaleTimeString()}.`);
     element('play').hidden = false;
   } catch (error) {

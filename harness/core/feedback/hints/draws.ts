@@ -1,5 +1,4 @@
 import { same } from '../../compare/values.js';
-import { jobFor } from '../../play/play.js';
 import { clip, oneLine } from '../../support/text.js';
 import { actor, briefly, type Hint } from '../wording.js';
 
@@ -17,7 +16,7 @@ export const unreachableEnd: Hint = (failed, words) => {
 
 /** A case with draws cannot be judged fairly on a program whose chance the script does not reach. */
 export const unscriptedDraw: Hint = ({ finding, script, recording }) => {
-  const draw = recording.draws.find(({ unscripted }) => unscripted);
+  const draw = recording.unscripted;
   const isAfter = !('turn' in finding) || finding.turn >= (draw?.turn ?? 0);
   if (!draw?.unscripted || script.draws.length === 0 || finding.aspect !== 'logic' || !isAfter) return undefined;
   return {
@@ -29,10 +28,10 @@ export const unscriptedDraw: Hint = ({ finding, script, recording }) => {
 
 export const slowRepeats: Hint = (failed) => {
   const { finding, script, recording } = failed;
-  if (finding.kind !== 'limit' || finding.limit !== 'cpu' || !script.outcomes || recording.returned.length === 0)
+  if (finding.kind !== 'limit' || finding.limit !== 'cpu' || script.repeat === 1 || recording.returned.length === 0)
     return undefined;
   return {
-    message: `This case calls ${actor(failed)} ${jobFor(script).repeat} times, and the time was up before the last call ended. Look for a slow loop, or one that never ends after some draws.`,
+    message: `This case calls ${actor(failed)} ${script.repeat} times, and the time was up before the last call ended. Look for a slow loop, or one that never ends after some draws.`,
     cause: 'runs past the time limit',
   };
 };

@@ -3,7 +3,7 @@ import { compare } from '../../compare/text.js';
 import { createRecording } from '../../model/recording.js';
 import { parseCall } from '../../spec/statements.js';
 import { parseTranscript } from '../../spec/template.js';
-import { sentenceFor } from '../explain.js';
+import { sentenceFor } from '../findings.js';
 
 const words = { null: 'None', true: 'True', false: 'False' };
 

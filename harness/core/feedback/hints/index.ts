@@ -7,27 +7,27 @@ import { asksAgain, spinsAtEnd, stillWaiting } from './reading.js';
 import { spaceForTab, whiteSpace } from './spacing.js';
 import { letterCase, lookAlikes, punctuation, ruleLength, terminalCodes, wrongLine } from './spelling.js';
 import { wrongStream } from './streams.js';
-import { textHint } from './texts.js';
+import { textHints } from './texts.js';
 import { argumentUnchanged, nothingReturned, printedNotReturned, wrongItems, wrongType } from './values.js';
 
 /** The first that fits names the cause. */
-export const hints: Hint[] = [
+export const hints: Record<string, Hint> = {
   spinsAtEnd,
   slowRepeats,
   unscriptedDraw,
   printedNotReturned,
   wrongStream,
-  ...[lookAlikes, spaceForTab, whiteSpace].map(textHint),
+  ...textHints({ lookAlikes, spaceForTab, whiteSpace }),
   spacesInFreeText,
-  ...[letterCase, ruleLength, punctuation, terminalCodes].map(textHint),
+  ...textHints({ letterCase, ruleLength, punctuation, terminalCodes }),
   validInputRefused,
   invalidInputAccepted,
   asksAgain,
   stillWaiting,
-  ...[repeatedLine, extraLine, missingLine, linesOutOfOrder, wrongLine].map(textHint),
+  ...textHints({ repeatedLine, extraLine, missingLine, linesOutOfOrder, wrongLine }),
   nothingReturned,
   wrongType,
   argumentUnchanged,
   wrongItems,
   unreachableEnd,
-];
+};

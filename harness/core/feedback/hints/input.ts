@@ -1,6 +1,5 @@
 import { compare } from '../../compare/text.js';
-import type { FailedRun } from '../../model/finding.js';
-import type { Recording } from '../../model/recording.js';
+import type { FailedRun, RecordingFacts } from '../../model/graded.js';
 import { actor, answerIn, capital, type Hint, typedIn } from '../wording.js';
 
 /** The line typed before the failing turn, and the prompt that asked for it. */
@@ -11,7 +10,7 @@ function lastAnswer({ finding, recording }: FailedRun): { typed: string; prompt:
   return typed === undefined || !prompt ? undefined : { typed: answerIn(before), prompt };
 }
 
-const readsAt = ({ turns, ending }: Recording, turn: number): boolean =>
+const readsAt = ({ turns, ending }: RecordingFacts, turn: number): boolean =>
   turns[turn]?.input !== undefined || ending.kind === 'waiting';
 const isOnly = (text: string, prompt: string): boolean => text.trim() === prompt.trim();
 

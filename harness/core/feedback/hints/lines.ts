@@ -1,4 +1,4 @@
-import { quote } from '../wording.js';
+import { quote, quotesApart } from '../wording.js';
 import type { TextRule } from './texts.js';
 
 const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim());
@@ -41,5 +41,5 @@ export const linesOutOfOrder: TextRule = ({ expected, actual }) => {
   const at = wanted.findIndex((line, index) => line !== got[index]);
   if (at < 0 || wanted.toSorted().join('\n') !== got.toSorted().join('\n')) return undefined;
   const cause = 'has its lines in the wrong order';
-  return { message: `${cause}: ${quote(wanted[at] ?? '')} must come before ${quote(got[at] ?? '')}`, cause };
+  return { message: `${cause}: ${quotesApart(wanted[at] ?? '', got[at] ?? '').join(' must come before ')}`, cause };
 };

@@ -1,6 +1,6 @@
 /** Hints on a program that waits for input where it must not. */
 
-import type { FailedRun } from '../../model/finding.js';
+import type { FailedRun } from '../../model/graded.js';
 import { actor, type Hint, meaning, moment, quote } from '../wording.js';
 
 /** The text is wrong at a read which the case has no line for. */
@@ -27,7 +27,7 @@ export const asksAgain: Hint = (failed) => {
   return {
     message: `${moment(failed, finding.turn)}, ${actor(failed)} asks for another line, with ${quote(prompt)}, but it must ${script.call ? 'return' : 'end'} here.`,
     cause: 'asks for more input than it should',
-    at: failed.recording.turns.at(-1)?.readAt,
+    at: failed.recording.readAt,
   };
 };
 
@@ -43,7 +43,7 @@ export const stillWaiting: Hint = (failed) => {
   return {
     message: `${moment(failed, finding.turn)}, ${actor(failed)} is still waiting for input, but it has all that it needs, and must show ${due}.`,
     cause: 'is still waiting for input',
-    at: recording.turns.at(-1)?.readAt,
+    at: recording.readAt,
   };
 };
 

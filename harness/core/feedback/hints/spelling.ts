@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { sharedStart } from '../../compare/text.js';
 import { isRun, tokensOf } from '../../judge/slips/tokens.js';
 import { oneLine } from '../../support/text.js';
-import { quote } from '../wording.js';
+import { quote, quotesApart } from '../wording.js';
 import { near } from './spacing.js';
 import type { TextRule } from './texts.js';
 
@@ -14,7 +14,7 @@ function differingLines(expected: string, actual: string): [string, string] {
 
 function contrast(expected: string, actual: string): string {
   const [wanted, got] = differingLines(expected, actual);
-  return `${quote(got)} should be ${quote(wanted)}`;
+  return quotesApart(got, wanted).join(' should be ');
 }
 
 export const letterCase: TextRule = ({ expected, actual }) => {

@@ -1,4 +1,4 @@
-import type { FailedRun } from '../../model/finding.js';
+import type { FailedRun } from '../../model/graded.js';
 import { actor, answerIn, type Explanation, type Hint } from '../wording.js';
 /** Two texts that should be equal. */
 export interface Texts {
@@ -39,7 +39,10 @@ export function asSentence(found: Explanation, subject: string): Explanation {
   };
 }
 
-export function textHint(rule: TextRule): Hint {
+export const textHints = (rules: Record<string, TextRule>): Record<string, Hint> =>
+  Object.fromEntries(Object.entries(rules).map(([name, rule]) => [name, textHint(rule)]));
+
+function textHint(rule: TextRule): Hint {
   return (failed) => {
     const texts = textsOf(failed);
     const found = texts && rule({ ...texts, start: startOf(failed) });

@@ -19,7 +19,7 @@ export const printedNotReturned: Hint = (failed, words) => {
   return {
     message: `${cause}, but it must return it: use return in place of printing.`,
     cause,
-    at: finding.kind === 'returned' ? recording.turns.at(-1)?.sources[0]?.at : undefined,
+    at: finding.kind === 'returned' ? finding.printedAt : undefined,
   };
 };
 

@@ -1,5 +1,5 @@
 /** Follow-through: a failed case is run again with the reference standing in for functions that failed earlier steps. */
-import { linesIn, withSource } from '../../feedback/locate.js';
+import { linesIn, withSource } from '../../diagnose/locate.js';
 import type { SharedReference } from '../../generate/examples.js';
 import { calleesOf, type RunCase, runCases, type Step } from '../../model/assignment.js';
 import type { FileEntry } from '../../model/file.js';

@@ -1,44 +1,71 @@
 import { type Difference, sharedStart } from '../compare/text.js';
+import { joined } from '../judge/dialogue.js';
+import type { Script } from '../model/assignment.js';
 import { type FileEntry, textOf } from '../model/file.js';
-import type { FailedRun } from '../model/finding.js';
+import type { Finding } from '../model/finding.js';
 import type { Location, Place, StackFrame } from '../model/location.js';
-import type { RecordedTurn } from '../model/recording.js';
+import type { Fault, RecordedTurn, Recording } from '../model/recording.js';
 import { decode } from '../support/decode.js';
+import { nearest } from '../support/suggest.js';
 import { clip } from '../support/text.js';
-import type { Reader } from './explain.js';
-import { nearName } from './faults.js';
+
+/** A program's files, and what is known of which parts are not to blame. */
+export interface Code {
+  files: FileEntry[];
+  starter: FileEntry[];
+  rightFunctions?: string[] | undefined;
+}
+
+type Run = { script?: Script; recording: Recording };
+
+/** The turn that a finding is about. Where the input was piped, there is only one. */
+const turnOf = (finding: Finding, { script, recording: { turns } }: Run): RecordedTurn | undefined =>
+  'turn' in finding ? (script?.stdin ? joined(turns) : turns[finding.turn]) : turns.at(-1);
+
+/** The statement that printed the text which a finding is about, or else the first that printed in a call's last turn. */
+export function printedAt(finding: Finding, run: Run): Place | undefined {
+  const { printed = '', sources = [] } = turnOf(finding, run) ?? {};
+  if (finding.kind === 'returned') return sources[0]?.at;
+  const offset =
+    finding.kind === 'output' ? finding.offset : finding.kind === 'shown' ? printed.indexOf(finding.found) : -1;
+  return offset < printed.length ? sources.findLast((source) => source.offset <= offset)?.at : undefined;
+}
 
 /** The student's statement or function that is to blame, where it is known. */
-export function blame({ finding, recording }: FailedRun, reader: Reader): Location | undefined {
-  const { ending, definition } = recording;
-  const turn = recording.turns.at('turn' in finding ? finding.turn : -1);
+export function blame(finding: Finding, run: Run, code: Code): Location | undefined {
+  const { recording } = run;
+  const { ending } = recording;
+  const { definition } = ('stage' in finding && recording.checks[finding.stage ?? -1]) || recording;
+  const turn = turnOf(finding, run);
   const exit = ending.kind === 'exited' ? ending.at : undefined;
-  const printedAt = (offset: number): Location | undefined =>
-    ownCaller(turn?.sources.findLast((source) => source.offset <= offset)?.at, reader);
+  const printerOf = (offset: number): Location | undefined =>
+    ownCaller(turn?.sources.findLast((source) => source.offset <= offset)?.at, code);
   switch (finding.kind) {
     case 'output': {
       const printed = turn?.printed ?? '';
       // Text that is only too short has no wrong statement, unless its last line is unfinished.
       if (finding.offset >= printed.length && (printed === '' || printed.endsWith('\n')))
-        return ownCaller(turn?.readAt, reader) ?? exit ?? definition;
+        return ownCaller(turn?.readAt, code) ?? exit ?? definition;
       const extra = turn && extraCall(turn, finding);
-      return ownCaller(extra, reader) ?? printedAt(Math.min(finding.offset, printed.length - 1)) ?? definition;
+      return ownCaller(extra, code) ?? printerOf(Math.min(finding.offset, printed.length - 1)) ?? definition;
     }
     case 'shown':
-      return turn?.printed.includes(finding.found) ? printedAt(turn.printed.indexOf(finding.found)) : undefined;
+      return turn?.printed.includes(finding.found) ? printerOf(turn.printed.indexOf(finding.found)) : undefined;
     case 'extra-read':
-      return ownCaller(turn?.readAt, reader);
+      return ownCaller(turn?.readAt, code);
     case 'not-shown':
-      return (finding.offset === undefined ? undefined : printedAt(finding.offset)) ?? exit ?? definition;
+      return (finding.offset === undefined ? undefined : printerOf(finding.offset)) ?? exit ?? definition;
     case 'raises':
       return finding.raised?.frames.at(-1) ?? definition;
     case 'crash':
       return ownCaller(
         finding.frames.at(-1) && { ...(finding.frames.at(-1) as StackFrame), callers: finding.frames.toReversed() },
-        { ...reader, rightFunctions: [] },
+        { ...code, rightFunctions: [] },
       );
     case 'build':
       return finding.errors[0]?.at;
+    case 'rule':
+      return finding.breaches[0]?.at;
     case 'missing':
       return nearName(finding)?.at;
     case 'open-file':
@@ -55,6 +82,15 @@ export function blame({ finding, recording }: FailedRun, reader: Reader): Locati
   }
 }
 
+/** The function that may have been meant for one that is missing. */
+export function nearName(fault: Extract<Fault, { kind: 'missing' }>): (typeof fault.defined)[number] | undefined {
+  const near = nearest(
+    fault.name.replace(/.*\./, ''),
+    fault.defined.map(({ name }) => name),
+  );
+  return fault.defined.find(({ name }) => name === near);
+}
+
 /** The call behind lines that are too many, if the same statement prints rightly for another caller in this turn. */
 function extraCall({ sources }: RecordedTurn, { expected, actual, offset }: Difference): Place | undefined {
   const [same, length] = [sharedStart(expected, actual), actual.length - expected.length];
@@ -69,7 +105,7 @@ function extraCall({ sources }: RecordedTurn, { expected, actual, offset }: Diff
 }
 
 /** The nearest statement on the way to `place` that is neither given by the course nor in a function that works. */
-function ownCaller(place: Place | undefined, { files, starter, rightFunctions = [] }: Reader): Location | undefined {
+function ownCaller(place: Place | undefined, { files, starter, rightFunctions = [] }: Code): Location | undefined {
   const given = linesIn(starter);
   const isOwn = (frame: StackFrame): boolean =>
     !rightFunctions.includes(frame.function ?? '') &&
