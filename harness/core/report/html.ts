@@ -10,7 +10,9 @@ const symbols = { passed: '✓', carried: '✓', failed: '✗', error: '✗', sk
 
 export function renderHtml(result: Result, options: RenderOptions, student?: string): string {
   const rerun = (problem: Problem, isFirst: boolean): Markup | false =>
-    isFirst && markup`<p>To run just this case: <code>${rerunCommand(result, problem, options)}</code></p>`;
+    isFirst &&
+    problem.item.message !== undefined &&
+    markup`<p>To run just this case: <code>${rerunCommand(result, problem, options)}</code></p>`;
   const body = markup`<header><h1>${result.title}${student && markup` <small>${student}</small>`}</h1>
 ${scoreMarkup(result)}</header>
 ${findingsMarkup(result, rerun)}`;

@@ -41,7 +41,8 @@ export function renderText(result: Result, options: RenderOptions): string {
       shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
       10,
     ),
-    first && !hasError(result)
+    // A student cannot run a hidden case, which has no message.
+    first?.item.message !== undefined && !hasError(result)
       ? [
           ...wrap(`Fix next: ${oneLine(nextThing(first))}. To run just that case:`),
           `  ${oneLine(rerunCommand(result, first, options))}`,

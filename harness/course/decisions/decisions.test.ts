@@ -124,6 +124,11 @@ test('a wording, a mistake and a case are settled for everyone, and the preview 
   expect(graded.decisions()).toEqual([]);
   expect(await decide({ accept: 'total' })).toEqual([100, 78, 80, 80]);
   expect(feedback('s1')).toContain('The wording &quot;total&quot; is accepted.');
+  expect([feedback('s1'), feedback('s3'), feedback('s4')].map((text) => text.includes('--case'))).toEqual([
+    false,
+    true,
+    false,
+  ]);
   expect(await decide({ waive: 'adds wrongly', step: 'A' })).toEqual([100, 98, 80, 80]);
   expect(graded.preview({ make: { waive: 'adds wrongly' } }).cutShort).toEqual(['s3']);
   expect(await decide({ waive: 'adds wrongly' })).toEqual([100, 98, 80, 100]);

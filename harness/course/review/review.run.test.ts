@@ -74,6 +74,58 @@ testWith('chromium')(
   },
 );
 
+testWith('chromium')('under slow answers no key is lost, and each acts on the student shown', async () => {
+  const ids = ['s1', 's2', 's3', 's4', 's5'];
+  const late = [{ time: '2031-03-09T12:00Z', fails: { a1: failing(fault('adds wrongly')) } }];
+  const folder = gradeFolder(Object.fromEntries(ids.map((id) => [id, late])));
+  const { url, ask } = await startReview(folder);
+  await ask('save', { make: { due: '2031-03-04T12:00Z', perDay: '10', cap: '20' } });
+  const browser = await chromium.launch({ executablePath: which('chromium') });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  const shows = (selector, hasText) => page.locator(selector, { hasText }).waitFor();
+  const scores = () => gradesIn(folder).map(({ score }) => Number(score));
+  let gate = Promise.resolve();
+  await page.route('**/api/*', (route) => gate.then(() => route.continue()));
+  /** The server answers nothing until `act` is over. */
+  const unanswered = async (act) => {
+    gate = act();
+    await gate;
+    await page.locator('[role=status]', { hasText: /^(Saved|Cancelled)/ }).waitFor();
+  };
+  await page.goto(`${url}#tab=students`);
+  await shows('.heading', 's1');
+
+  await unanswered(() => page.keyboard.type('s11\njs22\njs333\njs44\nu\njs55\nk'));
+  expect(scores()).toEqual([11, 22, 60, 60, 55]);
+  await shows('[role=alert]', /Not saved: Set a score \(s3\). Points: 333 is above/);
+  await page.getByRole('button', { name: 'Edit…' }).click();
+  await page.keyboard.press('Enter');
+  await shows('dialog:not(.saving) [role=alert]', 'Points: 333 is above');
+  await page.getByLabel('Points').fill('x');
+  await shows('dialog [role=alert]', 'Points: Give points');
+
+  await unanswered(async () => {
+    await page.getByLabel('Points').fill('33');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await page.keyboard.type('cKept');
+  });
+  expect([scores()[2], await page.getByLabel('For the feedback').inputValue()]).toEqual([60, 'Kept']);
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Decisions' }).click();
+  await page.getByRole('button', { name: 'Late policy' }).click();
+  await page.getByLabel('At most').fill('');
+  await page.keyboard.press('Enter');
+  await shows('[role=status]', 'no cap');
+  expect(scores()).toEqual([11, 22, 30, 30, 55]);
+  await page.keyboard.type('/set to 22\n');
+  await page.getByRole('link', { name: 's2' }).click();
+  await shows('.heading h2', 's2');
+});
+
 test('the server needs its token, its own host and its own origin', async () => {
   const folder = gradeFolder({ s1: [{}] });
   const { url } = await startReview(folder);

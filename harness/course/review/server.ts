@@ -13,6 +13,7 @@ import { markup } from '../../core/report/markup.js';
 import { codeOf, messageOf, UsageError } from '../../core/support/errors.js';
 import { asset, packageFile } from '../../host/system/package.js';
 import type { GradedClass } from '../decisions/graded-class.js';
+import { Refusal } from '../decisions/resolve.js';
 import { guard } from './guard.js';
 import type { SavedView } from './shapes.js';
 import { classView, pairView, revisionOf, studentView } from './views.js';
@@ -65,9 +66,11 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);
       const settled = await ('make' in proposal ? graded.decide(proposal.make) : graded.undo(proposal.undo));
-      const { decision, moves, cutShort, published } = settled;
+      const { decision, isRepeat = false, moves, cutShort, published } = settled;
       const saved: SavedView = {
         id: decision?.id ?? '',
+        student: decision?.student,
+        isRepeat,
         text: decision?.text ?? '',
         moves,
         cutShort,
@@ -77,6 +80,7 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     })
     .onError((error, c) => {
       if (error instanceof HTTPException) return error.getResponse();
+      if (error instanceof Refusal) return c.text(error.reason, 400, error.key ? { Field: error.key } : {});
       return error instanceof UsageError
         ? c.text(error.message, 400)
         : c.text(`stepgrade itself went wrong: ${messageOf(error)}`, 500);

@@ -11,7 +11,10 @@ export interface EffectView {
 
 export interface SavedView extends EffectView {
   id: string;
+  student?: string | undefined;
   text: string;
+  /** It was in force already, so nothing was stored. */
+  isRepeat: boolean;
   remarks: string[];
 }
 
@@ -20,6 +23,7 @@ export interface ClassView {
   title: string;
   maxScore: number;
   isBeingGraded: boolean;
+  steps: { id: string; title: string; points: number }[];
   students: StudentLine[];
   mistakes: MistakeView[];
   decisions: DecisionView[];
@@ -34,6 +38,9 @@ export interface StudentLine {
   name: string;
   status: string;
   score: number | null;
+  maxScore: number;
+  /** In the order of the class's steps. */
+  stepScores: (number | null)[];
   isLate: boolean;
   isAdjusted: boolean;
   flags: string[];
@@ -84,12 +91,11 @@ export interface CaseView {
   html: string;
 }
 
-export interface StudentView extends StudentLine {
-  maxScore: number;
+export interface StudentView {
+  id: string;
   /** Why there is no score or no code. */
   remarks: string[];
   told: string[];
-  steps: { id: string; title: string; score: number; maxScore: number }[];
   attempts: { time?: string | undefined; score: number | null; counts: boolean }[];
   files: SourceView[];
   cases: CaseView[];

@@ -1,5 +1,6 @@
 import { fullScore } from '../../core/grade/score.js';
 import { sourcesOf } from '../../core/grade/sources.js';
+import type { Assignment } from '../../core/model/assignment.js';
 import { caseMarkup } from '../../core/report/case-html.js';
 import { differenceRows } from '../../core/report/difference.js';
 import { isLost } from '../../core/report/problems.js';
@@ -43,7 +44,8 @@ export function classView(graded: GradedClass): ClassView {
     title: outline.title,
     maxScore: fullScore(outline) || (standings[0]?.maxScore ?? 0),
     isBeingGraded: graded.isBeingGraded,
-    students: standings.map(lineOf),
+    steps: outline.steps.map(({ id, title, points }) => ({ id, title, points })),
+    students: standings.map((standing) => lineOf(standing, outline)),
     mistakes: mistakesOf(standings).map((mistake) => mistakeView(mistake, decisions)),
     decisions: describeEach(decisions),
     pairs: pairsIn(graded.store)?.map(({ a, b, similarity }) => ({ a: a.id, b: b.id, similarity })),
@@ -52,9 +54,12 @@ export function classView(graded: GradedClass): ClassView {
   };
 }
 
-function lineOf({ member: { student }, status, score, isLate, attempt, flags }: Standing): StudentLine {
+function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
+  const { member, status, score, maxScore, isLate, attempt, result, flags } = standing;
+  const { id, name } = member.student;
+  const stepScores = steps.map((step) => result?.steps.find((other) => other.id === step.id)?.score ?? null);
   const isAdjusted = score !== (attempt?.result.score ?? null);
-  return { id: student.id, name: inert(student.name), status, score, isLate, isAdjusted, flags };
+  return { id, name: inert(name), status, score, maxScore, stepScores, isLate, isAdjusted, flags };
 }
 
 function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
@@ -88,17 +93,15 @@ function standingOfId(standings: Standing[], id: string): Standing {
 
 export function studentView(graded: GradedClass, id: string): StudentView {
   const standing = standingOfId(graded.standings(), id);
-  const { member, attempt, result, maxScore, told } = standing;
+  const { member, attempt, result, told } = standing;
   const { files, problem } = codeOf(graded, member, attempt);
   const reasons =
     result?.score === null ? [result.reason] : [...(result?.repairs ?? []), ...(problem ? [problem] : [])];
   return {
-    ...lineOf(standing),
-    maxScore,
+    id,
     told,
     files,
     remarks: result ? reasons.map(inert) : ['Nothing was handed in.'],
-    steps: (result?.steps ?? []).map(({ cases: _, ...step }) => step),
     attempts: member.attempts.map((other) => ({
       time: other.time,
       score: other.result.score,

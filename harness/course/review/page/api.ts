@@ -7,18 +7,25 @@ export interface Question {
   body?: unknown;
 }
 
+/** Why the server did not do what it was asked. */
+export class Problem extends Error {
+  /** The key of the decision that is at fault. */
+  field: string | undefined;
+}
+
 export async function ask<T>(name: string, { query, body }: Question = {}): Promise<T> {
   const sent = body === undefined ? {} : { method: 'POST', body: JSON.stringify(body) };
   const response = await fetch(`/api/${name}?${new URLSearchParams({ ...query, token })}`, sent).catch(() => {
-    throw new Error('"stepgrade review" has stopped. All that you saved is kept: start it again.');
+    throw new Problem('"stepgrade review" has stopped. All that you saved is kept: start it again.');
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok)
+    throw Object.assign(new Problem(await response.text()), { field: response.headers.get('Field') ?? undefined });
   return response.json();
 }
 
 export interface Answer<T> {
   value?: T | undefined;
-  problem?: string | undefined;
+  problem?: Problem | undefined;
   /** False while the answer is still that to an earlier question, which is shown meanwhile. */
   isCurrent: boolean;
 }
@@ -26,17 +33,18 @@ export interface Answer<T> {
 /** Asks again whenever the question or `revision` changes. No question gives no answer. */
 export function useAnswer<T>(name: string, question: Question | undefined, revision: string): Answer<T> {
   const key = JSON.stringify([name, question, revision]);
-  const [answer, setAnswer] = useState<{ key?: string; value?: T; problem?: string }>({});
+  const [answer, setAnswer] = useState<{ key?: string; value?: T; problem?: Problem }>({});
   useEffect(() => {
     let isWanted = true;
     if (question)
       ask<T>(name, question).then(
         (value) => isWanted && setAnswer({ key, value }),
-        (error: Error) => isWanted && setAnswer({ key, problem: error.message }),
+        (problem: Problem) => isWanted && setAnswer({ key, problem }),
       );
     return () => {
       isWanted = false;
     };
   }, [key]);
-  return question ? { ...answer, isCurrent: answer.key === key } : { isCurrent: false };
+  if (!question) return { isCurrent: false };
+  return answer.key === key ? { ...answer, isCurrent: true } : { value: answer.value, isCurrent: false };
 }

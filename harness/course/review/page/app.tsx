@@ -2,13 +2,15 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { median } from '../../../core/support/lists.js';
 import { plural } from '../../../core/support/text.js';
-import type { ClassView, SavedView } from '../shapes.js';
+import type { ClassView } from '../shapes.js';
 import { Decisions } from './decisions.js';
-import { DecisionDialog, movesInBrief } from './dialog.js';
-import { type Form, undoForm } from './forms.js';
+import { DecisionDialog } from './dialog.js';
+import type { Form } from './forms.js';
 import { Mistakes } from './mistakes.js';
+import { Failures, newsOf, undoOfLast } from './news.js';
+import { type Save, useSaves } from './saves.js';
 import { Similar } from './similar.js';
-import { linkTo, ReviewContext, useKeys, usePlace } from './state.js';
+import { go, linkTo, ReviewContext, useKeys, usePlace } from './state.js';
 import { Students } from './students.js';
 
 const tabs = [
@@ -38,28 +40,17 @@ interface Props {
 
 export function App({ view, problem, reload }: Props): JSX.Element {
   const place = usePlace();
-  const [search, setSearch] = useState('');
-  const [form, propose] = useState<Form>();
-  const [news, setNews] = useState('');
+  const { search = '' } = place;
+  const saves = useSaves(reload);
+  const [opened, setOpened] = useState<{ key: number; form?: Form; save?: Save | undefined }>({ key: 0 });
+  const propose = (form?: Form): void => setOpened(({ key }) => ({ key: key + 1, form }));
+  const { form, save } = opened;
+  const isOpen = form && (!save || save.pending > 0 || save.problem);
   const searchBox = useRef<HTMLInputElement>(null);
-  // Another tab's decision is not this one's to take back with a key.
-  const [madeHere, setMadeHere] = useState<string[]>([]);
-  const last = view.decisions.findLast(({ id }) => madeHere.includes(id));
-  const undo = last && (() => propose(undoForm(last)));
+  const undoForm = undoOfLast(saves.all, view);
+  const undo = undoForm && (() => propose(undoForm));
   useKeys({ '/': () => searchBox.current?.select(), u: undo });
 
-  const close = async (saved?: SavedView): Promise<void> => {
-    if (saved) {
-      await reload();
-      setMadeHere([...madeHere, saved.id]);
-      setNews(
-        [form?.undo ? 'Undone:' : 'Saved:', saved.text, `(It moved ${movesInBrief(saved)}.)`, ...saved.remarks].join(
-          ' ',
-        ),
-      );
-    }
-    propose(undefined);
-  };
   const wanted = plain(search.trim());
   const fits = (...texts: (string | undefined)[]): boolean =>
     !wanted || texts.some((text = '') => plain(text).includes(wanted));
@@ -88,9 +79,9 @@ export function App({ view, problem, reload }: Props): JSX.Element {
           aria-label="Search"
           placeholder={`Search ${current.title.toLowerCase()}`}
           value={search}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          onInput={({ currentTarget }) => go({ tab: current.tab, search: currentTarget.value }, 'replaceState')}
           onKeyDown={({ key, currentTarget }) => {
-            if (key === 'Escape') setSearch('');
+            if (key === 'Escape') go({ ...place, search: '' }, 'replaceState');
             if (key === 'Enter' || key === 'Escape') currentTarget.blur();
           }}
         />
@@ -100,6 +91,7 @@ export function App({ view, problem, reload }: Props): JSX.Element {
           {problem}
         </p>
       )}
+      <Failures saves={saves} except={save} />
       {view.isBeingGraded && (
         <p class="notice">
           “stepgrade grade” has not finished. Decisions are saved, and the sheets will follow when it has.
@@ -109,7 +101,7 @@ export function App({ view, problem, reload }: Props): JSX.Element {
         <current.Body />
       </main>
       <footer>
-        <span role="status">{news}</span>
+        <span role="status">{newsOf(saves.all)}</span>
         {undo && (
           <button type="button" onClick={undo}>
             Undo…
@@ -123,7 +115,16 @@ export function App({ view, problem, reload }: Props): JSX.Element {
           ))}
         </small>
       </footer>
-      {form && <DecisionDialog form={form} onClose={close} />}
+      {isOpen && (
+        <DecisionDialog
+          key={opened.key}
+          form={form}
+          saves={saves}
+          save={save}
+          onSend={(sent) => setOpened((old) => ({ ...old, save: sent }))}
+          onClose={() => propose()}
+        />
+      )}
     </ReviewContext.Provider>
   );
 }

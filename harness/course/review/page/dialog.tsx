@@ -1,68 +1,81 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { listOf, plural } from '../../../core/support/text.js';
-import type { Draft, EffectView, Proposal, SavedView } from '../shapes.js';
-import { ask, useAnswer } from './api.js';
-import type { Field, Form } from './forms.js';
+import type { Draft, EffectView } from '../shapes.js';
+import { useAnswer } from './api.js';
+import { type Field, type Form, problemText, proposalOf } from './forms.js';
+import type { Save, Saves } from './saves.js';
 import { useReview } from './state.js';
 
 interface Props {
   form: Form;
-  /** With nothing, it was cancelled. */
-  onClose(saved?: SavedView): void;
+  saves: Saves;
+  /** What this dialog sent last. */
+  save: Save | undefined;
+  onSend(save: Save | undefined): void;
+  onClose(): void;
 }
 
-const filledIn = (draft: Draft): Draft =>
-  Object.fromEntries(Object.entries(draft).filter(([, value]) => value?.trim()));
 const signed = (points: number): string => `${points > 0 ? '+' : '−'}${Number(Math.abs(points).toFixed(2))}`;
 
-/** No decision is saved before its effect has been shown. */
-export function DecisionDialog({ form, onClose }: Props): JSX.Element {
+/** Shows what a decision would do, and saves it. Nothing in it makes a key wait for the server. */
+export function DecisionDialog({ form, saves, save, onSend, onClose }: Props): JSX.Element {
   const { title, about, action, fields = [], undo } = form;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [draft, setDraft] = useState(form.draft ?? {});
-  const [saving, setSaving] = useState<{ isBusy?: boolean; problem?: string }>({});
+  const [draft, setDraft] = useState<Draft>(form.draft ?? {});
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  const proposalOf = (values: Draft): Proposal => (undo ? { undo } : { make: filledIn(values) });
-  const isFilled = fields.every(({ key, isOptional }) => isOptional || draft[key]?.trim());
+  const isFilled = undo ? undo() : fields.every(({ key, isOptional }) => isOptional || draft[key]?.trim());
   // Words move no score, so typing them asks nothing.
-  const question = { body: proposalOf({ ...draft, why: '', comment: draft.comment && '…' }) };
-  const effect = useAnswer<EffectView>('preview', isFilled ? question : undefined, useReview().view.revision);
-  const isReady = effect.isCurrent && effect.value && !saving.isBusy;
-  const save = (event: Event): void => {
-    event.preventDefault();
-    if (!isReady) return;
-    setSaving({ isBusy: true });
-    ask<SavedView>('save', { body: proposalOf(draft) }).then(onClose, (error: Error) =>
-      setSaving({ problem: error.message }),
-    );
+  const question = { body: proposalOf(form, { ...draft, why: '', comment: draft.comment && '…' }) };
+  const { revision } = useReview().view;
+  const isSaving = save !== undefined && save.pending > 0;
+  const effect = useAnswer<EffectView>('preview', isFilled && !isSaving ? question : undefined, revision);
+  const problem = isSaving ? undefined : (save?.problem ?? effect.problem);
+  const forgetFailure = (): void => {
+    if (save && !isSaving) saves.forget(save);
   };
-  const problem = saving.problem ?? effect.problem;
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    forgetFailure();
+    if (!isSaving) onSend(saves.send(form, draft));
+  };
+  const cancel = (): void => {
+    forgetFailure();
+    if (isSaving && !undo) saves.cancel(save);
+    onClose();
+  };
+  const press = (event: KeyboardEvent): void => {
+    // While it saves, a character is a key of the page, and the saving goes on without the dialog.
+    const leaves = isSaving && /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (!leaves && event.key !== 'Escape') return;
+    event.preventDefault();
+    (leaves ? onClose : cancel)();
+  };
+  const set = (key: string, value: string): void => {
+    forgetFailure();
+    if (!isSaving) onSend(undefined);
+    setDraft((old) => ({ ...old, [key]: value }));
+  };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={() => onClose()}>
-      <form onSubmit={save}>
+    <dialog ref={dialog} class={isSaving ? 'saving' : undefined} aria-label={title} onKeyDown={press} onClose={cancel}>
+      <form onSubmit={submit}>
         <h2>{title}</h2>
         {about && <p class="about">{about}</p>}
         {fields.map((field) => (
-          <Input
-            key={field.key}
-            field={field}
-            value={draft[field.key] ?? ''}
-            set={(value) => setDraft((old) => ({ ...old, [field.key]: value }))}
-          />
+          <Input key={field.key} field={field} value={draft[field.key] ?? ''} set={(value) => set(field.key, value)} />
         ))}
         {problem && (
           <p class="problem" role="alert">
-            {problem}
+            {problemText(form, problem)}
           </p>
         )}
         {effect.value && <Moves {...effect.value} />}
         <footer>
-          <button type="submit" class="primary" aria-disabled={!isReady}>
-            {saving.isBusy ? 'Saving…' : action}
+          <button type="submit" class="primary" aria-disabled={isSaving}>
+            {isSaving ? 'Saving…' : action}
           </button>
-          <button type="button" onClick={() => onClose()}>
+          <button type="button" disabled={isSaving && Boolean(undo)} onClick={cancel}>
             Cancel
           </button>
         </footer>
@@ -72,7 +85,7 @@ export function DecisionDialog({ form, onClose }: Props): JSX.Element {
 }
 
 function Input({ field, value, set }: { field: Field; value: string; set(value: string): void }): JSX.Element {
-  const { key, label, choices, example } = field;
+  const { key, label, choices, example, isOptional } = field;
   return (
     <div class="field">
       <label for={key}>{label}</label>
@@ -89,6 +102,7 @@ function Input({ field, value, set }: { field: Field; value: string; set(value: 
           id={key}
           value={value}
           placeholder={example}
+          required={!isOptional}
           autocomplete="off"
           onInput={({ currentTarget }) => set(currentTarget.value)}
         />

@@ -1,6 +1,7 @@
 /** Each decision that the page offers, as what is fixed about it and what is still to be asked. */
 import { plural } from '../../../core/support/text.js';
-import type { CaseView, ClassView, DecisionView, Draft, Line, MistakeView, StudentView } from '../shapes.js';
+import type { CaseView, ClassView, DecisionView, Draft, Line, MistakeView, Proposal, StudentLine } from '../shapes.js';
+import type { Problem } from './api.js';
 
 export interface Field {
   key: string;
@@ -9,6 +10,8 @@ export interface Field {
   /** Each as its value and its label. */
   choices?: [string, string][];
   isOptional?: boolean;
+  /** What is sent for it when it is left empty. */
+  whenEmpty?: string | undefined;
 }
 
 export interface Form {
@@ -17,7 +20,20 @@ export interface Form {
   action: string;
   draft?: Draft;
   fields?: Field[];
-  undo?: string;
+  /** Gives the id of the decision to undo, which one that is still being saved lacks. */
+  undo?: () => string | undefined;
+}
+
+export function proposalOf({ undo, fields = [] }: Form, draft: Draft): Proposal {
+  if (undo) return { undo: undo() ?? '' };
+  const filled = Object.entries(draft).filter(([, value]) => value?.trim());
+  return { make: Object.fromEntries([...fields.map(({ key, whenEmpty }) => [key, whenEmpty]), ...filled]) };
+}
+
+/** Names the field at fault by its label. */
+export function problemText({ fields }: Form, { field, message }: Problem): string {
+  const label = fields?.find(({ key }) => key === field)?.label;
+  return label ? `${label}: ${message}` : message;
 }
 
 const why: Field = { key: 'why', label: 'Reason, which students see', isOptional: true };
@@ -54,14 +70,13 @@ export const undoForm = ({ id, student, text }: DecisionView): Form => ({
   title: 'Undo this decision',
   about: student ? `${student}: ${text}` : text,
   action: 'Undo',
-  undo: id,
+  undo: () => id,
 });
 
-export function studentForms({
-  id,
-  steps,
-  status,
-}: StudentView): Record<'score' | 'change' | 'comment' | 'extend' | 'handedIn' | 'excuse', Form> {
+export function studentForms(
+  { id, stepScores, status }: StudentLine,
+  { steps }: ClassView,
+): Record<'score' | 'change' | 'comment' | 'extend' | 'handedIn' | 'excuse', Form> {
   const form = (title: string, fields: Field[], draft: Draft = {}): Form => ({
     title,
     about: id,
@@ -69,9 +84,9 @@ export function studentForms({
     draft: { student: id, ...draft },
     fields,
   });
-  const parts = steps.map(({ id, title, score, maxScore }): [string, string] => [
+  const parts = steps.map(({ id, title, points }, index): [string, string] => [
     id,
-    `Step ${id}: ${title} (${score} of ${maxScore})`,
+    `Step ${id}: ${title} (${stepScores[index] ?? 'none'} of ${points})`,
   ]);
   const step: Field = { key: 'step', label: 'Of', choices: [['', 'The whole assignment'], ...parts], isOptional: true };
   const isExcused = status === 'excused';
@@ -99,9 +114,15 @@ export const policyForm = ({ policy }: ClassView): Form => ({
   draft: policy,
   fields: [
     { key: 'due', label: 'Due', example },
-    { key: 'grace', label: 'Grace period', example: '15m', isOptional: true },
-    { key: 'perDay', label: 'Penalty for each day', example: '10%', isOptional: true },
-    { key: 'cap', label: 'At most', example: '50%', isOptional: true },
+    { key: 'grace', label: 'Grace period', example: '15m', isOptional: true, whenEmpty: policy.grace && 'none' },
+    {
+      key: 'perDay',
+      label: 'Penalty for each day',
+      example: '10%',
+      isOptional: true,
+      whenEmpty: policy.perDay && 'none',
+    },
+    { key: 'cap', label: 'At most', example: '50%', isOptional: true, whenEmpty: policy.cap && 'none' },
   ],
 });
 

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { clip, listOf, plural } from '../../../core/support/text.js';
-import type { EffectView, Line, MistakeView, StudentView } from '../shapes.js';
+import type { EffectView, Line, MistakeView } from '../shapes.js';
 import { useAnswer } from './api.js';
 import { movesInBrief } from './dialog.js';
 import { settleForm, textOf, undoForm } from './forms.js';
 import { List, Stepper } from './list.js';
 import { beside, go, linkTo, type Place, useKeys, useReview } from './state.js';
-import { Work } from './work.js';
+import { useDetails, Work } from './work.js';
 
 const labels = { wording: 'Wording', logic: 'Logic', fault: 'Breaks' };
 const placeOf = ({ id }: MistakeView): Place => ({ mistake: id });
@@ -18,8 +18,10 @@ const marked = (line: Line = []): (JSX.Element | string)[] =>
 
 export function Mistakes(): JSX.Element {
   const { view, place, fits } = useReview();
-  const mistakes = view.mistakes.filter(({ cause, example, wording, students }) =>
-    fits(cause, example, textOf(wording?.actual), textOf(wording?.expected), students.join(' ')),
+  const mistakes = view.mistakes.filter(
+    ({ id, cause, example, wording, students }) =>
+      id === place.mistake ||
+      fits(cause, example, textOf(wording?.actual), textOf(wording?.expected), students.join(' ')),
   );
   const current = mistakes.find(({ id }) => id === place.mistake) ?? mistakes[0];
   const move = (by: number) => () => current && go(placeOf(beside(mistakes, current, by)));
@@ -58,7 +60,8 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
   const { view, place, propose } = useReview();
   const { students, wording, cause, settle } = mistake;
   const id = students.find((other) => other === place.student) ?? students[0] ?? '';
-  const { value: student, problem } = useAnswer<StudentView>('student', { query: { id } }, view.revision);
+  const student = view.students.find((line) => line.id === id);
+  const { details, problem } = useDetails(id);
   const settling = view.decisions.find((decision) => decision.id === mistake.settledBy);
   const effect = useAnswer<EffectView>('preview', settling ? undefined : { body: { make: settle } }, view.revision);
   const move = (by: number): void => go({ mistake: mistake.id, student: beside(students, id, by) });
@@ -106,7 +109,7 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
         )}
       </div>
       {problem && <p class="problem">{problem}</p>}
-      {student && <Work student={student} mistake={mistake.id} />}
+      {student && <Work student={student} details={details} mistake={mistake.id} />}
     </article>
   );
 }

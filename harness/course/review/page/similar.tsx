@@ -13,7 +13,10 @@ const percentOf = ({ similarity }: PairLine): string => `${Math.round(100 * simi
 export function Similar(): JSX.Element {
   const { view, place, fits } = useReview();
   const names = new Map(view.students.map(({ id, name }) => [id, name]));
-  const pairs = view.pairs?.filter(({ a, b }) => fits(a, b, names.get(a), names.get(b))) ?? [];
+  const pairs =
+    view.pairs?.filter(
+      (pair) => keyOf(pair) === place.pair || fits(pair.a, pair.b, names.get(pair.a), names.get(pair.b)),
+    ) ?? [];
   const current = pairs.find((pair) => keyOf(pair) === place.pair) ?? pairs[0];
   const move = (by: number) => () => current && go(placeOf(beside(pairs, current, by)));
   useKeys({ n: move(1), p: move(-1) });
@@ -67,7 +70,7 @@ function Pair({ pair }: { pair: PairLine }): JSX.Element {
           {percentOf(pair)} <small>alike</small>
         </p>
       </div>
-      {problem && <p class="problem">{problem}</p>}
+      {problem && <p class="problem">{problem.message}</p>}
       {matches.length > 0 && (
         <div class="strip">
           Match <Stepper at={at} of={matches.length} move={move} />

@@ -9,6 +9,7 @@ export interface Place {
   mistake?: string;
   student?: string;
   pair?: string;
+  search?: string;
 }
 
 export interface Review {
@@ -23,28 +24,38 @@ export interface Review {
 export const ReviewContext = createContext<Review>(undefined as never);
 export const useReview = (): Review => useContext(ReviewContext);
 
-export const linkTo = (place: Place): string => `#${new URLSearchParams({ ...place })}`;
+const here = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-export function go(place: Place): void {
-  location.hash = linkTo(place);
+/** A search holds within its tab. */
+export function linkTo(place: Place): string {
+  const { tab = 'mistakes', search } = here();
+  const whole = { search: (place.tab ?? 'mistakes') === tab && search, ...place };
+  return `#${new URLSearchParams(Object.entries(whole).filter((pair): pair is [string, string] => Boolean(pair[1])))}`;
+}
+
+/** The browser's own event would come after the next key, which must find the page moved already. */
+export function go(place: Place, how: 'pushState' | 'replaceState' = 'pushState'): void {
+  history[how](null, '', linkTo(place));
+  dispatchEvent(new Event('popstate'));
 }
 
 export function usePlace(): Place {
-  const [hash, setHash] = useState(location.hash);
+  const [place, setPlace] = useState(here);
   useLayoutEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
+    const follow = (): void => setPlace(here());
+    addEventListener('popstate', follow);
+    return () => removeEventListener('popstate', follow);
   }, []);
-  return Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  return place;
 }
 
-/** Keys of the page, which rest while one types or a dialog is open. */
+/** Keys of the page, which rest while one types or a dialog waits for an answer. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
       const action = Object.hasOwn(actions, event.key) ? actions[event.key] : undefined;
-      const isBusy = (event.target as Element).matches('input, textarea, select') || document.querySelector('dialog');
+      const isBusy =
+        (event.target as Element).matches('[type=search]') || document.querySelector('dialog:not(.saving)');
       if (!action || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import type { StudentLine, StudentView } from '../shapes.js';
-import { useAnswer } from './api.js';
+import type { StudentLine } from '../shapes.js';
 import { attemptForm, studentForms } from './forms.js';
 import { List, Stepper } from './list.js';
 import { beside, go, type Place, useKeys, useReview } from './state.js';
-import { Work } from './work.js';
+import { useDetails, Work } from './work.js';
 
 const placeOf = ({ id }: StudentLine): Place => ({ tab: 'students', student: id });
 
@@ -20,9 +19,10 @@ function tagsOf({ status, isLate, isAdjusted, flags }: StudentLine): string[] {
 
 export function Students(): JSX.Element {
   const { view, place, fits } = useReview();
-  const students = view.students.filter((line) => fits(line.id, line.name, ...tagsOf(line)));
+  const students = view.students.filter(
+    (line) => line.id === place.student || fits(line.id, line.name, ...tagsOf(line)),
+  );
   const current = students.find(({ id }) => id === place.student) ?? students[0];
-  const { value, problem } = useAnswer<StudentView>('student', current && { query: { id: current.id } }, view.revision);
   const move = (by: number): void => current && go(placeOf(beside(students, current, by)));
   useKeys({ j: () => move(1), k: () => move(-1) });
   return (
@@ -46,10 +46,9 @@ export function Students(): JSX.Element {
         )}
       </List>
       <article>
-        {problem && <p class="problem">{problem}</p>}
-        {current && value && (
+        {current && (
           <Student
-            student={value}
+            student={current}
             stepper={<Stepper at={students.indexOf(current)} of={students.length} move={move} />}
           />
         )}
@@ -58,9 +57,15 @@ export function Students(): JSX.Element {
   );
 }
 
-function Student({ student, stepper }: { student: StudentView; stepper: JSX.Element }): JSX.Element {
-  const { propose } = useReview();
-  const { id, name, score, maxScore, status, steps, attempts, flags, remarks, told } = student;
+function Student({ student, stepper }: { student: StudentLine; stepper: JSX.Element }): JSX.Element {
+  const { view, propose } = useReview();
+  const { id, name, score, maxScore, status, stepScores, flags } = student;
+  const { details, problem } = useDetails(id);
+  const { attempts = [], remarks = [], told = [] } = details ?? {};
+  const steps = view.steps.flatMap((step, index) => {
+    const scored = stepScores[index] ?? null;
+    return scored === null ? [] : [{ ...step, score: scored }];
+  });
   return (
     <>
       <div class="heading">
@@ -70,8 +75,8 @@ function Student({ student, stepper }: { student: StudentView; stepper: JSX.Elem
           </h2>
           <p class="chips">
             {steps.map((step) => (
-              <span key={step.id} title={step.title} class={step.score < step.maxScore ? 'bad' : undefined}>
-                <b>{step.id}</b> {step.score}/{step.maxScore}
+              <span key={step.id} title={step.title} class={step.score < step.points ? 'bad' : undefined}>
+                <b>{step.id}</b> {step.score}/{step.points}
               </span>
             ))}
           </p>
@@ -94,7 +99,7 @@ function Student({ student, stepper }: { student: StudentView; stepper: JSX.Elem
       )}
       <div class="strip">
         {stepper}
-        {Object.values(studentForms(student)).map((form) => (
+        {Object.values(studentForms(student, view)).map((form) => (
           <button key={form.title} type="button" onClick={() => propose(form)}>
             {form.title}…
           </button>
@@ -110,7 +115,8 @@ function Student({ student, stepper }: { student: StudentView; stepper: JSX.Elem
           ))}
         </div>
       )}
-      <Work student={student} />
+      {problem && <p class="problem">{problem}</p>}
+      <Work student={student} details={details} />
     </>
   );
 }

@@ -1,23 +1,41 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { CaseView, Span, Spot, StudentView } from '../shapes.js';
+import type { CaseView, Span, Spot, StudentLine, StudentView } from '../shapes.js';
+import { useAnswer } from './api.js';
 import { Code } from './code.js';
 import { dropForm, studentForms } from './forms.js';
 import { useKeys, useReview } from './state.js';
 
 const spanOf = (at: Spot | undefined): Span | undefined => at && { file: at.file, from: at.line, to: at.line };
 
+/** What is known of a student beyond their line. Another's is never given while it is on its way. */
+export function useDetails(id: string | undefined): {
+  details?: StudentView | undefined;
+  problem?: string | undefined;
+} {
+  const question = id === undefined ? undefined : { query: { id } };
+  const { value, problem } = useAnswer<StudentView>('student', question, useReview().view.revision);
+  return { details: value?.id === id ? value : undefined, problem: problem?.message };
+}
+
+interface Props {
+  student: StudentLine;
+  details: StudentView | undefined;
+  mistake?: string;
+}
+
 /** One student's code beside the dialogue of a case that failed: any case, or those that show one mistake. */
-export function Work({ student, mistake }: { student: StudentView; mistake?: string }): JSX.Element {
-  const { propose } = useReview();
+export function Work({ student, details, mistake }: Props): JSX.Element {
+  const { view, propose } = useReview();
   const rank = ({ mistakes }: CaseView): number => (mistake ? mistakes.findIndex(({ id }) => id === mistake) : 0);
-  const cases = student.cases.filter((item) => rank(item) >= 0).toSorted((a, b) => rank(a) - rank(b));
+  const cases = (details?.cases ?? []).filter((item) => rank(item) >= 0).toSorted((a, b) => rank(a) - rank(b));
   const subject = `${student.id} ${mistake}`;
   const [picked, pick] = useState({ subject, index: 0 });
-  const index = picked.subject === subject ? Math.min(picked.index, cases.length - 1) : 0;
-  const item = cases[index];
-  const forms = studentForms(student);
-  const turn = (by: number) => () => pick({ subject, index: (index + by + cases.length) % (cases.length || 1) });
+  const turned = picked.subject === subject ? picked.index : 0;
+  const item = cases.at(turned % cases.length);
+  const index = item ? cases.indexOf(item) : 0;
+  const forms = studentForms(student, view);
+  const turn = (by: number) => () => pick({ subject, index: turned + by });
   useKeys({ s: () => propose(forms.score), c: () => propose(forms.comment), ']': turn(1), '[': turn(-1) });
   const shown = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -26,11 +44,12 @@ export function Work({ student, mistake }: { student: StudentView; mistake?: str
       screen.scrollTop = (differing?.offsetTop ?? screen.scrollHeight) - screen.clientHeight / 2;
     }
   }, [item?.html]);
+  if (!details) return <p class="empty pane">Loading…</p>;
   return (
     <div class="panes">
       <Code
         owner={student.id}
-        files={student.files}
+        files={details.files}
         focus={item && spanOf(item.mistakes[rank(item)]?.at)}
         others={cases.flatMap((other) => spanOf(other.mistakes[rank(other)]?.at) ?? [])}
       />
@@ -56,7 +75,9 @@ export function Work({ student, mistake }: { student: StudentView; mistake?: str
             <div class="scrolls case" ref={shown} dangerouslySetInnerHTML={{ __html: item.html }} />
           </>
         ) : (
-          <p class="empty">{student.steps.length > 0 ? 'No case failed.' : 'No case was run.'}</p>
+          <p class="empty">
+            {student.stepScores.some((score) => score !== null) ? 'No case failed.' : 'No case was run.'}
+          </p>
         )}
       </section>
     </div>
