@@ -41,27 +41,46 @@ const brightspace: Addressing = {
     kind === 'brightspace' ? renamed(origins, /^[^/]+(?=\/)|^[^/]+? - [^/]+?(?= - )/, '/feedback.html') : [],
 };
 
-const participantOf = ({ ids }: Person): string | undefined => ids.find(({ kind }) => kind === 'moodle')?.value;
+/** Whose numbers a Moodle looks up in group work. The current one takes groups', and older ones took members'. */
+export type GroupAddress = 'groups' | 'members';
 
-/** Moodle looks a group's number up among the participants, so only the worksheet makes a number safe. */
-function moodle(students: Student[], { gradebook, roster, outline }: ClassFacts): Addressing {
+const participantOf = ({ ids }: Person): string | undefined => ids.find(({ kind }) => kind === 'moodle')?.value;
+const moodlePath = (name: string, number: string | undefined): string[] =>
+  number && /^\d+$/.test(number)
+    ? [`${name.replace(/[_/\\:]|^[.~]/g, ' ').trim() || 'Participant'}_${number}_assignsubmission_file/feedback.html`]
+    : [];
+
+function moodle(students: Student[], { gradebook, roster, outline }: ClassFacts, address?: GroupAddress): Addressing {
   const worksheet = [
     gradebook && withSheet(gradebook, (file) => new Gradebook(file, outline, gradebook.column).people),
     roster && withSheet(roster, readRoster).people,
   ].find((people) => people?.some(participantOf));
-  const matches = worksheet && matchStudents(students, worksheet);
-  const path = (name: string, number: string): string =>
-    `${name.replace(/[_/\\:]|^[.~]/g, ' ').trim() || 'Participant'}_${number}_assignsubmission_file/feedback.html`;
+  if (address === 'members' && !worksheet)
+    throw new UsageError(
+      'Only the grading worksheet has the members of each group. Give it to "grade" with --gradebook.',
+    );
+  const matches = matchStudents(students, worksheet ?? []);
+  const rowsOf = (student: Student): Person[] => matches.get(student)?.rows ?? [];
+  const groups = new Set(students.filter((student) => matches.get(student)?.by === 'group'));
+  const participants = new Set(worksheet?.map(participantOf));
+  const clash = [...groups].find(
+    (group) => participants.has(group.id) && !rowsOf(group).map(participantOf).includes(group.id),
+  );
+  if (clash && !address)
+    throw new UsageError(
+      `${clash.id} is the number of the group ${clash.name}, and of a participant outside it, so an older Moodle would give them its page. Say which numbers yours looks up in group work: --address groups for a current Moodle, or --address members for an older one. Before it saves an upload, Moodle shows who would get each file.`,
+    );
   const caution =
-    '\nIf this was group work, do not upload it: it would reach the wrong students. First give "grade" the grading worksheet with --gradebook.';
+    '\nIf this was group work, an older Moodle would give the pages to the wrong students. First give "grade" the grading worksheet with --gradebook.';
   return {
     format: 'html',
-    advice: `Upload it with "Upload multiple feedback files in a zip".${matches ? '' : caution}`,
+    advice: `Upload it with "Upload multiple feedback files in a zip".${worksheet || address ? '' : caution}`,
     pathsFor(student) {
-      if (!matches)
-        return student.kind === 'moodle' && /^\d+$/.test(student.id) ? [path(student.name, student.id)] : [];
-      const rows = matches.get(student)?.rows ?? [];
-      return rows.flatMap((person) => (participantOf(person) ? path(person.name, String(participantOf(person))) : []));
+      const toMembers = (): string[] => rowsOf(student).flatMap((row) => moodlePath(row.name, participantOf(row)));
+      if (!worksheet) return student.kind === 'moodle' ? moodlePath(student.name, student.id) : [];
+      if (address === 'members' || groups.size === 0) return toMembers();
+      // In group work, a participant's number would be taken for a group's.
+      return groups.has(student) ? moodlePath(student.name, student.id) : [];
     },
   };
 }
@@ -70,10 +89,12 @@ export function feedbackFiles(
   standings: Standing[],
   facts: ClassFacts,
   site: FeedbackSite,
+  address?: GroupAddress,
 ): { files: FileEntry[]; leftOut: string[]; advice: string } {
   const handedIn = standings.filter(({ attempt }) => attempt);
   const students = handedIn.map(({ member }) => member.student);
-  const { format, advice, pathsFor } = site === 'moodle' ? moodle(students, facts) : { canvas, brightspace }[site];
+  const { format, advice, pathsFor } =
+    site === 'moodle' ? moodle(students, facts, address) : { canvas, brightspace }[site];
   const files: FileEntry[] = [];
   const leftOut: string[] = [];
   for (const standing of handedIn) {

@@ -43,12 +43,14 @@ test('Brightspace, in folders or flat, with attempts in the order of their times
       '41-880 - Student 01 - Apr 1, 2031 1205 AM/game.py': 'b',
       '41-880 - Student 01 - Mar 2, 2031 915 PM/game.py': 'a',
       '42-880 - 5002 - Student 02 - 2 March 2031 1230 - my - game.py': 'c',
+      '43-880 - N0003 - Student 03- Mar 7, 2031 800 PM - game.py': 'd',
       'index.html': '',
     }),
   ).toEqual([
     'brightspace|41|Student 01|2031-03-02T21:15:00|game.py=a',
     'brightspace|41|Student 01|2031-04-01T00:05:00|game.py=b',
     'brightspace|42|Student 02|2031-03-02T12:30:00|my - game.py=c',
+    'brightspace|43|Student 03|2031-03-07T20:00:00|game.py=d',
   ]);
   const dutch = (day) => [`41-880 - Student 01 - ${day} mrt 2031 0915/game.py`, 'a'];
   expect((await open(Object.fromEntries([9, 10].map(dutch)))).remarks).toEqual([expect.stringContaining('times')]);
@@ -95,12 +97,12 @@ test.each(Object.entries(downloadNames))("no name of a file makes it a classmate
   await fc.assert(property, { seed: 14, numRuns: 300 });
 });
 
-async function feedbackFor(site, files, facts = {}) {
+async function feedbackFor(site, files, facts = {}, address = undefined) {
   const standings = (await open(files)).submitters.map(({ student, attempts }) => ({
     ...{ member: { student, attempts, folder: student.id }, attempt: attempts.at(-1) },
     ...{ score: 1, maxScore: 2, told: [] },
   }));
-  return feedbackFiles(standings, { outline: assignment, ...facts }, site);
+  return feedbackFiles(standings, { outline: assignment, ...facts }, site, address);
 }
 
 test('feedback is named as each site takes it back', async () => {
@@ -116,13 +118,19 @@ test('feedback is named as each site takes it back', async () => {
   await expect(feedbackFor('canvas', { 'student-01.py': '' })).rejects.toThrow('No work in this folder came');
 });
 
-test("a Moodle group's feedback goes to its members, and not to the participant with its number", async () => {
+test("a Moodle group's feedback bears its number, unless an older Moodle would give that to an outsider", async () => {
   const worksheet =
     'Identifier,Full name,Group,Grade\nParticipant 1,One,Team A,\nParticipant 2,Two,Team A,\nParticipant 3,Three,B,\n';
-  const download = { 'Team A_3_assignsubmission_file/game.py': '' };
-  const { files } = await feedbackFor('moodle', download, { gradebook: { path: 'w.csv', data: btoa(worksheet) } });
-  expect(files.map(({ path }) => path)).toEqual(
-    ['One_1', 'Two_2'].map((who) => `${who}_assignsubmission_file/feedback.html`),
-  );
-  expect((await feedbackFor('moodle', download)).advice).toContain('If this was group work');
+  const download = (number) => ({ [`Team A_${number}_assignsubmission_file/game.py`]: '' });
+  const facts = { gradebook: { path: 'w.csv', data: btoa(worksheet) } };
+  const addressees = async (number, address) =>
+    (await feedbackFor('moodle', download(number), facts, address)).files.map(({ path }) =>
+      path.replace('_assignsubmission_file/feedback.html', ''),
+    );
+  expect(await addressees(9)).toEqual(['Team A_9']);
+  expect(await addressees(2)).toEqual(['Team A_2']);
+  await expect(addressees(3)).rejects.toThrow('--address groups');
+  expect(await addressees(3, 'groups')).toEqual(['Team A_3']);
+  expect(await addressees(3, 'members')).toEqual(['One_1', 'Two_2']);
+  expect((await feedbackFor('moodle', download(3))).advice).toContain('If this was group work');
 });

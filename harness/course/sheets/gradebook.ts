@@ -55,7 +55,9 @@ export class Gradebook {
     this.maximumFor = site.maximumIn(sheet, index);
     const again = 'Export the file again, for an assignment graded in points.';
     if (site.isScale(sheet, index))
-      throw new UsageError(`${file}: "${heading}" is graded on a scale, which takes no points. ${again}`);
+      throw new UsageError(
+        `${file}: "${heading}" is graded on a scale or as complete/incomplete, which takes no points. ${again}`,
+      );
     for (const { text, line } of people.map(({ row }) => this.maximumFor(row))) {
       const maximum = `${file}${line ? `:${line}` : ''}: the maximum, "${text}",`;
       if (!(numberIn(text) >= 0 && numberIn(text) < Infinity))
@@ -90,6 +92,7 @@ export class Gradebook {
       remarks.add(
         "Brightspace's download can be matched only by name. Export the grades with First Name and Last Name.",
       );
+    if (this.site.advice) remarks.add(this.site.advice);
     const filled = `Filled in ${plural(values.size, 'grade')} under "${sheet.headings[column]}".`;
     return { data: Buffer.from(sheet.withCells(column, values)), remarks: [filled, ...remarks.lines] };
   }

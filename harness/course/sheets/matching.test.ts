@@ -105,6 +105,7 @@ test("another assignment's column is filled only when it is named", () => {
 
 test.each([
   [canvas(three, 'First Lab (8)', '"1,000"'), 'could be 1 or 1000'],
+  [canvas([{ ...three[0], grade: 'incomplete' }]), 'complete/incomplete'],
   ['Identifier,Grade,Scale\nParticipant 1,,"Fail\nPass"\n', 'graded on a scale'],
   ['Username,First Lab [Total Pts: 10 Letter] |551\nstudent-01,\n', 'graded on a scale'],
   ['Username,First Lab Grade Symbol,End-of-Line Indicator\n#student-01,,#\n', 'graded on a scale'],
@@ -159,4 +160,20 @@ test('a Moodle group is not taken for a participant who has its number and a par
     { name: 'Student Blue', moodle: 2, group: 'Red' },
   ];
   expect(filled(moodle(people), [scored({ id: '2', kind: 'moodle', name: 'Blue' }, 9)]).grades).toEqual(['9.00', '']);
+});
+
+test.each([
+  ['s-01 2031-s 3rd-pupil 77', 's-01 2031-s 3rd-pupil pupil 77', 's-01 2031-s 3rd-pupil 77'],
+  ['s-01 3rd-pupil', 's-01 pupil', 's-01 -'],
+  ['visitor 3rd-pupil', 'pupil', '- -'],
+  ['a b c', 'a b c lab1-a', 'a b c'],
+  ['3rd-pupil', '3rd-pupil pupil', '3rd-pupil'],
+])("the clones of %s match their own logins, and nobody else's", (cloned, logins, matched) => {
+  const students = cloned.split(' ').map((login) => ({ id: `cs1-lab1-${login}`, name: `cs1-lab1-${login}` }));
+  applyRoster(students, readRoster(folder(`GitHub username\n${logins.replaceAll(' ', '\n')}\n`)));
+  expect(students.map(({ enrolled }) => enrolled?.[0].ids[0].value ?? '-').join(' ')).toBe(matched);
+});
+
+test('a second upload to Moodle is explained', () => {
+  expect(filled(moodle([{ name: 'Student 01', moodle: 1 }]), []).said).toContain('To upload again, tick');
 });

@@ -2,6 +2,7 @@
 import { groupBy } from '../../core/support/lists.js';
 import { listOf } from '../../core/support/text.js';
 import type { Id, IdKind, Person, Student } from '../intake/layout.js';
+import { loginsOfClones } from './clones.js';
 import { Directory, type Fit } from './directory.js';
 import { namesAgree, squashed } from './names.js';
 import { idOf } from './people.js';
@@ -33,7 +34,9 @@ export function realName({ id, name, kind }: Student): string {
 /** No row is given to two students. */
 export function matchStudents<Row extends Person>(students: Student[], rows: Row[]): Map<Student, Match<Row>> {
   const directory = new Directory(rows);
-  const matches = new Map(students.map((student) => [student, matchOne(student, directory)]));
+  const names = students.filter(({ kind }) => !kind).map(({ id }) => id);
+  const logins = loginsOfClones(names, (login) => directory.withId(idOf(login)));
+  const matches = new Map(students.map((student) => [student, matchOne(student, directory, logins.get(student.id))]));
   doubtOddColumns(matches);
   const claims = [...matches].flatMap(([student, match]) => match.rows.map((row) => ({ student, row })));
   for (const [row, rivals] of groupBy(claims, (claim) => claim.row)) {
@@ -44,13 +47,13 @@ export function matchStudents<Row extends Person>(students: Student[], rows: Row
   return matches;
 }
 
-function matchOne<Row extends Person>(student: Student, directory: Directory<Row>): Match<Row> {
+function matchOne<Row extends Person>(student: Student, directory: Directory<Row>, login?: string): Match<Row> {
   const { id, kind, siteName = student.name } = student;
   const hasSiteId = kind !== undefined && siteKinds.includes(kind);
   const isListed = hasSiteId && directory.has(kind);
   // The site's own id settles it, whatever a roster has added.
   const asHandedIn: Student = { id, kind, name: siteName };
-  const byId = matchById(isListed ? asHandedIn : student, directory);
+  const byId = matchById(isListed ? asHandedIn : student, directory, login);
   const members = directory.inGroup(realName(asHandedIn));
   // Moodle's number for a group is no member's. Canvas gives that of one member.
   if (kind === 'moodle' && members.length > 0) {
@@ -63,12 +66,12 @@ function matchOne<Row extends Person>(student: Student, directory: Directory<Row
   return named.length > 1 ? several('name', named) : named.length === 1 ? { rows: named, by: 'name' } : byId;
 }
 
-function matchById<Row extends Person>(student: Student, directory: Directory<Row>): Match<Row> {
+function matchById<Row extends Person>(student: Student, directory: Directory<Row>, login?: string): Match<Row> {
   const { id, kind, email, enrolled = [] } = student;
   const ids: Id[] = [idOf(id, kind), ...(email ? [idOf(email)] : []), ...enrolled.flatMap((person) => person.ids)];
   const direct = ids.flatMap((own) => directory.withId(own));
   const sure = direct.filter(({ isSure }) => isSure);
-  const fits = sure.length > 0 ? sure : direct.length > 0 || kind ? direct : asRepository(id, directory);
+  const fits = sure.length > 0 ? sure : direct.length > 0 || kind || !login ? direct : directory.withId(idOf(login));
   const [row, ...others] = rowsOf(fits);
   if (!row) return { rows: [] };
   if (others.length > 0) return several('id', [row, ...others]);
@@ -83,12 +86,6 @@ function matchById<Row extends Person>(student: Student, directory: Directory<Ro
     );
   const isGuess = sure.length === 0 && !(name && row.name) && fits.length === 1 && /^\d+$/.test(id);
   return { rows: [row], by: 'id', guessedKind: isGuess ? fits[0]?.kind : undefined };
-}
-
-/** A cloned repository is named for the assignment and then the login. The longest ending that is an id counts. */
-function asRepository<Row extends Person>(name: string, directory: Directory<Row>): Fit<Row>[] {
-  const endings = [...name.matchAll(/-(?=(\p{L}.*))/gu)].map(([, ending = '']) => directory.withId(idOf(ending)));
-  return endings.find(({ length }) => length > 0) ?? [];
 }
 
 /** One class's numbers are of one kind, so one that is found in another column than most is there by chance. */

@@ -11,6 +11,8 @@ export interface Site {
   isScale(sheet: Sheet, column: number): boolean;
   /** What stands for an excused student. */
   excused?: string;
+  /** What the instructor must know to upload the sheet. */
+  advice?: string;
 }
 
 const inHeading =
@@ -26,6 +28,8 @@ const moodle: Site = {
     return ({ cells, line }) => ({ text: cells[column] ?? '', line });
   },
   isScale: (sheet) => sheet.columns('scale').length > 0,
+  advice:
+    'Moodle skips each grade that it has changed since the worksheet was downloaded, as by an earlier upload. To upload again, tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet".',
 };
 
 const canvas: Site = {
@@ -35,8 +39,8 @@ const canvas: Site = {
     const label = rows.find(({ cells }) => cells.some((cell) => keyOf(cell) === 'pointspossible'));
     return () => ({ text: label?.cells[column] ?? '', line: label?.line });
   },
-  // Canvas takes points for every kind of grade.
-  isScale: () => false,
+  // Canvas turns points into letters, but a complete/incomplete grade has nothing between all and none.
+  isScale: ({ rows }, column) => rows.some(({ cells }) => /^((in)?complete|pass|fail)$/i.test(cells[column] ?? '')),
   excused: 'EX',
 };
 

@@ -1,7 +1,7 @@
 import type { Claim, Layout } from '../layout.js';
 
 /** The user's and the assignment's numbers, the name and the time: as a folder, or before the file's name. */
-const pattern = /^(?<id>\d+)-\d+ - (?<name>[^/]+?) - (?<when>(?:(?! - )[^/])*?\b20\d\d\b[^/]*?)(?:\/| - )(?<rest>.*)$/s;
+const pattern = /^(?<id>\d+)-\d+ - (?<name>[^/]+?) ?- (?<when>(?:(?!- )[^/])*?\b20\d\d\b[^/]*?)(?:\/| - )(?<rest>.*)$/s;
 const clock = String.raw`,? (?<hour>\d\d?)[:_.]?(?<minute>\d\d)(?:\s?(?<half>[AP]M))?$`;
 const dates = [
   String.raw`(?<month>[a-z]{3})[a-z]*\.? (?<day>\d\d?),? (?<year>\d{4})`,
@@ -29,7 +29,7 @@ function claim(path: string): Claim | undefined {
   const { id, name = '', when = '', rest = '' } = pattern.exec(path)?.groups ?? {};
   if (!id) return undefined;
   // Some schools put the student number beside the name.
-  const student = { id, kind: 'brightspace', name: name.replace(/^\d+ - | - \d+$/, '') } as const;
+  const student = { id, kind: 'brightspace', name: name.replace(/^[A-Z]*\d+ - | - [A-Z]*\d+$/i, '') } as const;
   return { students: [student], path: rest, attempt: { label: when, time: isoTime(when) } };
 }
 
