@@ -9,8 +9,8 @@ import { type Backend, Halt } from '../backend.js';
 import { digestOf } from '../fingerprint.js';
 import { fromBase64, pack, toBase64 } from '../folder/sealed.js';
 import { doneIn } from '../pool/messages.js';
-import { type JobData, type JobReply, packSubmission } from './jobs.js';
-import { connect, presence, queueName } from './redis.js';
+import { type JobReply, type JobState, packSubmission } from './jobs.js';
+import { connect, keyPrefix, presence, queueName, reach } from './redis.js';
 
 const inFlight = 512;
 const pollMs = 200;
@@ -28,10 +28,11 @@ export async function queueBackend(
 ): Promise<Backend> {
   if (options.python)
     throw new UsageError('With --queue, each worker chooses its own Python. Give --python to "stepgrade worker".');
-  const { bullmq, redis, place } = await connect(url);
-  const queue = new bullmq.Queue<JobData, JobReply>(queueName, { connection: redis }).on('error', () => {});
+  const { bullmq, redis, place, shared: linked } = await connect(url);
+  const queue = new bullmq.Queue<JobState>(queueName, linked).on('error', () => {});
+  await reach(redis, place, () => queue.waitUntilReady());
   const files = await assignmentFiles(assignment);
-  const shared = { build: buildId(), name: assignment.name, files: `stepgrade:files:${digestOf(files)}` };
+  const shared = { build: buildId(), name: assignment.name, files: `${keyPrefix}:files:${digestOf(files)}` };
   await redis.set(shared.files, JSON.stringify(pack(files)), 'EX', keepSeconds);
 
   const waiting = new Map<string, { resolve(reply: JobReply): void; reject(error: Error): void }>();
@@ -48,7 +49,7 @@ export async function queueBackend(
       const job = waiting.has(id) ? await queue.getJob(id) : undefined;
       if (!job) continue;
       await job.remove();
-      if (job.returnvalue) waiting.get(id)?.resolve(job.returnvalue);
+      if ('reply' in job.data) waiting.get(id)?.resolve(job.data.reply);
       else if (/stalled/.test(job.failedReason))
         waiting.get(id)?.resolve({ problem: 'Every worker that took this submission died.', isUsage: false });
       else halt(`A worker refused a job: ${job.failedReason}`);

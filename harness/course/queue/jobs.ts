@@ -23,6 +23,12 @@ export interface JobData {
 
 export type JobReply = Reply<Omit<Done, 'recordings'> & { recordings?: string | undefined }>;
 
+/**
+ * A worker puts its reply in place of the job's data, so that it goes when the job does. BullMQ would copy a returned
+ * value into its log of events, and keep it there.
+ */
+export type JobState = JobData | { reply: JobReply };
+
 export const packSubmission = (submission: Submission): PackedSubmission => ({
   ...submission,
   files: pack(submission.files),

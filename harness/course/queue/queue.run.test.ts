@@ -1,5 +1,6 @@
 import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { Redis } from 'ioredis';
 import { expect } from 'vitest';
 import { generatedClass } from '../../../fixtures/class.js';
 import { classFolder, gradesIn, start } from '../../testing/classes.js';
@@ -11,7 +12,7 @@ import { testWith } from '../../testing/tools.js';
 const test = testWith('redis-server', 'bwrap', 'python3');
 const grading = (input, out, url) => ['grade', 'guessing-game', input, '--out', out, ...(url ? ['--queue', url] : [])];
 
-test('a worker gets provided files, named files, several programs and recordings', async () => {
+test('a worker gets provided files, named files, several programs and recordings, from a Redis with no INFO', async () => {
   const step = (id, program, item) =>
     JSON.stringify({ format: 1, step: id, title: id, points: 5, program, cases: [{ name: 'one', ...item }] });
   const programs = ['a', 'b'].map((name) => ({ name, language: 'python', main: `${name}.py` }));
@@ -23,7 +24,7 @@ test('a worker gets provided files, named files, several programs and recordings
     'b.yaml': step('B', 'b', { files: { 'in.txt': { path: 'data/in.txt' } }, transcript: 'named\n' }),
   });
   const input = scratch({ 's/a.py': 'import helper; print(helper.word)', 's/b.py': 'print(open("in.txt").read())' });
-  const [{ url }, out] = [await hostedRedis(), scratch()];
+  const [{ url }, out] = [await hostedRedis('+keys', '--rename-command', 'INFO', ''), scratch()];
   await start(['worker', '--queue', url, '--jobs', '1']).says(/Waiting for jobs/);
   const grade = async () => [
     (await stepgrade(['grade', lab, input, '--out', out, '--queue', url])).stdout,
@@ -34,6 +35,14 @@ test('a worker gets provided files, named files, several programs and recordings
   expect(await grade()).toEqual([expect.stringContaining('Programs ran 1 time. 1 run came from recordings.'), '5']);
   writeFileSync(join(lab, 'given/helper.py'), 'word = "changed"');
   expect(await grade()).toEqual([expect.stringContaining('Programs ran 2 times.'), '0']);
+
+  const redis = new Redis(url, { enableReadyCheck: false });
+  const keys = await redis.keys('*');
+  const events = await redis.xrange('{stepgrade}:stepgrade:events', '-', '+');
+  redis.disconnect();
+  expect(keys.filter((key) => key.includes('job-'))).toEqual([]);
+  expect(String(events)).toContain('completed');
+  expect(String(events)).not.toMatch(/score|named/);
 });
 
 test('a worker of another version refuses the job', async () => {

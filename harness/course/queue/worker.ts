@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import type { Job } from 'bullmq';
 import { writeFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { type GradeOptions, runOptions } from '../../host/grading/options.js';
@@ -7,8 +8,8 @@ import { buildId } from '../../host/system/package.js';
 import { fromBase64, toBase64, unpack } from '../folder/sealed.js';
 import { replyOf, type Setup } from '../pool/messages.js';
 import { Pool } from '../pool/pool.js';
-import { type JobData, type JobReply, unpackSubmission } from './jobs.js';
-import { connect, presence, queueName } from './redis.js';
+import { type JobData, type JobReply, type JobState, unpackSubmission } from './jobs.js';
+import { connect, presence, queueName, reach } from './redis.js';
 
 /** Grading runs in other processes, so this one always renews its locks in time, and they can be short. */
 const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 };
@@ -16,7 +17,7 @@ const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 
 /** Grades jobs from the queue until the process is ended. */
 export async function serve(url: string, own: GradeOptions, say: (text: string) => void): Promise<void> {
   const { jobs, isolation } = await runOptions(own, []);
-  const { bullmq, redis, place } = await connect(url);
+  const { bullmq, redis, place, shared } = await connect(url);
   const pool = new Pool(jobs);
   const scratch = scratchFolder().path;
   const setups = new Map<string, Promise<Setup>>();
@@ -30,7 +31,7 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
     const { seed, followThrough } = options;
     return { assignment: await loadAssignment(folder), options: { ...own, seed, followThrough }, secrets: [scratch] };
   };
-  const grade = async ({ data }: { data: JobData }): Promise<JobReply> => {
+  const grade = async (data: JobData): Promise<JobReply> => {
     if (data.build !== buildId())
       throw new Error(
         `It runs stepgrade ${buildId()}, and the job is from ${data.build}. Install the same version everywhere.`,
@@ -51,6 +52,16 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
         .then((done) => ({ ...done, recordings: done.recordings && toBase64(done.recordings) })),
     );
   };
+  const answer = async (job: Job<JobState>): Promise<void> => {
+    const { data } = job;
+    // A worker may have died just after it answered.
+    if ('reply' in data) return;
+    const reply = await grade(data);
+    await job.updateData({ reply });
+    say(
+      `${data.name}: ${'done' in reply ? `${reply.done.result.score} of ${reply.done.result.maxScore}` : reply.problem}`,
+    );
+  };
 
   let isLost = false;
   redis.on('reconnecting', () => {
@@ -60,19 +71,10 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
   redis.on('ready', () => {
     isLost = false;
   });
-  const worker = new bullmq.Worker<JobData, JobReply>(queueName, grade, {
-    connection: redis,
-    concurrency: jobs,
-    ...locks,
-  })
+  const worker = new bullmq.Worker<JobState>(queueName, answer, { ...shared, concurrency: jobs, ...locks })
     .on('error', () => {})
-    .on('completed', ({ data }, reply) =>
-      say(
-        `${data.name}: ${'done' in reply ? `${reply.done.result.score} of ${reply.done.result.maxScore}` : reply.problem}`,
-      ),
-    )
     .on('failed', (_, error) => say(`Refused a job. ${error.message}`));
-  await worker.waitUntilReady();
+  await reach(redis, place, () => worker.waitUntilReady());
   const announce = (): Promise<unknown> => redis.set(presence.key, '1', 'PX', presence.lastsMs);
   await announce();
   setInterval(() => redis.status === 'ready' && announce().catch(() => {}), presence.renewMs);
