@@ -39,6 +39,14 @@ export async function fingerprintOf(assignment: Assignment, options: GradeOption
   );
 }
 
+/** Each names what one case does and expects, whatever it is called. */
+export const caseDigests = ({ steps }: Assignment): string[] =>
+  steps.flatMap(({ cases }) =>
+    cases.flatMap((item) =>
+      'scripts' in item ? digest(JSON.stringify(item.scripts, withBytesDigested)).slice(0, 12) : [],
+    ),
+  );
+
 /** A Buffer has been turned into a list by the time that it is the replacer's `value`. */
 function withBytesDigested(this: Record<string, unknown>, key: string, value: unknown): unknown {
   const own = this[key];

@@ -50,7 +50,7 @@ export function rowOf(standing: Standing, stepIds: string[]): Row {
     attempt: attempt && {
       number: member.attempts.indexOf(attempt) + 1,
       of: member.attempts.length,
-      time: attempt.time,
+      time: standing.lateness.time,
     },
     run: attempt?.run,
     moved: attempt?.moved,

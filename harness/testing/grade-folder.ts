@@ -85,7 +85,7 @@ export function gradeFolder(students: Record<string, Handed[]>, folder = scratch
     store.saveLedger(id, { student: { id, name: id }, attempts });
   }
   const absent = ids.filter((id) => !students[id]?.length).map((id) => ({ id, name: id }));
-  store.write('class', { outline, members, absent });
+  store.write('class', { outline, members, absent, zone: 'UTC' });
   writeFileSync(
     join(folder, '.stepgrade.json'),
     JSON.stringify({ format: 1, assignment: 'lab', run: 1, finished: true }),

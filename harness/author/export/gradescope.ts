@@ -5,6 +5,7 @@ import { UsageError } from '../../core/support/errors.js';
 import { policyOf } from '../../course/decisions/decision.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import { decisionsIn, parseEntry } from '../../course/decisions/schema.js';
+import { machineZone, zoneFlag } from '../../course/time/clock.js';
 import { assignmentFiles } from '../../host/system/assignment-files.js';
 import { asset } from '../../host/system/package.js';
 import { languageOf } from '../../languages/index.js';
@@ -15,14 +16,14 @@ import { runtimeFiles } from './runtime.js';
 const [containerMiB, ownMiB] = [768, 256];
 
 /** The late policy that these flags give, if any. They are read as `adjust` reads them, but need no due time. */
-export function latePolicyOf({ due, grace, perDay, cap }: BundlePolicy): BundlePolicy | undefined {
-  if ((due ?? grace ?? perDay ?? cap) === undefined) return undefined;
+export function latePolicyOf({ due, grace, perDay, cap, zone }: Partial<BundlePolicy>): BundlePolicy | undefined {
+  if ((due ?? grace ?? perDay ?? cap ?? zone) === undefined) return undefined;
   const parsed = parseEntry({ due: due ?? '2000-01-01', grace, perDay, cap });
   if ('objection' in parsed) throw new Refusal(parsed.objection.message, parsed.objection.key).asFlag();
   const policy = policyOf(decisionsIn(parsed));
   if (!policy?.perDay) throw new UsageError('A late policy needs --per-day, such as --per-day 10%.');
-  // A time with no zone is this machine's, and Gradescope's has another.
-  return { ...policy, due: due && new Date(policy.due).toISOString() };
+  // Gradescope's machines are in a zone of their own.
+  return { ...policy, due: due && policy.due, zone: zoneFlag(zone) ?? machineZone() };
 }
 
 /** The files of a Gradescope autograder. */

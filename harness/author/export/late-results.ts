@@ -2,10 +2,11 @@
 import * as z from 'zod';
 import { sum } from '../../core/grade/score.js';
 import { describeLateness } from '../../course/decisions/describe.js';
-import { daysLate, type LatePolicy, latePenalty } from '../../course/decisions/late.js';
+import { daysLate, type LatePolicy, penaltyFor } from '../../course/decisions/late.js';
+import { compareTimes, latestOf } from '../../course/time/clock.js';
 
 /** With no due time of its own, it takes Gradescope's. */
-export type BundlePolicy = Omit<LatePolicy, 'due'> & { due?: string | undefined };
+export type BundlePolicy = Omit<LatePolicy, 'due'> & { due?: string | undefined; zone: string };
 
 /** What is read of the results. */
 export interface Results {
@@ -23,15 +24,12 @@ const metadataSchema = z.object({
   users: z.array(z.object({ assignment: dates })).nullish(),
 });
 
-/** A student's own due time is an extension or their section's. A group has the latest of its members'. */
-function dueOf({ assignment, users }: z.infer<typeof metadataSchema>, policy: BundlePolicy): string | undefined {
+/** The latest of the class's due time and of those that Gradescope gives the student, or any member of their group. */
+function dueOf({ assignment, users }: z.infer<typeof metadataSchema>, { due, zone }: BundlePolicy): string | undefined {
   const usual = assignment?.due_date ?? undefined;
-  const dueFor = (own: string | null | undefined): string | undefined =>
-    own && Date.parse(own) !== Date.parse(usual ?? '') ? own : (policy.due ?? usual);
-  return (users?.length ? users : [{ assignment }])
-    .flatMap((user) => dueFor(user.assignment?.due_date) ?? [])
-    .sort((a, b) => Date.parse(a) - Date.parse(b))
-    .at(-1);
+  const own = (users ?? []).flatMap((user) => user.assignment?.due_date ?? []);
+  const extensions = own.filter((time) => !usual || compareTimes(time, usual, zone) !== 0);
+  return latestOf([due ?? usual, ...extensions], zone);
 }
 
 export function withLatePolicy(results: Results, policy: BundlePolicy, metadata: unknown): Results {
@@ -50,8 +48,9 @@ export function withLatePolicy(results: Results, policy: BundlePolicy, metadata:
   }
   const [terms, handedIn] = [{ ...policy, due }, data.created_at];
   const maxScore = sum((results.tests ?? []).map((test) => test.max_score));
-  const penalty = Math.min(results.score, latePenalty(terms, handedIn, maxScore));
+  const days = daysLate(terms, handedIn, policy.zone);
+  const penalty = Math.min(results.score, penaltyFor(terms, days, maxScore));
   if (penalty === 0) return noted('', 0);
   const left = `Your score is ${sum([results.score, -penalty])} of ${maxScore}. The scores below are before that cost.`;
-  return noted(`${describeLateness(handedIn, daysLate(terms, handedIn), penalty)} ${left}`, penalty);
+  return noted(`${describeLateness(handedIn, days, penalty)} ${left}`, penalty);
 }

@@ -5,7 +5,8 @@ import { type Effect, GradedClass, type Settled } from '../../course/decisions/g
 import { type Mistake, mistakesOf } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import type { Entry } from '../../course/decisions/schema.js';
-import { closingLines, listed } from '../../course/grading/summary.js';
+import { closingLines, listed, moveLine } from '../../course/grading/summary.js';
+import { zoneFlag } from '../../course/time/clock.js';
 
 interface Flags extends Omit<Entry, 'excuse'> {
   excuse?: true;
@@ -13,6 +14,7 @@ interface Flags extends Omit<Entry, 'excuse'> {
   mistakes?: true;
   list?: true;
   undo?: string;
+  zone?: string;
 }
 
 export async function runAdjust(folder: string, student: string | undefined, flags: Flags): Promise<void> {
@@ -23,11 +25,14 @@ export async function runAdjust(folder: string, student: string | undefined, fla
 }
 
 async function adjust(graded: GradedClass, student: string | undefined, flags: Flags): Promise<string[]> {
-  const { dryRun, mistakes, list, undo, excuse, ...rest } = flags;
+  const { dryRun, mistakes, list, undo, zone, excuse, ...rest } = flags;
   const asked = { ...rest, ...(excuse && { excuse: 'true' }) };
   const decides = Object.keys(asked).length > 0;
-  if ([decides, mistakes, list, undo].filter(Boolean).length > 1)
-    throw new UsageError('Give one of a decision, --undo, --list and --mistakes at a time.');
+  if ([decides, mistakes, list, undo, zone].filter(Boolean).length > 1)
+    throw new UsageError('Give one of a decision, --undo, --zone, --list and --mistakes at a time.');
+  const chosen = zoneFlag(zone);
+  if (chosen && (dryRun || student)) throw new UsageError('--zone is for the whole folder, and has no --dry-run.');
+  if (chosen) return settledLines('Saved', await graded.setZone(chosen));
   if (mistakes) return orElse(mistakesOf(graded.standings()).map(mistakeLine), 'Nobody has made a mistake.');
   if (list) {
     const decisions = describeEach(graded.decisions()).filter((decision) => !student || decision.student === student);
@@ -51,7 +56,7 @@ const decisionLine = ({ id, student = 'everyone', text, at }: Described): string
   `${id}  ${student}: ${text}${at ? ` (${shownTime(at)})` : ''}`;
 
 function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
-  const lines = moves.map(({ id, from, to }) => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`);
+  const lines = moves.map(moveLine);
   return [
     ...orElse(listed(`Scores that ${verb}`, lines, Number.POSITIVE_INFINITY), `No score ${verb}.`),
     ...listed('Some cases still fail, since the mistake stopped them before their end', cutShort),
@@ -61,9 +66,8 @@ function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
 function settledLines(verb: string, settled: Settled): string[] {
   const { decision, isRepeat, published } = settled;
   return [
-    ...(decision
-      ? [`${isRepeat ? 'Already saved as' : verb} ${decisionLine(decision)}`, ...effectLines(settled, 'moved')]
-      : []),
+    ...(decision ? [`${isRepeat ? 'Already saved as' : verb} ${decisionLine(decision)}`] : []),
+    ...effectLines(settled, 'moved'),
     ...(published ? closingLines(published) : ['The sheets will follow once "stepgrade grade" has finished.']),
   ];
 }

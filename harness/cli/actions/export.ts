@@ -17,7 +17,7 @@ import { gradeOptions, type RunFlags } from '../options.js';
 import { say } from '../progress.js';
 import { writeOutput } from '../reports.js';
 
-type Flags = RunFlags & BundlePolicy & { out?: string; withReference?: boolean };
+type Flags = RunFlags & Partial<BundlePolicy> & { out?: string; withReference?: boolean };
 
 export async function runExport(kind: 'web' | 'student' | 'gradescope', name: string, flags: Flags): Promise<void> {
   if (flags.withReference && kind !== 'web') throw new UsageError('--with-reference is only for "export web".');

@@ -1,8 +1,9 @@
 import { UsageError } from '../../core/support/errors.js';
 import { oneLine } from '../../core/support/text.js';
-import { timeSchema } from '../../course/decisions/schema.js';
 import { type GradeRequest, gradeClass, type Watcher } from '../../course/grading/grade-class.js';
 import { exitStatusOf, summaryOf } from '../../course/grading/summary.js';
+import { zoneFlag } from '../../course/time/clock.js';
+import { readTime } from '../../course/time/typed.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { Progress, say } from '../progress.js';
@@ -24,10 +25,10 @@ export async function runGrade(name: string, input: string | undefined, flags: F
     throw new UsageError('--column names a column of the gradebook, so it needs --gradebook FILE.');
   if (flags.student !== undefined && !(flags.add && input && flags.student))
     throw new UsageError('--student names the student whose work is added, so it needs an id, their file and --add.');
-  const time = timeSchema.optional().safeParse(flags.time);
-  if (time.error) throw new UsageError(`--time: ${time.error.issues[0]?.message}`);
+  const { time, problem } = flags.time === undefined ? {} : readTime(flags.time);
+  if (problem) throw new UsageError(`--time: ${problem}`);
   const options = gradeOptions(flags, 'required');
-  const outcome = await gradeClass({ ...flags, assignment, options, input, time: time.data }, watcher);
+  const outcome = await gradeClass({ ...flags, assignment, options, input, time, zone: zoneFlag(flags.zone) }, watcher);
   process.stdout.write(`${summaryOf(outcome).map(oneLine).join('\n')}\n`);
   process.exitCode = exitStatusOf(outcome);
 }

@@ -15,6 +15,7 @@ export function exportCommand(program: Command): void {
     .option('--grace <length>', 'lateness that is free, such as 15m or 2h')
     .option('--cap <penalty>', 'the most that lateness costs')
     .option('--due <time>', 'the due time (default: the one set in Gradescope)')
+    .option('--zone <name>', "the course's time zone, such as America/New_York (default: this machine's)")
     .action(async (...args) => (await import('../actions/export.js')).runExport(args[0], args[1], args[2]));
   addExamples(
     command,

@@ -13,7 +13,12 @@ export function gradeCommand(program: Command): void {
     .requiredOption('--out <dir>', 'the folder for grades.csv, index.html and the feedback')
     .option('--add', "add the input, or one student's file, to what --out holds")
     .option('--student <id>', 'with --add: whose work the input is')
-    .option('--time <time>', "when the input's new work came, such as 2031-03-04T18:30")
+    .option('--time <time>', "when the input's newest work came, such as 2031-03-04T18:30")
+    .option(
+      '--zone <name>',
+      "the course's time zone, such as America/New_York (default: the folder's, or this machine's)",
+    )
+    .option('--same-assignment', 'go on though the spec or the input looks like another assignment')
     .option('--roster <file>', 'a CSV of the class, to list those who handed in nothing')
     .option('--gradebook <file>', "a course site's sheet of grades, to fill in a copy of")
     .option('--column <title>', "the gradebook's column for this assignment")

@@ -181,7 +181,7 @@ test.each([
   [{ student: 's1', score: '41', step: 'A' }, /above the maximum of 40/],
   [{ student: 's1', score: '7,5' }, /such as 7.5/],
   [{ student: 's1', extend: '2031-02-30' }, /Give a time/],
-  [{ student: 's1', extend: '03/04/2031' }, /Give a time/],
+  [{ student: 's1', extend: '03/04/2031' }, /could be 2031-04-03 or 2031-03-04/],
   [{ student: 's1', attempt: '2' }, /has 1 attempt/],
   [{ student: 's2', change: '1' }, /no score to adjust/],
   [{ student: 's1' }, /decides nothing/],

@@ -3,6 +3,8 @@ import { byName } from '../../core/support/text.js';
 import type { ClassFacts, Member } from '../folder/facts.js';
 import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
 import type { Store } from '../folder/store.js';
+import { saveClass, upgraded } from '../folder/upgrade.js';
+import { type Final, movesBetween, type ScoreMove } from '../publish/moves.js';
 import { type Published, publish } from '../publish/publish.js';
 import { type Decision, repeated } from './decision.js';
 import { type Described, describeEach } from './describe.js';
@@ -13,7 +15,7 @@ import { type Standing, standingsOf } from './standing.js';
 
 /** What a decision does to the scores. */
 export interface Effect {
-  moves: { id: string; name: string; from: number | null; to: number | null }[];
+  moves: ScoreMove[];
   /** Those with a case that still fails, since the mistake cut its run short. */
   cutShort: string[];
 }
@@ -97,12 +99,19 @@ export class GradedClass {
     return this.settle(() => []);
   }
 
+  /** Says which zone the course's clock has. Times with no offset keep their reading on that clock. */
+  setZone(zone: string): Promise<Settled> {
+    return this.settle(() => [], zone);
+  }
+
   /** The decision is on disk before any sheet is touched, so a kill at any moment loses only what can be made again. */
-  private settle(change: (before: Standing[]) => Decision[]): Promise<Settled> {
+  private settle(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
     return inTurnOn(this.store, () => {
       const before = this.standings();
       const written = new Set(this.publishedAt === this.revision() ? before.map(pagesKey) : []);
       const [decision] = describeEach(change(before));
+      const needsZone = zone !== undefined || !this.store.classFacts()?.zone;
+      const told = needsZone ? saveClass(this.store, { ...this.facts, zone: zone ?? this.facts.zone }, !!zone) : [];
       const decisions = this.decisions();
       const after = this.standings(decisions);
       const settled = { ...effectBetween(before, after), decision };
@@ -110,19 +119,21 @@ export class GradedClass {
       const hasPages = (standing: Standing): boolean => decision !== undefined && written.has(pagesKey(standing));
       const published = publish(this.store, this.facts, after, decisions, hasPages);
       this.publishedAt = this.revision();
-      return { ...settled, published };
+      published.remarks.unshift(...told);
+      return { ...settled, moves: published.moves ?? settled.moves, published };
     });
   }
 
   private standingsUnder(decisions: Decision[]): Standing[] {
-    return [...standingsOf(this.members, this.facts.outline, decisions)];
+    return [...standingsOf(this.members, this.facts, decisions)];
   }
 
   private refresh(): void {
     const stamp = this.stampOf('facts/class.gz');
     if (stamp === this.readAt) return;
-    const facts = this.store.classFacts();
-    if (!facts) throw this.store.damaged('class');
+    const stored = this.store.classFacts();
+    if (!stored) throw this.store.damaged('class');
+    const facts = upgraded(this.store, stored);
     this.members = [...this.store.members(facts)].sort((a, b) => byName(a.student.id, b.student.id));
     [this.facts, this.readAt] = [facts, stamp];
   }
@@ -143,13 +154,13 @@ function repeatedBy(entry: Entry, decisions: Decision[]): Decision[] | undefined
 const pagesKey = ({ member, attempt, result: _, ...rest }: Standing): string =>
   JSON.stringify([member.student.id, attempt && member.attempts.indexOf(attempt), rest]);
 
+const finalOf = ({ member, score }: Standing): Final => ({ student: member.student, score });
+
 function effectBetween(before: Standing[], after: Standing[]): Effect {
   const earlier = new Map(before.map((standing) => [standing.member.student.id, standing]));
   const pairs = after.map((now) => ({ ...now.member.student, now, was: earlier.get(now.member.student.id) }));
   return {
-    moves: pairs
-      .map(({ id, name, was, now }) => ({ id, name, from: was?.score ?? null, to: now.score }))
-      .filter(({ from, to }) => from !== to),
+    moves: movesBetween(before.map(finalOf), after.map(finalOf)),
     cutShort: pairs.filter(({ was, now }) => now.cutShort > (was?.cutShort ?? 0)).map(({ id }) => id),
   };
 }

@@ -1,3 +1,7 @@
+/** How late work is, and what that costs. All of it follows from the arguments alone. */
+import { Temporal } from 'temporal-polyfill';
+import { onClock } from '../time/clock.js';
+
 export interface LatePolicy {
   /** ISO 8601. */
   due: string;
@@ -8,12 +12,18 @@ export interface LatePolicy {
   cap?: string | undefined;
 }
 
-const unitMs: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000 };
+const units: Record<string, string> = { m: 'minutes', h: 'hours', d: 'days' };
 
-/** Each day that has begun since the due time counts, once the grace period is over. */
-export function daysLate({ due, grace = '0m' }: LatePolicy, time: string): number {
-  const lateMs = Date.parse(time) - Date.parse(due);
-  return lateMs > Number.parseInt(grace, 10) * (unitMs[grace.slice(-1)] ?? 0) ? Math.ceil(lateMs / 86_400_000) : 0;
+/** What the clock shows, to the minute. So 23:59 includes 23:59:30, and a day may have 23 or 25 hours. */
+const shown = (time: Temporal.ZonedDateTime): Temporal.PlainDateTime =>
+  time.toPlainDateTime().round({ smallestUnit: 'minute', roundingMode: 'trunc' });
+
+/** Each day that has begun on the course's clock since the due time counts, once the grace period is over. */
+export function daysLate({ due, grace = '0m' }: LatePolicy, time: string, zone: string): number {
+  const [deadline, handedIn] = [onClock(due, zone), shown(onClock(time, zone))];
+  const graceEnd = deadline.add({ [units[grace.slice(-1)] as string]: Number.parseInt(grace, 10) });
+  if (Temporal.PlainDateTime.compare(handedIn, shown(graceEnd)) <= 0) return 0;
+  return shown(deadline).until(handedIn, { smallestUnit: 'day', roundingMode: 'ceil' }).days;
 }
 
 /** The points that so many days cost. */
@@ -21,6 +31,3 @@ export function penaltyFor({ perDay = '0', cap = '100%' }: LatePolicy, days: num
   const points = (amount: string): number => Number.parseFloat(amount) * (amount.endsWith('%') ? maxScore / 100 : 1);
   return Math.floor(100 * Math.min(days * points(perDay), points(cap)) + 1e-6) / 100;
 }
-
-export const latePenalty = (policy: LatePolicy, time: string, maxScore: number): number =>
-  penaltyFor(policy, daysLate(policy, time), maxScore);

@@ -1,31 +1,26 @@
 import type { Attempt, Member } from '../folder/facts.js';
+import { latestOf } from '../time/clock.js';
 import { lastOf } from './decision.js';
-import { describeLateness } from './describe.js';
 import { daysLate } from './late.js';
 import type { Rulings } from './rulings.js';
 
 export interface Lateness {
+  /** The student's own due time: the class's, or a later extension. */
+  due: string | undefined;
+  /** When the attempt counts as handed in, if that is known. */
+  time: string | undefined;
   days: number;
-  time?: string | undefined;
-  flags: string[];
 }
 
-/** Canvas says only that work is late, and one day is the least that this can mean. */
-export function latenessOf(member: Member, attempt: Attempt, rulings: Rulings): Lateness {
-  const { policy } = rulings;
-  const own = rulings.about(member);
-  const aboutThis = own.filter(({ work }) => !work || work === 'none' || attempt.work.startsWith(work));
+export function latenessOf(member: Member, attempt: Attempt | undefined, rulings: Rulings): Lateness {
+  const { policy, zone } = rulings;
+  const due = latestOf([...rulings.extensionsOf(member), policy?.due], zone);
+  if (!attempt) return { due, time: undefined, days: 0 };
+  const aboutThis = rulings
+    .about(member)
+    .filter(({ work }) => !work || work === 'none' || attempt.work.startsWith(work));
   const time = lastOf(aboutThis, 'handedIn')?.time ?? attempt.time;
-  const extension = lastOf(own, 'extend')?.until;
-  const due = extension ?? policy?.due;
-  if (time && due) return { days: daysLate({ ...policy, due }, time), time, flags: [] };
-  const days = Number(Boolean(attempt.late) && !extension);
-  const doubt = `the work has no time, so it is taken as ${days ? 'one day late' : 'on time'}; give one with "adjust --handed-in"`;
-  return { days, flags: policy && (attempt.late ?? attempt.added) ? [doubt] : [] };
-}
-
-export function lateNote(member: Member, attempt: Attempt | undefined, penalty: number, rulings: Rulings): string[] {
-  if (!attempt || penalty === 0) return [];
-  const { days, time } = latenessOf(member, attempt, rulings);
-  return [describeLateness(time, days, penalty)];
+  if (time && due) return { due, time, days: daysLate({ ...policy, due }, time, zone) };
+  // A site may say only that work is late. One day is the least that this can mean, and an extension may cover it.
+  return { due, time, days: Number(Boolean(attempt.late) && due === policy?.due) };
 }

@@ -3,7 +3,7 @@ import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf, plural } from '../../core/support/text.js';
-import type { Member } from '../folder/facts.js';
+import { type Member, withinGroup } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
 import { mistakesOf } from './mistakes.js';
 import { workOf } from './rulings.js';
@@ -68,7 +68,14 @@ function stepOf(id: string, { steps }: Assignment): Assignment['steps'][number] 
 }
 
 /** By id, or else by a name or other id that only one student has. */
-function standingNamed(name: string, standings: Standing[]): Standing {
+function standingNamed(name: string, rows: Standing[]): Standing {
+  const ids = new Set(rows.map(({ member }) => member.student.id));
+  const inGroups = rows.flatMap((group) =>
+    (group.member.members ?? [])
+      .filter(({ id }) => !ids.has(id))
+      .map((student) => ({ ...group, member: withinGroup(group.member, student) })),
+  );
+  const standings = [...rows, ...inGroups];
   const exact = standings.find(({ member }) => member.student.id === name);
   const answersTo = ({ student }: Member): boolean =>
     [...idsOf(student), student.name, ...(student.aliases ?? [])].some(

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf } from '../../core/support/text.js';
+import { readTime, timeAdvice } from '../time/typed.js';
 import type { Decision } from './decision.js';
 
 const text = z.string('Give some text.').trim().min(1, 'Give some text.');
@@ -11,25 +12,11 @@ const amount = matching(
   /^(\d{1,6}(\.\d\d?)? ?%?|none)$/,
   'Give points, such as 5, or a share of the maximum, such as 10%.',
 );
-const timeAdvice = 'Give a time as year-month-day, such as 2031-03-04T23:59, or with its zone 2031-03-04T23:59-05:00.';
-
-/** A date alone means the end of that day. A time with no zone is this machine's. */
-export const timeSchema = z
-  .string(timeAdvice)
-  .trim()
-  .transform((time) =>
-    time
-      .replace(/^(\S{10}) /, '$1T')
-      .replace(/^\S{10}$/, '$&T23:59:59')
-      .replace(/([+-]\d\d)(\d\d)$/, '$1:$2'),
-  )
-  .refine(
-    (time) =>
-      /^.{10}T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.test(time) &&
-      z.iso.date().safeParse(time.slice(0, 10)).success &&
-      !Number.isNaN(Date.parse(time)),
-    timeAdvice,
-  );
+const timeSchema = z.string(timeAdvice).transform((typed, context) => {
+  const { time, problem } = readTime(typed);
+  if (problem) context.addIssue(problem);
+  return time ?? z.NEVER;
+});
 
 /** Each key that decides something, and those that may stand beside it. */
 const ofStudent = {

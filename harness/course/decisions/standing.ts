@@ -1,15 +1,23 @@
 /** Where a student stands: the facts, with the decisions applied. Every sheet and page shows this. */
 import { fullScore, sum } from '../../core/grade/score.js';
-import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import { hasError } from '../../core/report/redact.js';
-import { type GradedAttempt, type Member, type NoResult, unkeptWork } from '../folder/facts.js';
+import { plural } from '../../core/support/text.js';
+import {
+  type ClassFacts,
+  type GradedAttempt,
+  type Member,
+  type NoResult,
+  unkeptWork,
+  withinGroup,
+} from '../folder/facts.js';
+import { idsOf } from '../intake/layout.js';
 import type { Row } from '../row.js';
 import { applyClassWide } from './class-wide.js';
 import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
-import { describe, describeApplied, describeEach } from './describe.js';
+import { describe, describeApplied, describeEach, describeLateness } from './describe.js';
 import { penaltyFor } from './late.js';
-import { lateNote, latenessOf } from './lateness.js';
+import { type Lateness, latenessOf } from './lateness.js';
 import { Rulings, workOf } from './rulings.js';
 
 export interface Standing {
@@ -22,6 +30,7 @@ export interface Standing {
   score: number | null;
   maxScore: number;
   isLate: boolean;
+  lateness: Lateness;
   latePenalty: number;
   fault: NoResult['fault'];
   /** What the student is told of the decisions. */
@@ -34,21 +43,26 @@ export interface Standing {
   cutShort: number;
 }
 
+/** A member of a group stands with the group, until a decision names them. */
 export function* standingsOf(
   members: Iterable<Member>,
-  outline: Assignment,
+  facts: Pick<ClassFacts, 'outline' | 'zone'>,
   decisions: Decision[],
 ): Generator<Standing> {
-  const rulings = new Rulings(outline, decisions);
-  for (const member of members) yield standingOf(member, rulings);
+  const rulings = new Rulings(facts, decisions);
+  for (const member of members) {
+    yield standingOf(member, rulings);
+    for (const student of member.members ?? [])
+      if (rulings.naming(idsOf(student)).length > 0) yield standingOf(withinGroup(member, student), rulings);
+  }
 }
 
 function standingOf(member: Member, rulings: Rulings): Standing {
   const own = rulings.about(member);
   const options = member.attempts.map((attempt) => ofAttempt(member, attempt, rulings));
+  const rivals = options.filter(({ attempt }) => !attempt?.isReplaced);
   // An attempt that a fault left without a score might have been the best.
-  const best =
-    options.find(({ fault }) => fault) ?? options.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1)).at(-1);
+  const best = rivals.find(({ fault }) => fault) ?? rivals.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1)).at(-1);
   const number = lastOf(own, 'attempt')?.number;
   const chosen = number ? options[number - 1] : undefined;
   const standing = chosen ?? (rulings.takesBest ? best : options.at(-1)) ?? ofAttempt(member, undefined, rulings);
@@ -71,9 +85,17 @@ function standingOf(member: Member, rulings: Rulings): Standing {
       flags.push(`the student is excused, so this has no effect: ${describe(decision)}`);
     return { ...standing, status: 'excused', score: null, told: textsOf(ofKind(own, 'excuse', 'comment')) };
   }
-  // An excuse that has ended is nothing to tell of.
-  const held = own.filter((decision) => decision !== excuse);
-  told.push(...lateNote(member, standing.attempt, standing.latePenalty, rulings), ...textsOf(held));
+  const { attempt, lateness, latePenalty } = standing;
+  // Work that a site calls on time is listed once for the class, and is no reason to look at each student.
+  if (rulings.policy && attempt && !lateness.time && attempt.late !== false)
+    flags.push(
+      `the work has no time, so it is taken as ${lateness.days ? 'one day late' : 'on time'}; give one with "grade --time" or "adjust --handed-in"`,
+    );
+  if (latePenalty > 0) told.push(describeLateness(lateness.time, lateness.days, latePenalty));
+  // An excuse that has ended is nothing to tell of, nor is an extension that the class's due time has passed.
+  const isSpent = (decision: Decision): boolean =>
+    decision === excuse || (decision.kind === 'extend' && decision.until !== lateness.due);
+  told.push(...textsOf(own.filter((decision) => !isSpent(decision))));
   return { ...standing, score };
 }
 
@@ -100,11 +122,23 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
   const { outline, classWide } = rulings;
   const stored = attempt?.result;
   const maxScore = stored?.maxScore ?? fullScore(outline);
-  const { days, flags } = attempt ? latenessOf(member, attempt, rulings) : { days: 0, flags: [] };
+  const lateness = latenessOf(member, attempt, rulings);
+  const { days } = lateness;
+  const flags: string[] = [];
   const ofSteps = ofKind(rulings.about(member), 'score', 'change').filter(({ step }) => step);
   for (const { step } of ofSteps.filter((decision) => !stored?.steps.some(({ id }) => id === decision.step)))
     flags.push(`your decision on step ${step} has no graded step to apply to`);
-  const base = { member, attempt, result: stored, maxScore, isLate: days > 0, latePenalty: 0, flags, cutShort: 0 };
+  const base = {
+    member,
+    attempt,
+    result: stored,
+    maxScore,
+    isLate: days > 0,
+    lateness,
+    latePenalty: 0,
+    flags,
+    cutShort: 0,
+  };
   const unscored = { ...base, score: null, told: [], applied: [], fault: undefined };
   if (!stored) return { ...unscored, status: 'missing' };
   if (stored.score === null) return { ...unscored, status: stored.fault ? 'error' : 'ungradable', fault: stored.fault };
@@ -113,7 +147,17 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
   if (hasError(forgiven)) return { ...unscored, status: 'error', fault: 'stepgrade' };
   const steps = forgiven.steps.map((step) => {
     const decisions = ofSteps.filter((decision) => decision.step === step.id);
-    return { ...step, score: adjusted(step.score, decisions) ?? 0 };
+    // The step may have had more points when its score was set.
+    const fitted = decisions.map((decision) => {
+      if (decision.kind === 'change' || decision.points <= step.maxScore) return decision;
+      flags.push(
+        `step ${step.id} has only ${plural(step.maxScore, 'point')}, so that is what this gives: ${describe(decision)}`,
+      );
+      return { ...decision, points: step.maxScore };
+    });
+    const score = adjusted(step.score, fitted) ?? 0;
+    if (score > step.maxScore) flags.push(`${score} is above the maximum of step ${step.id}`);
+    return { ...step, score };
   });
   const result = { ...forgiven, steps, score: sum(steps.map(({ score }) => score)) };
   const latePenalty = rulings.policy ? Math.min(result.score, penaltyFor(rulings.policy, days, maxScore)) : 0;

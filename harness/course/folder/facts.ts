@@ -2,6 +2,7 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Result } from '../../core/model/result.js';
 import type { Student } from '../intake/layout.js';
+import { folderNames } from './names.js';
 import type { PackedFile } from './sealed.js';
 
 /** The class as the last run of `grade` left it. */
@@ -14,6 +15,22 @@ export interface ClassFacts {
   absent: Student[];
   roster?: PackedFile | undefined;
   gradebook?: (PackedFile & { column?: string | undefined }) | undefined;
+  /** The course's time zone. A time with no offset is on its clock. */
+  zone: string;
+  /** The last one that was given. */
+  seed?: number | undefined;
+  /** A digest of each case, by which a mended spec is known. */
+  cases?: string[] | undefined;
+  groups?: Group[] | undefined;
+}
+
+/** As any release has stored it. */
+export type StoredClass = Omit<ClassFacts, 'zone'> & { zone?: string };
+
+/** Those who handed in as one, under this id. */
+export interface Group {
+  id: string;
+  members: Student[];
 }
 
 /** What one student has handed in. */
@@ -28,12 +45,22 @@ export interface Attempt {
   work: string;
   /** ISO 8601. */
   time?: string | undefined;
+  /** The time is from --time, so the course site's own goes over it. */
+  isTimeGiven?: boolean | undefined;
+  /** What tells it from the student's other uploads, where the course site gives no time. */
+  serial?: string | undefined;
+  /** The run that brought it. */
+  came?: number | undefined;
   /** What the course site says, where it says so. */
   late?: boolean | undefined;
   /** Its path in the download, by which a course site takes feedback back. */
   origin?: string | undefined;
   /** It came by --add, so a later run of an earlier download does not displace it. */
   added?: boolean | undefined;
+  /** It was added by itself, and not in a class's download. */
+  isAlone?: boolean | undefined;
+  /** A download that lacks it has since been given for the whole class, so its later time does not count. */
+  isReplaced?: boolean | undefined;
   /** Why no files could be read from it. */
   refusal?: string | undefined;
 }
@@ -78,7 +105,20 @@ export interface Member {
   /** Empty for a student who handed in nothing, who also has no folder. */
   attempts: GradedAttempt[];
   folder?: string | undefined;
+  /** For a group, each of its members. */
+  members?: Student[] | undefined;
 }
+
+/** One member of a group, who has the group's work. */
+export const withinGroup = ({ student: { id }, attempts, folder }: Member, student: Student): Member => ({
+  student: { ...student, group: id },
+  attempts,
+  folder,
+});
+
+/** Where a student's pages are, under students/. */
+export const pagesOf = ({ student, folder }: Member): string | undefined =>
+  folder && student.group ? `${folder}/members/${folderNames([student.id]).get(student.id)}` : folder;
 
 export function outlineOf(assignment: Assignment): Assignment {
   const steps = assignment.steps.map((step) => ({

@@ -1,10 +1,10 @@
 /** A folder of stepgrade 1.0.0 has results and grades.csv, and no facts. They are taken over once. */
-import { parse } from 'csv-parse/sync';
 import * as z from 'zod';
 import { sum } from '../../core/grade/score.js';
 import type { Result } from '../../core/model/result.js';
 import { outlineIn } from '../grading/rescore.js';
 import { noteAsWritten } from '../publish/sheet-guard.js';
+import { rowsOfGrades } from '../sheets/grades.js';
 import { contentsOf, foldersIn } from './disk.js';
 import { type Ledger, type Marked, type NoResult, unkeptWork } from './facts.js';
 import type { Store } from './store.js';
@@ -48,14 +48,6 @@ function storedIn(store: Store, folder: string): (Ledger & Marked) | undefined {
   }
 }
 
-function rowsIn(data: Buffer | undefined): Record<string, string>[] {
-  try {
-    return parse(data ?? '', { bom: true, columns: true });
-  } catch {
-    return [];
-  }
-}
-
 export function adoptFirstRelease(store: Store): void {
   if (store.classFacts()) return;
   const found = foldersIn(store.path('students')).flatMap((folder) => {
@@ -72,7 +64,7 @@ export function adoptFirstRelease(store: Store): void {
   }
 
   const sheet = contentsOf(store.path('grades.csv'));
-  const rows = new Map(rowsIn(sheet).map((row) => [row.id?.replace(/^'/, '') ?? '', row]));
+  const rows = rowsOfGrades(sheet);
   const members = found.filter(({ student }) => rows.size === 0 || rows.has(student.id));
   const known = new Set(found.map(({ student }) => student.id));
   const others = [...rows].filter(([id]) => id && !known.has(id));

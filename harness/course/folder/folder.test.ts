@@ -10,7 +10,6 @@ import { gradeFolder } from '../../testing/grade-folder.js';
 import { scratch } from '../../testing/scratch.js';
 import { parseDecisions } from '../decisions/file.js';
 import { GradedClass } from '../decisions/graded-class.js';
-import { mergeAttempts } from '../grading/attempts.js';
 import { writeFailure } from './disk.js';
 import { sealRecordings, unsealRecordings } from './recordings.js';
 
@@ -72,20 +71,6 @@ test.each(['result', 'attempts'])("a damaged %s is named, and another student's 
 test('a full disk is one sentence', () => {
   const failure = writeFailure('o/grades.csv', Object.assign(new Error('no space'), { code: 'ENOSPC' }));
   expect([failure instanceof UsageError, failure.message]).toEqual([true, expect.stringContaining('the disk is full')]);
-});
-
-test('attempts are ordered by time, or else by arrival, and known work is not added twice', () => {
-  const merged = (...runs) =>
-    runs
-      .reduce((kept, [add, ...arrived]) => mergeAttempts(kept, arrived, add), [])
-      .map(({ work }) => work)
-      .join('');
-  const [a, b, c] = ['a', 'b', 'c'].map((work) => ({ work }));
-  const on = (attempt, day) => ({ ...attempt, time: `2031-03-0${day}T10:00Z` });
-  expect(merged([false, a], [true, b], [true, a], [false, a])).toBe('ab');
-  expect(merged([false, a], [false, b], [false, a])).toBe('ba');
-  expect(merged([false, on(a, 1), on(c, 3)], [true, on(b, 2)], [true, c])).toBe('abc');
-  expect(merged([false, on(a, 1)], [true, on(b, 2)], [true, on(a, 3)])).toBe('aba');
 });
 
 /** Changes, drops or repeats a few stretches of the bytes. */

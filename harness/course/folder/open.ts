@@ -6,6 +6,7 @@ import type { ClassFacts } from './facts.js';
 import { adoptFirstRelease } from './first-release.js';
 import { inTurn, isLock, lockFolder } from './lock.js';
 import { Store } from './store.js';
+import { upgraded } from './upgrade.js';
 
 const markerName = '.stepgrade.json';
 const markerSchema = z.object({
@@ -49,16 +50,11 @@ export async function holdForGrading(folder: string, assignment: string): Promis
   const store = new Store(folder);
   const unlock = claim(folder);
   try {
-    const named = store.classFacts()?.outline.name ?? assignment;
-    const old = markerOf(store) ?? { format: 1, assignment: named, run: 0, finished: true };
-    if (old.format !== 1 || old.assignment !== assignment) {
-      const whose = old.format === 1 ? `the grades of ${old.assignment}` : 'the work of a newer stepgrade';
-      const copy = old.format === 1 ? ' If this is a copy of that assignment, give its folder that name.' : '';
-      throw new UsageError(`${folder} holds ${whose}. Choose another --out.${copy}`);
-    }
+    const old = { format: 1, run: 0, finished: true, ...markerOf(store), assignment };
+    if (old.format !== 1) throw new UsageError(`${folder} holds the work of a newer stepgrade. Choose another --out.`);
     const run = old.run + Number(old.finished);
     const mark = (marker: Marker): void => put(store.path(markerName), JSON.stringify(marker));
-    mark(old);
+    if (!markerOf(store)) mark(old);
     await inTurnOn(store, () => adoptFirstRelease(store));
     return {
       store,
@@ -102,7 +98,7 @@ export async function openGrades(folder: string): Promise<{ store: Store; facts:
   if ((markerOf(store)?.format ?? 1) !== 1) throw new UsageError(`${folder} holds the work of a newer stepgrade.`);
   if (!store.classFacts()) await inTurnOn(store, () => adoptFirstRelease(store));
   const facts = store.classFacts();
-  if (facts) return { store, facts };
+  if (facts) return { store, facts: upgraded(store, facts) };
   if (markerOf(store)?.finished === false)
     throw new UsageError(`"stepgrade grade" has not finished with ${folder}. Wait for it, or run it again.`);
   throw store.damaged('class');

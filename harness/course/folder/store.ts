@@ -4,7 +4,15 @@ import type { Upload } from '../../core/model/submission.js';
 import { UsageError } from '../../core/support/errors.js';
 import { typedPath } from '../../host/system/typed-path.js';
 import { contentsOf, foldersIn, put } from './disk.js';
-import { type Attempt, type ClassFacts, type Ledger, type Marked, type Member, unkeptWork } from './facts.js';
+import {
+  type Attempt,
+  type ClassFacts,
+  type Ledger,
+  type Marked,
+  type Member,
+  type StoredClass,
+  unkeptWork,
+} from './facts.js';
 import { type PackedFile, pack, seal, unpack, unseal } from './sealed.js';
 
 /** Reads and writes the facts of a grade folder. Nothing that is damaged is ever given back. */
@@ -24,7 +32,7 @@ export class Store {
     put(this.pathOf(name), seal(name.normalize(), value), flush);
   }
 
-  classFacts(): ClassFacts | undefined {
+  classFacts(): StoredClass | undefined {
     return this.read('class');
   }
 
@@ -90,8 +98,12 @@ export class Store {
   }
 
   /** Everyone who has a row, read one at a time. */
-  *members({ members, absent }: ClassFacts): Generator<Member> {
-    for (const folder of members) yield this.member(folder);
+  *members({ members, absent, groups = [] }: ClassFacts): Generator<Member> {
+    const inGroup = new Map(groups.map((group) => [group.id, group.members]));
+    for (const folder of members) {
+      const member = this.member(folder);
+      yield { ...member, members: inGroup.get(member.student.id) };
+    }
     for (const student of absent) yield { student, attempts: [] };
   }
 

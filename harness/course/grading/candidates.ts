@@ -1,18 +1,32 @@
 import { UsageError } from '../../core/support/errors.js';
 import { byName } from '../../core/support/text.js';
-import type { ClassFacts } from '../folder/facts.js';
+import type { Ledger, StoredClass } from '../folder/facts.js';
 import { folderNames } from '../folder/names.js';
 import type { Store } from '../folder/store.js';
-import type { Student } from '../intake/layout.js';
-import type { Candidate } from './grade-student.js';
+import type { HandedIn } from '../intake/intake.js';
+import { idsOf, type Student } from '../intake/layout.js';
 import type { Input } from './input.js';
+
+export interface Candidate {
+  student: Student;
+  folder: string;
+  kept: Ledger | undefined;
+  /** What the input has of theirs. */
+  handedIn: HandedIn[];
+}
+
+/** Every id by which the folder knows someone. */
+export function knownIds(store: Store): string[] {
+  const students = store.studentFolders().map((folder) => store.ledger(folder).student);
+  return [...students, ...(store.classFacts()?.absent ?? [])].flatMap(idsOf);
+}
 
 /** Who gets a row in this run, and the ids of those whom it leaves out though the folder has their work. */
 export function candidatesOf(
   submitters: Input['submitters'] | undefined,
   add: boolean,
   store: Store,
-  facts: ClassFacts | undefined,
+  facts: StoredClass | undefined,
 ): { candidates: Candidate[]; leftOut: string[] } {
   const kept = store.studentFolders().map((folder) => ({ folder, ledger: store.ledger(folder) }));
   const byId = new Map(kept.map((entry) => [entry.ledger.student.id, entry]));

@@ -62,7 +62,6 @@ test("one student's work is added by its name or by --student, and damaged facts
   await run('b', '--add');
   expect(await run('main.py', '--add')).toMatchObject({ status: 2, stderr: expect.stringContaining('--student') });
   await run('main.py', '--add', '--student', 'a', '--time', '2031-03-04 10:00');
-  await run('b', '--add', '--time', '2031-03-09');
   expect(sheet()).toEqual(['a,1,2,2031-03-04T10:00', 'b,1,1,']);
 
   const facts = join(out, 'facts/students/b');

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { defaultSeed } from '../../core/generate/examples.js';
 import { selectCases } from '../../core/grade/select.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -9,20 +10,31 @@ import { plural } from '../../core/support/text.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import type { Backend } from '../backend.js';
 import { readDecisions } from '../decisions/file.js';
+import { outgrown } from '../decisions/outgrown.js';
 import { standingsOf } from '../decisions/standing.js';
-import { fingerprintOf } from '../fingerprint.js';
-import { type ClassFacts, outlineOf, unkeptWork } from '../folder/facts.js';
+import { caseDigests, fingerprintOf } from '../fingerprint.js';
+import { type ClassFacts, outlineOf, type StoredClass, unkeptWork } from '../folder/facts.js';
 import { type Held, holdForGrading, inTurnOn } from '../folder/open.js';
+import { Store } from '../folder/store.js';
+import { saveClass, seedOf } from '../folder/upgrade.js';
+import type { Student } from '../intake/layout.js';
 import { localBackend } from '../local.js';
 import { publish } from '../publish/publish.js';
 import { Gradebook } from '../sheets/gradebook.js';
+import { groupsIn } from '../sheets/groups.js';
+import { listsOf } from '../sheets/lists.js';
 import { giveOwnIds } from '../sheets/own-ids.js';
-import { applyRoster, readRoster } from '../sheets/roster.js';
-import { candidatesOf } from './candidates.js';
+import { type Attendance, applyRoster, readRoster } from '../sheets/roster.js';
+import { worksheetTimes } from '../sheets/worksheet-times.js';
+import { machineZone } from '../time/clock.js';
+import { candidatesOf, knownIds } from './candidates.js';
 import { type ClassRun, gradeStudent } from './grade-student.js';
 import { type Input, type InputChoice, openInput } from './input.js';
 import { keepSheet, withSheet } from './kept-sheets.js';
+import { refuseOtherAssignment } from './same-assignment.js';
+import { refuseOtherDownload } from './same-download.js';
 import type { Outcome } from './summary.js';
+import { takeIn } from './take-in.js';
 
 export interface GradeRequest extends InputChoice {
   assignment: Assignment;
@@ -35,6 +47,10 @@ export interface GradeRequest extends InputChoice {
   gradebook?: string | undefined;
   column?: string | undefined;
   queue?: string | undefined;
+  /** The course's time zone. Absent: the folder's, or for a new folder this machine's. */
+  zone?: string | undefined;
+  /** The spec and the input are this folder's assignment, however they look. */
+  sameAssignment?: boolean | undefined;
 }
 
 export interface Watcher {
@@ -43,17 +59,21 @@ export interface Watcher {
   begin(total: number): (line?: string) => void;
 }
 
-export async function gradeClass(request: GradeRequest, watcher: Watcher): Promise<Outcome> {
-  const { assignment, input, out } = request;
+export async function gradeClass(asked: GradeRequest, watcher: Watcher, openBackend = backendFor): Promise<Outcome> {
+  const { assignment, input, out } = asked;
   selectCases(assignment, {});
   if (input === undefined && !existsSync(out))
     throw new UsageError(`Give the folder or zip with the class's submissions: ${out} holds none yet.`);
-  const intake = input === undefined ? undefined : await openInput(input, assignment, request);
+  const store = new Store(out);
+  const { seed = seedOf(store, store.classFacts()) } = asked.options;
+  if (seed !== asked.options.seed && seed !== defaultSeed) watcher.say(`The seed is ${seed}, as before.`);
+  const request = { ...asked, options: { ...asked.options, seed } };
+  const intake = input === undefined ? undefined : await openInput(input, assignment, request, knownIds(store));
   let backend: Backend | undefined;
   let held: Held | undefined;
   try {
     const given = givenSheets(request);
-    backend = await backendFor(request, watcher);
+    backend = await openBackend(request, watcher);
     held = await holdForGrading(out, assignment.name);
     return await gradeInto(held, { request, intake, given, backend }, watcher);
   } finally {
@@ -83,6 +103,12 @@ async function backendFor(request: GradeRequest, { say }: Watcher): Promise<Back
   return localBackend({ assignment, options, secrets });
 }
 
+function attendanceOf(students: Student[], roster: Sheets['roster'], before: StoredClass | undefined): Attendance {
+  if (roster) return applyRoster(students, withSheet(roster, readRoster));
+  const ids = new Set(students.map(({ id }) => id));
+  return { absent: before?.absent.filter(({ id }) => !ids.has(id)) ?? [], strangers: [], remarks: [] };
+}
+
 interface Opened {
   request: GradeRequest;
   intake: Input | undefined;
@@ -100,22 +126,25 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     watcher.say(
       'The record of the class was damaged, and is made again. Give --roster and --gradebook again if you use them.',
     );
+  if (!request.sameAssignment) {
+    if (before) refuseOtherAssignment(store.folder, before, assignment);
+    if (intake) await refuseOtherDownload(store, intake, assignment);
+  }
   const { roster, gradebook } = { ...before, ...given };
+  const sheets = { outline: outlineOf(assignment), roster, gradebook };
   const { candidates, leftOut } = candidatesOf(intake?.submitters, add, store, before);
   const students = candidates.map(({ student }) => student);
-  const listed = roster && withSheet(roster, readRoster);
-  const {
-    absent,
-    strangers,
-    remarks = [],
-  } = listed
-    ? applyRoster(students, listed)
-    : { absent: before?.absent.filter(({ id }) => !students.some((other) => other.id === id)) ?? [], strangers: [] };
-  const book = gradebook && withSheet(gradebook, (file) => new Gradebook(file, assignment, gradebook.column));
-  giveOwnIds([...students, ...absent], (listed ?? book)?.people ?? []);
+  const { absent, strangers, remarks } = attendanceOf(students, roster, before);
+  const lists = listsOf(sheets);
+  giveOwnIds([...students, ...absent], lists[0] ?? []);
   if (intake) watcher.say(`Found ${plural(intake.submitters.length, 'submission')}, laid out as ${intake.layout}.`);
 
   await held.begin();
+  const zone = request.zone ?? before?.zone ?? machineZone();
+  const as = !add ? 'whole' : intake?.submitters.length === 1 ? 'alone' : 'added';
+  const isNew = roster?.data !== before?.roster?.data || gradebook?.data !== before?.gradebook?.data;
+  const worksheet = { ...worksheetTimes(students, lists, zone), isNew };
+  const { taken, remarks: ofAttempts } = await takeIn(candidates, store, { as, run, zone, time }, worksheet);
   const counts = { ran: 0, replayed: 0 };
   const setting: ClassRun = {
     assignment,
@@ -123,14 +152,12 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     store,
     backend,
     run,
-    add,
-    time,
     counts,
   };
   const advance = watcher.begin(candidates.length);
   const limit = pLimit(backend.concurrency);
   const changed = await limit
-    .map(candidates, async (candidate) => {
+    .map(taken, async (candidate) => {
       const result = await gradeStudent(candidate, setting);
       const score = result?.score === null ? 'no score' : `${result?.score} of ${result?.maxScore}`;
       advance(result && `${candidate.student.id}: ${score}`);
@@ -139,12 +166,16 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     .finally(() => limit.clearQueue());
 
   const members = candidates.map(({ folder }) => folder);
-  const facts: ClassFacts = { outline: outlineOf(assignment), members, absent, roster, gradebook };
+  const [groups, cases] = [groupsIn(students, sheets), caseDigests(assignment)];
   const published = await inTurnOn(store, () => {
-    store.write('class', facts);
-    // The decisions are read again, since some may have been made meanwhile.
+    // The zone and the decisions are read again, since they may have changed meanwhile.
+    const latestZone = request.zone ?? store.classFacts()?.zone ?? zone;
+    const facts: ClassFacts = { ...sheets, members, absent, groups, cases, zone: latestZone, seed: options.seed };
+    const told = saveClass(store, facts, request.zone !== undefined);
     const decisions = readDecisions(store);
-    const written = publish(store, facts, standingsOf(store.members(facts), facts.outline, decisions), decisions);
+    const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions), decisions);
+    written.flags.push(...(before ? outgrown(decisions, before.outline, assignment) : []));
+    written.remarks.unshift(...told);
     held.finish();
     return written;
   });
@@ -155,7 +186,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const unchanged = changed.filter((isNew) => !isNew).length;
   return {
     ...published,
-    remarks: [...(intake?.remarks ?? []), ...remarks, ...published.remarks],
+    remarks: [...(intake?.remarks ?? []), ...remarks, ...worksheet.remarks, ...ofAttempts, ...published.remarks],
     run,
     counts,
     unchanged,

@@ -7,15 +7,12 @@ import { prepareSubmission } from '../../core/submission/prepare.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { digest } from '../../host/system/cache.js';
 import { type Backend, type Done, Halt } from '../backend.js';
-import { digestOf } from '../fingerprint.js';
 import { put } from '../folder/disk.js';
-import { type Attempt, type Ledger, type Marked, type NoResult, unkeptWork, unreadWork } from '../folder/facts.js';
+import { type Attempt, type Marked, type NoResult, unkeptWork, unreadWork } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
-import type { HandedIn } from '../intake/intake.js';
-import type { Student } from '../intake/layout.js';
-import { mergeAttempts } from './attempts.js';
 import { moveBetween } from './moves.js';
 import { rescore } from './rescore.js';
+import type { Taken } from './take-in.js';
 
 /** What is the same for every student in one run of `grade`. */
 export interface ClassRun {
@@ -25,33 +22,14 @@ export interface ClassRun {
   store: Store;
   backend: Backend;
   run: number;
-  add: boolean;
-  /** When new work came, where the input does not say. */
-  time?: string | undefined;
   /** Adds up over the run. */
   counts: Done['counts'];
 }
 
-export interface Candidate {
-  student: Student;
-  folder: string;
-  kept: Ledger | undefined;
-  /** What the input has of theirs. */
-  handedIn: HandedIn[];
-}
-
-/** Keeps a student's new attempts, and grades each whose result no longer holds. Gives the latest, if it is new. */
-export async function gradeStudent(candidate: Candidate, setting: ClassRun): Promise<Result | NoResult | undefined> {
-  const { student, folder, kept, handedIn } = candidate;
+/** Grades each attempt whose result no longer holds. Gives the latest's result, if it is new. */
+export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise<Result | NoResult | undefined> {
+  const { student, folder, kept, attempts } = candidate;
   const { store, run } = setting;
-  const arrived: Attempt[] = [];
-  for (const handed of handedIn) {
-    const attempt = await keep(handed, folder, store);
-    // A second download also holds all that came on time.
-    const isNew = attempt.late !== false && !kept?.attempts.some(({ work }) => work === attempt.work);
-    arrived.push({ ...attempt, time: attempt.time ?? (isNew ? setting.time : undefined) });
-  }
-  const attempts = mergeAttempts(kept?.attempts ?? [], arrived, setting.add);
   const [latest, wasLatest] = [attempts.at(-1), kept?.attempts.at(-1)];
   const before = wasLatest && store.marked(folder, wasLatest);
   let news: Result | NoResult | undefined;
@@ -76,17 +54,6 @@ export async function gradeStudent(candidate: Candidate, setting: ClassRun): Pro
   // The ledger goes last, so that it never names an attempt which has no result.
   if (JSON.stringify({ student, attempts }) !== JSON.stringify(kept)) store.saveLedger(folder, { student, attempts });
   return news;
-}
-
-async function keep({ upload: read, time, late, origin }: HandedIn, folder: string, store: Store): Promise<Attempt> {
-  const upload = await read().catch((error: unknown) => ({
-    work: error instanceof UsageError ? digest(error.message) : unreadWork,
-    refusal: messageOf(error),
-  }));
-  if ('refusal' in upload) return { ...upload, time, late, origin };
-  const attempt = { work: digest(digestOf(upload.files), ...upload.repairs), time, late, origin };
-  store.saveUpload(folder, attempt, upload);
-  return attempt;
 }
 
 const isSound = ({ result }: Marked): boolean => (result.score === null ? !result.fault : !hasError(result));
@@ -139,7 +106,7 @@ function haltIfFull(message = ''): void {
     );
 }
 
-function archive({ result, ...grading }: Marked, { student, folder }: Candidate, store: Store): void {
+function archive({ result, ...grading }: Marked, { student, folder }: Taken, store: Store): void {
   put(
     store.path('students', folder, `result-run-${grading.run}.json`),
     `${JSON.stringify({ ...result, student, grading })}\n`,

@@ -24,20 +24,28 @@ export interface InputChoice {
 
 const idOfName = (name: string): string => claimByName(name).students[0]?.id ?? name;
 
-/** A class's download, or with --add also one student's file, folder or zip. */
-export async function openInput(input: string, assignment: Assignment, choice: InputChoice): Promise<Input> {
+/** A class's download, or with --add also one student's file, folder or zip. `known` are the class's ids so far. */
+export async function openInput(
+  input: string,
+  assignment: Assignment,
+  choice: InputChoice,
+  known: string[],
+): Promise<Input> {
   if (choice.student !== undefined) return ofOneStudent(input, choice.student, assignment);
-  if (!choice.add || !existsSync(input)) return openIntake(input, assignment, choice.out, choice.layout);
+  const ids = new Set(known.map((id) => id.toLowerCase()));
+  const isStudent = (id: string): boolean => ids.has(id.toLowerCase());
+  const asClass = (): Promise<Input> => openIntake(input, assignment, choice.out, choice.layout, isStudent);
+  if (!choice.add || !existsSync(input)) return asClass();
   const isFolder = statSync(input).isDirectory();
-  const intake = await (isFolder || isArchive(input)
-    ? openIntake(input, assignment, choice.out, choice.layout)
-    : ofLoneFile(input, assignment, choice));
+  const intake = await (isFolder || isArchive(input) ? asClass() : ofLoneFile(input, assignment, choice));
   const mains = assignment.programs.map(({ main }) => looseName(idOfName(basename(main))));
-  if (!intake.submitters.some(({ student }) => mains.includes(looseName(student.id)))) return intake;
-  // What was taken for a student is the program, so all of it is one student's, and only its name can say whose.
-  intake.close();
   const name = basename(resolve(input));
   const id = isFolder ? name : idOfName(name);
+  const found = intake.submitters.map(({ student }) => student.id);
+  // What was taken for a student is the program, or a part of a student's folder. Only its name can say whose it is.
+  const isOnes = found.some((other) => mains.includes(looseName(other))) || (isStudent(id) && !found.some(isStudent));
+  if (!isOnes) return intake;
+  intake.close();
   if (mains.includes(looseName(id))) throw new UsageError(`Say whose work ${input} is, with --student ID.`);
   return ofOneStudent(input, id, assignment);
 }

@@ -12,6 +12,7 @@ import { fingerprintOf } from '../fingerprint.js';
 import { Store } from '../folder/store.js';
 import { gradeStudent } from './grade-student.js';
 import { replaying } from './replaying.js';
+import { takeIn } from './take-in.js';
 
 const source = (body, prompt) =>
   `def double(n):\n    return ${body}\nif __name__ == "__main__":\n    print("Twice:", double(int(input("${prompt}"))))\n`;
@@ -89,7 +90,14 @@ testWith('python3')('after any change to the spec, a regrade gives the results o
         const files = [textFile('lab.py', text)];
         const handedIn = [{ upload: async () => ({ files, repairs: [] }) }];
         const kept = round > 0 ? store.ledger(id) : undefined;
-        await gradeStudent({ student: { id, name: id }, folder: id, kept, handedIn }, setting);
+        const candidate = { student: { id, name: id }, folder: id, kept, handedIn };
+        const { taken } = await takeIn(
+          [candidate],
+          store,
+          { as: 'whole', run: round, zone: 'UTC' },
+          { times: new Map() },
+        );
+        await gradeStudent(taken[0], setting);
         const fresh = explain(await grader.grade({ program: assignment.programs[0], files, repairs: [] }));
         const { result } = store.member(id).attempts[0];
         expect({ ...result, durationMs: 0 }, `${key} in round ${round}`).toEqual({ ...fresh, durationMs: 0 });

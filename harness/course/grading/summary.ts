@@ -2,6 +2,7 @@ import { plural } from '../../core/support/text.js';
 import type { Done } from '../backend.js';
 import type { Student } from '../intake/layout.js';
 import { suspectsOf } from '../overview/charts.js';
+import type { ScoreMove } from '../publish/moves.js';
 import type { Published } from '../publish/publish.js';
 import type { Row } from '../row.js';
 
@@ -43,7 +44,7 @@ export function summaryOf(outcome: Outcome): string[] {
     ),
     ...listed('Not graded again, since stepgrade 1.0.0 kept no files; give their download', outcome.unkept),
     ...listed('Not taken for a submission', outcome.ignored),
-    ...listed('Scores that moved', rows.filter((row) => row.run === run).flatMap(describeMove), Infinity),
+    ...movedLines(outcome, run),
     ...listed(
       'Graded earlier but not in this input, so dropped from the sheets (--add keeps them in)',
       outcome.leftOut,
@@ -55,7 +56,7 @@ export function summaryOf(outcome: Outcome): string[] {
 
 /** What every command says once it has written the sheets. */
 export function closingLines({ flags, setAside, remarks, files }: Published): string[] {
-  return [...listed('To look at', flags), ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
+  return [...listed('To look at', flags, Infinity), ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
 }
 
 export const exitStatusOf = ({ rows }: Published): number =>
@@ -66,15 +67,18 @@ function runsLine({ ran, replayed }: Done['counts']): string {
   return `${ran > 0 ? `Programs ran ${plural(ran, 'time')}.` : 'No program ran.'}${recorded}`;
 }
 
-function describeMove({ student, score, computed, moved }: Row): string[] {
-  if (!moved) return [];
-  const cases = [
-    ...moved.cases.slice(0, 3),
-    ...(moved.cases.length > 3 ? [`${moved.cases.length - 3} more`] : []),
-  ].join('; ');
-  const decided = score === computed ? '' : `, and ${score ?? 'no score'} after your decisions`;
-  return [`${student.id}: ${moved.from ?? 'no score'} → ${computed ?? 'no score'}${cases && ` (${cases})`}${decided}`];
+/** Those whom `run` graded have the cases that moved them too. */
+export function movedLines({ moves = [], rows }: Published, run?: number): string[] {
+  const causes = new Map(rows.filter((row) => row.run === run).map(({ student, moved }) => [student.id, moved?.cases]));
+  const lines = moves.map((move) => {
+    const all = causes.get(move.id) ?? [];
+    const cases = [...all.slice(0, 3), ...(all.length > 3 ? [`${all.length - 3} more`] : [])].join('; ');
+    return `${moveLine(move)}${cases && ` (${cases})`}`;
+  });
+  return listed('Scores that moved', lines, Infinity);
 }
+
+export const moveLine = ({ id, from, to }: ScoreMove): string => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`;
 
 export function listed(title: string, items: string[], most = mostListed): string[] {
   const rest = items.length > most ? [`  and ${items.length - most} more`] : [];

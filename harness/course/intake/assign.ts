@@ -11,8 +11,10 @@ import { claimByName } from './layouts/folders.js';
 
 /** One attempt, as a download has it. */
 export interface HandedIn {
-  /** ISO 8601. With no zone, it is this machine's. */
+  /** ISO 8601. With no offset, it is on the course's clock. */
   time?: string | undefined;
+  /** What tells it from the student's other uploads, where the course site gives no time. */
+  serial?: string | undefined;
   /** What the course site says, where it says so. */
   late?: boolean | undefined;
   /** Its path in the download, by which a course site takes feedback back. */
@@ -74,7 +76,11 @@ export function assign(
 
 function attemptOf(files: Owned[], programs: ProgramSpec[]): HandedIn {
   const isMain = ({ path }: Owned): boolean => programs.some(({ main }) => looseName(main) === looseName(path));
-  const { entry, attempt } = files.find(isMain) ?? (files[0] as Owned);
+  const {
+    entry,
+    attempt,
+    serial = attempt?.time ? undefined : attempt?.label,
+  } = files.find(isMain) ?? (files[0] as Owned);
   const entries = files.map((file) => ({ ...file.entry, path: file.path }));
-  return { time: attempt?.time, origin: entry.path, upload: () => uploadOf(entries, programs) };
+  return { time: attempt?.time, serial, origin: entry.path, upload: () => uploadOf(entries, programs) };
 }

@@ -2,13 +2,11 @@
 import { type FileEntry, textFile } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 import type { Standing } from '../decisions/standing.js';
-import type { ClassFacts } from '../folder/facts.js';
-import { withSheet } from '../grading/kept-sheets.js';
+import { type ClassFacts, pagesOf } from '../folder/facts.js';
 import { feedbackOf } from '../publish/feedback.js';
-import { Gradebook } from '../sheets/gradebook.js';
+import { listsOf } from '../sheets/lists.js';
 import { matchStudents } from '../sheets/matching.js';
 import { nameAndId } from '../sheets/remarks.js';
-import { readRoster } from '../sheets/roster.js';
 import type { Person, Student } from './layout.js';
 
 export type FeedbackSite = 'canvas' | 'moodle' | 'brightspace';
@@ -50,11 +48,8 @@ const moodlePath = (name: string, number: string | undefined): string[] =>
     ? [`${name.replace(/[_/\\:]|^[.~]/g, ' ').trim() || 'Participant'}_${number}_assignsubmission_file/feedback.html`]
     : [];
 
-function moodle(students: Student[], { gradebook, roster, outline }: ClassFacts, address?: GroupAddress): Addressing {
-  const worksheet = [
-    gradebook && withSheet(gradebook, (file) => new Gradebook(file, outline, gradebook.column).people),
-    roster && withSheet(roster, readRoster).people,
-  ].find((people) => people?.some(participantOf));
+function moodle(students: Student[], facts: ClassFacts, address?: GroupAddress): Addressing {
+  const worksheet = listsOf(facts).findLast((people) => people.some(participantOf));
   if (address === 'members' && !worksheet)
     throw new UsageError(
       'Only the grading worksheet has the members of each group. Give it to "grade" with --gradebook.',
@@ -92,15 +87,16 @@ export function feedbackFiles(
   address?: GroupAddress,
 ): { files: FileEntry[]; leftOut: string[]; advice: string } {
   const handedIn = standings.filter(({ attempt }) => attempt);
-  const students = handedIn.map(({ member }) => member.student);
+  const students = handedIn.map(({ member }) => member.student).filter(({ group }) => !group);
   const { format, advice, pathsFor } =
     site === 'moodle' ? moodle(students, facts, address) : { canvas, brightspace }[site];
   const files: FileEntry[] = [];
   const leftOut: string[] = [];
   for (const standing of handedIn) {
-    const { student, attempts, folder } = standing.member;
-    const paths = pathsFor(student, attempts.flatMap(({ origin }) => origin ?? []).reverse());
-    if (paths.length === 0) leftOut.push(`${nameAndId(student)}: students/${folder}/feedback.html`);
+    const { student, attempts } = standing.member;
+    // A site gives every member the group's page, so one member's own must not go that way.
+    const paths = student.group ? [] : pathsFor(student, attempts.flatMap(({ origin }) => origin ?? []).reverse());
+    if (paths.length === 0) leftOut.push(`${nameAndId(student)}: students/${pagesOf(standing.member)}/feedback.html`);
     for (const path of paths) files.push(textFile(path, feedbackOf(standing, facts.outline, format)));
   }
   if (files.length === 0)

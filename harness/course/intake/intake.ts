@@ -24,6 +24,7 @@ export async function openIntake(
   assignment: Assignment,
   skipped: string,
   forced?: string,
+  isStudent = (_name: string): boolean => false,
 ): Promise<Intake> {
   const names = Object.keys(layouts);
   if (forced && !names.includes(forced))
@@ -35,7 +36,8 @@ export async function openIntake(
     let { entries } = listing;
     for (let depth = 0; ; depth++) {
       const { layout, claim } = await detect(entries, forced);
-      const inner = layout === folders && depth < deepest.zips ? await unwrapped(entries, assignment) : undefined;
+      const inner =
+        layout === folders && depth < deepest.zips ? await unwrapped(entries, assignment, isStudent) : undefined;
       if (inner) {
         entries = inner;
         continue;
@@ -71,16 +73,22 @@ async function detect(
 /** A notebook can stand for the program. */
 const stemOf = (path: string): string => looseName(path).replace(/\.\w+$/, '');
 
+export const isProgram = (path: string, programs: Assignment['programs']): boolean =>
+  programs.some(({ main }) => stemOf(main) === stemOf(path));
+
 /** The inside of a lone folder or zip, unless that is one student's submission. */
-async function unwrapped(entries: ZipEntry[], { programs }: Assignment): Promise<ZipEntry[] | undefined> {
+async function unwrapped(
+  entries: ZipEntry[],
+  { programs }: Assignment,
+  isStudent: (name: string) => boolean,
+): Promise<ZipEntry[] | undefined> {
   const claimed = entries.filter(({ path }) => claimByName(path).students.length > 0);
   const [first] = claimed;
   const top = topOf(first?.path ?? '');
   if (!first || claimed.some(({ path }) => topOf(path) !== top)) return undefined;
+  if (claimByName(top).students.some(({ id }) => isStudent(id))) return undefined;
   let inner = claimed.map((entry) => ({ ...entry, path: entry.path.slice(top.length) })).filter(({ path }) => path);
   if (isArchive(top) && !first.refusal) inner = await listInMemory(first);
-  const isSubmission = inner.some(
-    ({ path }) => !path.includes('/') && programs.some(({ main }) => stemOf(main) === stemOf(path)),
-  );
+  const isSubmission = inner.some(({ path }) => !path.includes('/') && isProgram(path, programs));
   return inner.length === 0 || isSubmission ? undefined : inner;
 }

@@ -17,6 +17,8 @@ export interface Person {
   ids: Id[];
   name: string;
   group?: string | undefined;
+  /** What Moodle's worksheet says of their latest work. */
+  handedIn?: { text: string; line: number; isLate: boolean } | undefined;
 }
 
 export interface Student {
@@ -33,9 +35,11 @@ export interface Student {
   enrolled?: Person[] | undefined;
   /** The name in the download, where `name` is the roster's. */
   siteName?: string | undefined;
+  /** For one member of a group that handed in as one: the group's id. */
+  group?: string | undefined;
 }
 
-export const idsOf = ({ id, ownIds = [] }: Student): string[] => [id, ...ownIds];
+export const idsOf = ({ id, ownIds = [] }: Pick<Student, 'id' | 'ownIds'>): string[] => [id, ...ownIds];
 
 /** Whose a path is, and what it is called within their submission. A group has several students. */
 export interface Claim {
@@ -43,6 +47,8 @@ export interface Claim {
   path: string;
   /** Which of their attempts it is part of, where a download has several. `time` is ISO 8601. */
   attempt?: { label: string; time: string | undefined };
+  /** The site's own number for the upload. */
+  serial?: string | undefined;
 }
 
 /** A way in which a course site arranges a class's files. */

@@ -31,7 +31,7 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
   const link = ({ student }: Row, text: string): Markup =>
     !folders.has(student.id)
       ? markup`${text}`
-      : markup`<a href="students/${encodeURIComponent(folders.get(student.id) ?? '')}/feedback.html">${text}</a>`;
+      : markup`<a href="students/${encodeURIComponent(folders.get(student.id) ?? '').replaceAll('%2F', '/')}/feedback.html">${text}</a>`;
   const figure = (value: string | number, label: string): Markup =>
     markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
   const groups = [

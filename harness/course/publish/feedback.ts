@@ -37,7 +37,8 @@ export function feedbackOf(standing: Standing, { title }: Assignment, format: 'h
 export function resultJson(standing: Standing): string {
   const { member, attempt, status, score, isLate, latePenalty, told, flags } = standing;
   const result = standing.result as Result | NoResult;
-  const { fingerprint, run, moved, time } = attempt ?? {};
+  const { fingerprint, run, moved } = attempt ?? {};
+  const { time } = standing.lateness;
   const number = attempt && member.attempts.indexOf(attempt) + 1;
   const grading = { fingerprint, run, moved, status, attempt: number, time, computedScore: attempt?.result.score };
   const student = {

@@ -1,13 +1,15 @@
+import { rmSync } from 'node:fs';
 import type { CaseResult } from '../../core/model/result.js';
 import { problemsOf } from '../../core/report/problems.js';
+import { groupBy } from '../../core/support/lists.js';
 import { byName } from '../../core/support/text.js';
 import { classWideIn } from '../decisions/class-wide.js';
-import { type Decision, inForce } from '../decisions/decision.js';
+import { type Decision, inForce, policyOf } from '../decisions/decision.js';
 import { describeEach } from '../decisions/describe.js';
 import { noteDecisions } from '../decisions/file.js';
 import type { Standing } from '../decisions/standing.js';
 import { putIfChanged } from '../folder/disk.js';
-import type { ClassFacts } from '../folder/facts.js';
+import { type ClassFacts, pagesOf, withinGroup } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { withSheet } from '../grading/kept-sheets.js';
 import { idsOf } from '../intake/layout.js';
@@ -16,10 +18,13 @@ import { type Row, rowOf } from '../row.js';
 import { Gradebook } from '../sheets/gradebook.js';
 import { gradesCsv } from '../sheets/grades.js';
 import { feedbackOf, resultJson } from './feedback.js';
+import { keepFinals, lastFinals, movesBetween, type ScoreMove } from './moves.js';
 import { writeSheet } from './sheet-guard.js';
 
 export interface Published {
   rows: Row[];
+  /** Since the sheets were last written. Absent if they never were. */
+  moves: ScoreMove[] | undefined;
   /** What the instructor should look at. */
   flags: string[];
   /** A sentence for each sheet that had been edited. */
@@ -42,7 +47,9 @@ export function publish(
   const { outline, gradebook } = facts;
   const stepIds = outline.steps.map(({ id }) => id);
   const rows: Row[] = [];
-  const flags: string[] = [];
+  const flagged: { id: string; flag: string }[] = [];
+  const onTimeBySite: string[] = [];
+  const memberPages = new Set<string | undefined>();
   const folders = new Map<string, string>();
   const examples = new Map<string, CaseResult | undefined>();
   const mistakeOf = ({ mistake }: Row): string => JSON.stringify(mistake);
@@ -53,19 +60,28 @@ export function publish(
     const row = rowOf(standing, stepIds);
     rows.push(row);
     for (const id of standing.applied) unused.delete(id);
-    flags.push(...standing.flags.map((flag) => `${member.student.id}: ${flag}`));
-    if (!member.folder || !result) continue;
-    folders.set(member.student.id, member.folder);
+    flagged.push(...standing.flags.map((flag) => ({ id: member.student.id, flag })));
+    if (standing.attempt?.late === false && !standing.lateness.time) onTimeBySite.push(member.student.id);
+    for (const student of member.members ?? []) memberPages.add(pagesOf(withinGroup(member, student)));
+    const pages = pagesOf(member);
+    if (!pages || !result) continue;
+    folders.set(member.student.id, pages);
     if (!hasPages(standing)) {
-      putIfChanged(store.path('students', member.folder, 'feedback.html'), feedbackOf(standing, outline, 'html'));
-      putIfChanged(store.path('students', member.folder, 'result.json'), resultJson(standing));
+      putIfChanged(store.path('students', pages, 'feedback.html'), feedbackOf(standing, outline, 'html'));
+      putIfChanged(store.path('students', pages, 'result.json'), resultJson(standing));
     }
     if (result.score !== null && row.score !== null && !examples.has(mistakeOf(row)))
       examples.set(mistakeOf(row), problemsOf(result).costly[0]?.item);
   }
   rows.sort((a, b) => byName(a.student.id, b.student.id));
+  // A member whose own decisions were undone has the group's page again.
+  for (const pages of folders.values()) memberPages.delete(pages);
+  for (const pages of memberPages) if (pages) rmSync(store.path('students', pages), { recursive: true, force: true });
 
+  const earlier = lastFinals(store);
   const remarks: string[] = [];
+  if (policyOf(decisions) && onTimeBySite.length > 0)
+    remarks.push(`With no time, and on time by the course site's own due time: ${onTimeBySite.join(', ')}`);
   const setAside = writeSheet(store, 'grades.csv', Buffer.from(gradesCsv(outline, rows)));
   const exampleOf = (row: Row): CaseResult | undefined => examples.get(mistakeOf(row));
   putIfChanged(store.path('index.html'), overviewPage({ assignment: outline, rows, folders, exampleOf }));
@@ -76,7 +92,12 @@ export function publish(
     remarks.push(...filled.remarks);
   }
   const files = ['grades.csv', ...(gradebook ? ['gradebook.csv'] : []), 'index.html'].map((name) => store.path(name));
-  return { rows, flags: [...idleDecisions(decisions, unused, rows), ...flags], setAside, remarks, files };
+  keepFinals(store, rows);
+  const flags = [
+    ...idleDecisions(decisions, unused, rows),
+    ...[...groupBy(flagged, ({ flag }) => flag)].map(([flag, all]) => `${all.map(({ id }) => id).join(', ')}: ${flag}`),
+  ];
+  return { rows, moves: earlier && movesBetween(earlier, rows), flags, setAside, remarks, files };
 }
 
 /** A typing error, a student who has gone or a change to the spec can leave a decision with nothing to decide. */

@@ -38,7 +38,7 @@ export function classView(graded: GradedClass): ClassView {
   const decisions = graded.decisions();
   const standings = graded.standings(decisions);
   const { outline } = graded.facts;
-  const { policy, takesBest } = new Rulings(outline, decisions);
+  const { policy, takesBest } = new Rulings(graded.facts, decisions);
   return {
     revision,
     title: outline.title,

@@ -13,7 +13,7 @@ export interface Column {
   hasGrades: boolean;
 }
 
-const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).join();
+export const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).join();
 
 /** The column that was asked for, or that bears the assignment's title, or the only one. */
 export function chooseColumn(file: string, columns: Column[], assignment: Assignment, asked?: string): Column {

@@ -1,10 +1,10 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { plural } from '../../core/support/text.js';
-import type { Student } from '../intake/layout.js';
+import type { Person, Student } from '../intake/layout.js';
 import type { Row } from '../row.js';
 import { chooseColumn } from './column.js';
-import { type Match, matchStudents } from './matching.js';
+import { matchStudents } from './matching.js';
 import { type Listed, peopleIn } from './people.js';
 import { nameAndId, Remarks } from './remarks.js';
 import { keyOf, Sheet, type SheetRow } from './sheet.js';
@@ -22,14 +22,15 @@ const numberIn = (text = ''): number =>
       .replace(',', '.'),
   );
 
+function studentFor(person: Person): Student {
+  const [{ value = '', kind = undefined } = {}] = person.ids;
+  return { id: value, kind, name: person.name, enrolled: [person] };
+}
+
 /** The members of a group whom the roster names, or else the student alone. */
 function membersOf(student: Student): Student[] {
-  const { enrolled = [] } = student;
-  if (enrolled.length < 2) return [student];
-  return enrolled.map((person) => {
-    const [{ value = '', kind = undefined } = {}] = person.ids;
-    return { id: value, kind, name: person.name, enrolled: [person] };
-  });
+  const { enrolled = [], group } = student;
+  return enrolled.length < 2 && !group ? [student] : enrolled.map(studentFor);
 }
 
 /** An instructor's own sheet of grades, as a course site exports it. */
@@ -72,22 +73,25 @@ export class Gradebook {
   /** The file with the scores in, and what the instructor should know about it. */
   fill(rows: Row[]): { data: Buffer; remarks: string[] } {
     const { sheet, column } = this;
-    const scores = new Map(rows.flatMap((row) => membersOf(row.student).map((student) => [student, row] as const)));
-    const matches = matchStudents([...scores.keys()], this.people);
-    const values = new Map<SheetRow, string>();
     const remarks = new Remarks();
-    for (const [student, score] of scores) {
-      const match = matches.get(student) as Match<Listed>;
-      remarks.addMatch(student, match, 'gradebook');
-      if (match.rows.length === 0 && !match.doubt) remarks.add('Not matched in the gradebook', nameAndId(student));
-      for (const { row } of match.rows) {
-        const value = this.valueFor(row, score, remarks);
-        if (value !== undefined) values.set(row, value);
-      }
+    const scores = new Map([
+      ...this.scoresByPerson(
+        rows.filter(({ student }) => !student.group),
+        remarks,
+      ),
+      // A member's own row goes over the group's.
+      ...this.scoresByPerson(
+        rows.filter(({ student }) => student.group),
+        remarks,
+      ),
+    ]);
+    const values = new Map<SheetRow, string>();
+    for (const [{ row }, score] of scores) {
+      const value = this.valueFor(row, score, remarks);
+      if (value !== undefined) values.set(row, value);
     }
-    const matched = new Set([...matches.values()].flatMap((match) => match.rows));
     for (const person of this.people)
-      if (!matched.has(person)) remarks.add('In the gradebook, with no submission', person.ids[0]?.value);
+      if (!scores.has(person)) remarks.add('In the gradebook, with no submission', person.ids[0]?.value);
     if (rows.some(({ student }) => student.kind === 'brightspace') && !this.people.some(({ name }) => name))
       remarks.add(
         "Brightspace's download can be matched only by name. Export the grades with First Name and Last Name.",
@@ -95,6 +99,15 @@ export class Gradebook {
     if (this.site.advice) remarks.add(this.site.advice);
     const filled = `Filled in ${plural(values.size, 'grade')} under "${sheet.headings[column]}".`;
     return { data: Buffer.from(sheet.withCells(column, values)), remarks: [filled, ...remarks.lines] };
+  }
+
+  private scoresByPerson(rows: Row[], remarks: Remarks): [Listed, Row][] {
+    const scores = new Map(rows.flatMap((row) => membersOf(row.student).map((student) => [student, row] as const)));
+    return [...matchStudents([...scores.keys()], this.people)].flatMap(([student, match]) => {
+      remarks.addMatch(student, match, 'gradebook');
+      if (match.rows.length === 0 && !match.doubt) remarks.add('Not matched in the gradebook', nameAndId(student));
+      return match.rows.map((person): [Listed, Row] => [person, scores.get(student) as Row]);
+    });
   }
 
   /** Undefined leaves the cell as it is. */

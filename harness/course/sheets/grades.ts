@@ -1,3 +1,4 @@
+import { parse } from 'csv-parse/sync';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Row } from '../row.js';
 import { csvOf } from './csv.js';
@@ -17,4 +18,14 @@ export function gradesCsv({ steps }: Assignment, rows: Row[]): string {
     ],
   );
   return csvOf([header, ...records]);
+}
+
+/** The rows of a grades.csv by their ids. One that cannot be read has none. */
+export function rowsOfGrades(data: Buffer | undefined): Map<string, Record<string, string>> {
+  try {
+    const rows: Record<string, string>[] = parse(data ?? '', { bom: true, columns: true });
+    return new Map(rows.map((row) => [row.id?.replace(/^'/, '') ?? '', row]));
+  } catch {
+    return new Map();
+  }
 }

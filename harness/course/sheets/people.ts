@@ -62,6 +62,12 @@ export function peopleIn(sheet: Sheet): Listed[] {
   const nameColumns =
     whole.length > 0 ? whole : sheet.columns('firstname', 'givenname', 'lastname', 'surname', 'familyname');
   const [groupColumn = -1] = sheet.columns('group', 'groupname', 'team');
+  const [timeColumn = -1] = sheet.columns('lastmodifiedsubmission');
+  const [statusColumn = -1] = sheet.columns('status');
+  const handedInOf = ({ cells, line }: SheetRow): Person['handedIn'] => {
+    const text = cells[timeColumn] ?? '';
+    return /\d/.test(text) ? { text, line, isLate: /\blate\b/i.test(cells[statusColumn] ?? '') } : undefined;
+  };
   const mark = hasMarkedIds(sheet) ? /^#/ : /^/;
   return sheet.rows.map((row) => ({
     row,
@@ -73,5 +79,6 @@ export function peopleIn(sheet: Sheet): Listed[] {
       .join(' ')
       .trim(),
     group: row.cells[groupColumn] || undefined,
+    handedIn: handedInOf(row),
   }));
 }

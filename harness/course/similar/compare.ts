@@ -38,7 +38,7 @@ export async function compareClass(graded: GradedClass): Promise<Comparison> {
   const isOwn = ({ path }: FileEntry): boolean => !provided.some((file) => file.path === path);
   const works: Compared[] = [];
   const skipped: string[] = [];
-  for (const { member, attempt } of graded.standings()) {
+  for (const { member, attempt } of graded.standings().filter((standing) => !standing.member.student.group)) {
     const { student, folder } = member;
     if (!folder || !attempt) continue;
     try {

@@ -1,5 +1,6 @@
 import { decode } from '../../../core/support/decode.js';
 import type { ZipEntry } from '../../../host/files/zip.js';
+import { readTime } from '../../time/typed.js';
 import type { Claim, Layout } from '../layout.js';
 
 /** `owner` is the assignment's title and the user name. The word after it, "attempt" in English, is translated. */
@@ -57,7 +58,7 @@ export const blackboard: Layout = {
       return {
         students: [{ id: login, kind: 'login', name }],
         path: receipts.fileNames.get(path) ?? file,
-        attempt: { label: time, time: Number.isNaN(Date.parse(time)) ? undefined : time },
+        attempt: { label: time, time: readTime(time).time },
       };
     };
   },

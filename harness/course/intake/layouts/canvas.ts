@@ -31,10 +31,17 @@ export const canvas: Layout = {
         : Number(first.id) < 100;
     return (path): Claim | undefined => {
       const [first, second] = readingsOf(path);
-      const { name = '', late, id, file, entry } = (first && second && isGroup(first, second) ? second : first) ?? {};
+      const {
+        name = '',
+        late,
+        id,
+        attachment,
+        file,
+        entry,
+      } = (first && second && isGroup(first, second) ? second : first) ?? {};
       if (!id) return undefined;
       const kind = anonymous.test(path) ? 'anonymous' : 'canvas';
-      return { students: [{ id, kind, name, late: Boolean(late) }], path: file ?? entry ?? '' };
+      return { students: [{ id, kind, name, late: Boolean(late) }], path: file ?? entry ?? '', serial: attachment };
     };
   },
 };

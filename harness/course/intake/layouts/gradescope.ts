@@ -1,6 +1,7 @@
 import type { Document } from 'yaml';
 import { decode } from '../../../core/support/decode.js';
 import { messageOf, UsageError } from '../../../core/support/errors.js';
+import { readTime } from '../../time/typed.js';
 import type { Layout, Student } from '../layout.js';
 
 const metadata = 'submission_metadata.yml';
@@ -13,8 +14,7 @@ interface Handed {
 /** Ruby writes a time as 2031-03-04 09:15:00.000000000 Z. */
 function isoTime(text = ''): string | undefined {
   const [, day, clock, zone = 'Z'] = /^(\S{10})[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|[+-]\d\d:\d\d)?$/.exec(text) ?? [];
-  const time = `${day}T${clock}${zone}`;
-  return Number.isNaN(Date.parse(time)) ? undefined : time;
+  return readTime(`${day}T${clock}${zone}`).time;
 }
 
 const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === 'object' ? { ...value } : {});
