@@ -7,7 +7,7 @@ import { damage, fuzz, soup } from '../../testing/fuzz.js';
 import { policyOf } from './decision.js';
 import { describe } from './describe.js';
 import { parseDecisions } from './file.js';
-import { latePenalty } from './late.js';
+import { daysLate, penaltyFor } from './late.js';
 import { entryKeys } from './schema.js';
 
 function holds(data) {
@@ -20,8 +20,8 @@ function holds(data) {
   }
   for (const decision of decisions) {
     expect(describe(decision)).not.toMatch(/^$|NaN|undefined/);
-    if (decision.kind === 'late')
-      expect(latePenalty(policyOf([decision]), '2031-03-09T12:00Z', 100)).toBeGreaterThanOrEqual(0);
+    const policy = policyOf([decision]);
+    if (policy) expect(penaltyFor(policy, daysLate(policy, '2031-03-09T12:00Z', 'UTC'), 100)).toBeGreaterThanOrEqual(0);
   }
 }
 

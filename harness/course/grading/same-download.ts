@@ -7,6 +7,7 @@ import type { Ledger } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { isProgram } from '../intake/intake.js';
 import type { Student } from '../intake/layout.js';
+import { numbersIn } from '../sheets/column.js';
 import { realName } from '../sheets/matching.js';
 import { namesAgree } from '../sheets/names.js';
 import type { Input } from './input.js';
@@ -33,8 +34,9 @@ function siteNamesIn(all: Owned[]): string[] {
 
 function otherSiteName(kept: Owned[], arrived: Owned[], { name, title }: Assignment): string | undefined {
   const known = siteNamesIn(kept);
-  const isOurs = (other: string): boolean =>
-    known.includes(other) || (/\p{L}/u.test(other) && [name, title].some((own) => namesAgree(own, other)));
+  const isCalled = (own: string, other: string): boolean =>
+    numbersIn(own) === numbersIn(other) && namesAgree(own, other);
+  const isOurs = (other: string): boolean => known.includes(other) || isCalled(title, other) || isCalled(name, other);
   const other = known.length > 0 && siteNamesIn(arrived).find((found) => !isOurs(found));
   return other ? `the course site calls it "${other}", and the earlier work "${known[0]}"` : undefined;
 }

@@ -2,7 +2,9 @@
 import { Temporal } from 'temporal-polyfill';
 import { UsageError } from '../../core/support/errors.js';
 
-export function onClock(time: string, zone: string): Temporal.ZonedDateTime {
+export function onClock(text: string, zone: string): Temporal.ZonedDateTime {
+  // Temporal has no 24:00, and nothing here is finer than a second.
+  const time = text.replace(/\.\d+/, '').replace(/T24:00(:00)?(?!:)/, 'T23:59:59');
   return /(Z|[+-]\d\d:\d\d)$/.test(time)
     ? Temporal.Instant.from(time).toZonedDateTimeISO(zone)
     : Temporal.PlainDateTime.from(time).toZonedDateTime(zone);

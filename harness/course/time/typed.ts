@@ -26,7 +26,7 @@ const datePatterns = [
 ].map((date) => new RegExp(String.raw`^(?<before>|.*\s)${date}(?<after>[T,.\s].*)?$`, 'i'));
 
 const clockPattern =
-  /^(?<hour>\d\d?)(?:[:._h]?(?<minute>\d\d)(?:[:.]?(?<second>\d\d(?:\.\d{1,9})?))?)? ?(?:(?<half>[ap])\.?m\.?)? ?(?<zone>(?:[a-z+[-].*)?)$/i;
+  /^(?<hour>\d\d?)(?:[:._h]?(?<minute>\d\d)(?:[:.]?(?<second>\d\d(?:\.\d+)?))?)? ?(?:(?<half>[ap])\.?m\b\.?)? ?(?<zone>(?:[a-z+[-].*)?)$/i;
 
 const two = (part: string | number): string => String(part).padStart(2, '0');
 
@@ -49,7 +49,7 @@ function offsetOf(zone: string, local: string): string | undefined {
 
 /** A date alone means the end of that day. */
 function withClock(date: string, text: string): string | undefined {
-  if (/^(24:00)?$/.test(text)) return `${date}T23:59:59`;
+  if (!text) return `${date}T23:59:59`;
   const { hour, minute, second, half, zone } = clockPattern.exec(text.replace(/^noon/i, '12:00'))?.groups ?? {};
   const isMidday = /p/i.test(half ?? '');
   if (!hour || !(minute ?? half) || (half && !isMidday && Number(hour) > 12)) return undefined;
