@@ -17,4 +17,5 @@ for file in harness/**/hook/**/*.cpp; do c++ "${warnings[@]}" "$file"; done
 
 classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
-javac -Xlint:all -Werror -encoding UTF-8 -d "$classes" harness/**/hook/**/*.java bench/**/*.java
+# The hook needs sun.misc.Unsafe, of which only this option stops the warning.
+javac -Xlint:all -Werror -XDignore.symbol.file -encoding UTF-8 -d "$classes" harness/**/hook/**/*.java bench/**/*.java

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { textFile, under } from '../core/model/file.js';
+import { type FileEntry, textFile, under } from '../core/model/file.js';
 import type { ProgramSpec } from '../core/model/language.js';
 import { jsonSchemas } from '../core/spec/schema.js';
 import { toYaml } from '../core/spec/write.js';
+import { codeOfNotebook } from '../core/submission/notebook.js';
 import { UsageError } from '../core/support/errors.js';
 import { writeFolder } from '../host/files/disk.js';
 import { loadDraft } from '../host/files/load-assignment.js';
@@ -30,6 +31,17 @@ export async function copyAssignment(name: string, folder: string): Promise<void
   writeSchemas(folder);
 }
 
+const notebookEnding = /\.ipynb$/i;
+
+/** A notebook stands for the Python file of its name, as it does in a submission. */
+function withNotebooksOpened(files: FileEntry[]): FileEntry[] {
+  return files.map((file) => {
+    const path = file.path.replace(notebookEnding, '.py');
+    const code = files.some((other) => other.path === path) ? undefined : codeOfNotebook(file.data);
+    return code === undefined ? file : textFile(path, code);
+  });
+}
+
 /** Writes an assignment with no steps around a copy of the solution. */
 export async function wrapSolution(
   path: string,
@@ -39,8 +51,9 @@ export async function wrapSolution(
 ): Promise<{ program: ProgramSpec; provided: string[] }> {
   if (!existsSync(path)) throw new UsageError(`${path} does not exist. Give the file or folder of your solution.`);
   const { files } = await readUpload(path);
-  const program = await programIn(files, hints, options);
-  const data = dataFilesIn(files, program);
+  const code = withNotebooksOpened(files);
+  const program = await programIn(code, { ...hints, main: hints.main?.replace(notebookEnding, '.py') }, options);
+  const data = dataFilesIn(code, program);
   const title = basename(resolve(folder))
     .replace(/[-_]/g, ' ')
     .replace(/^./, (first) => first.toUpperCase());

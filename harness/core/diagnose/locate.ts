@@ -5,6 +5,7 @@ import { type FileEntry, textOf } from '../model/file.js';
 import type { Finding } from '../model/finding.js';
 import type { Location, Place, StackFrame } from '../model/location.js';
 import type { Fault, RecordedTurn, Recording } from '../model/recording.js';
+import { cellOf } from '../submission/notebook.js';
 import { decode } from '../support/decode.js';
 import { nearest } from '../support/suggest.js';
 import { clip } from '../support/text.js';
@@ -118,11 +119,9 @@ function ownCaller(place: Place | undefined, { files, starter, rightFunctions = 
 export function withSource(at: Location | undefined, files: FileEntry[]): Location | undefined {
   const file = at && files.find(({ path }) => path === at.file);
   if (!at || !file) return undefined;
-  return {
-    file: at.file,
-    line: at.line,
-    source: clip(textOf(file.data).split('\n', Math.max(0, at.line))[at.line - 1]?.trim() ?? '', 200),
-  };
+  const lines = textOf(file.data).split('\n', Math.max(0, at.line));
+  const cell = cellOf(lines);
+  return { file: at.file, line: at.line, source: clip(lines[at.line - 1]?.trim() ?? '', 200), ...(cell && { cell }) };
 }
 
 /** Every line of these files, without the space round it. */

@@ -1,4 +1,5 @@
 import { nearName } from '../diagnose/locate.js';
+import type { Location } from '../model/location.js';
 import type { Fault } from '../model/recording.js';
 import { ownValue } from '../support/lists.js';
 import { clip, oneLine, plural } from '../support/text.js';
@@ -44,6 +45,13 @@ const limits: Record<Extract<Fault, { kind: 'limit' }>['limit'], Explanation> = 
 
 const sentence = (text: string): string => oneLine(clip(text.trim(), 200)).replace(/(?<![.?!…])$/, '.');
 
+export const lineName = ({ line, cell }: Location): string =>
+  cell ? `line ${cell.line} of code cell ${cell.number}` : `line ${line}`;
+
+/** Python's own words count the lines of a whole notebook. */
+const inCell = (message: string, at: Location | undefined): string =>
+  message.replace(/(?<=\bline )\d+/g, (line) => String(Number(line) - (at?.cell ? at.line - at.cell.line : 0)));
+
 export function describeFault(fault: Fault): Explanation {
   switch (fault.kind) {
     case 'crash': {
@@ -63,7 +71,7 @@ export function describeFault(fault: Fault): Explanation {
     }
     case 'syntax':
       return {
-        message: `The file cannot be run, because of a syntax error${fault.at ? ` on line ${fault.at.line}` : ''}: ${sentence(fault.message)}`,
+        message: `The file cannot be run, because of a syntax error${fault.at ? ` on ${lineName(fault.at)}` : ''}: ${sentence(inCell(fault.message, fault.at))}`,
         cause: 'a syntax error',
       };
     case 'build': {

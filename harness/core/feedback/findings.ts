@@ -2,10 +2,12 @@ import type { Matcher } from '../model/assignment.js';
 import { traits } from '../model/finding.js';
 import type { FailedRun, GradedCase, GradedFinding, RunFacts } from '../model/graded.js';
 import type { Language } from '../model/language.js';
+import type { Location } from '../model/location.js';
 import type { Fault } from '../model/recording.js';
 import type { FindingResult } from '../model/result.js';
 import { clip, oneLine } from '../support/text.js';
 import { describeFailure } from './failures.js';
+import { lineName } from './faults.js';
 import { hints } from './hints/index.js';
 import { describeSlip } from './slips.js';
 import type { Explanation } from './wording.js';
@@ -53,7 +55,7 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
   return {
     ...facts,
     topic: topicOf(failed, hint),
-    message: spoiledAt ? `${message} ${spoiledBy(spoiledAt.line)}` : message,
+    message: spoiledAt ? `${message} ${spoiledBy(spoiledAt)}` : message,
     cause,
     location: spoiledAt ?? at ?? (absence ? recording.definition : location),
   };
@@ -70,8 +72,8 @@ export function sentenceFor(failed: FailedRun, language: Language): Explanation 
   return advice ? { ...explanation, message: `${explanation.message} ${oneLine(advice)}` } : explanation;
 }
 
-const spoiledBy = (line: number): string =>
-  `The case passes without the code from line ${line} on, which runs first. If that is a test of your own, remove it. If it sets the program up, check what it does.`;
+const spoiledBy = (at: Location): string =>
+  `The case passes without the code from ${lineName(at)} on, which runs first. If that is a test of your own, remove it. If it sets the program up, check what it does.`;
 
 /** What a report groups by. It is made of data and of names, so no rewording moves it. */
 function topicOf({ finding, script }: FailedRun, hint: string | undefined): string {

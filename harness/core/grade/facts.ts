@@ -25,6 +25,8 @@ export function factsOfFailure(failure: Failure, files: FileEntry[]): Failure {
       return { ...failure, strange: failure.strange.slice(0, most.values) };
     case 'crash':
       return { ...failure, frames: failure.frames.map((frame) => ({ ...frame, ...withSource(frame, files) })) };
+    case 'syntax':
+      return { ...failure, at: withSource(failure.at, files) ?? failure.at };
     case 'build':
       return { ...failure, errors: failure.errors.map((error) => ({ ...error, at: withSource(error.at, files) })) };
     case 'rule':

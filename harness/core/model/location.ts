@@ -4,6 +4,8 @@ export interface Location {
   line: number;
   /** The text of that line. */
   source?: string;
+  /** For a notebook: which of its code cells holds the line, and where. Both count from 1. */
+  cell?: { number: number; line: number };
 }
 
 export interface StackFrame extends Location {

@@ -43,3 +43,12 @@ export function incomparable(value: Expected): string | undefined {
   if (typeof value === 'object' && value !== null && '$other' in value) return value.$other;
   return partsOf(value).map(incomparable).find(Boolean);
 }
+
+/** A finite number as source code has it. */
+export function numeralOf(value: Value): string | undefined {
+  if (typeof value === 'number') return String(value);
+  if (value === null || typeof value !== 'object') return undefined;
+  if ('$int' in value) return value.$int;
+  if (!('$float' in value) || !Number.isFinite(Number(value.$float))) return undefined;
+  return value.$float.replace(/^-?\d+$/, '$&.0');
+}

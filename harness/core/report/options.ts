@@ -18,7 +18,8 @@ export interface RenderOptions {
 
 const hiddenMessage = 'This case is hidden, so its details are not shown.';
 export const messageFor = (item: CaseResult): string => item.message ?? hiddenMessage;
-export const placeOf = ({ file, line }: Location): string => `${oneLine(file)}:${line}`;
+export const placeOf = ({ file, line, cell }: Location): string =>
+  cell ? `code cell ${cell.number}, line ${cell.line}` : `${oneLine(file)}:${line}`;
 
 export function rerunCommand(result: Result, { step, item }: Problem, { command }: RenderOptions): string {
   const name = typedWord(item.name, true);

@@ -48,7 +48,7 @@ test.each(['hw.ipynb', 'hw-1.ipynb', 'Untitled3.ipynb', 'hw.py'])('the code cell
     ['code', source],
   ];
   expect(await read({ [name]: notebook(...cells) })).toEqual({
-    'hw.py': `# %matplotlib inline\na = """\n%s\n"""\n\n${source}`,
+    'hw.py': `# %% Code cell 1\n# %matplotlib inline\na = """\n%s\n"""\n\n# %% Code cell 2\n${source}`,
   });
 });
 

@@ -2,13 +2,15 @@ import type { Limits } from '../../core/model/assignment.js';
 import { overlay } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
 import type { BuildOrder } from '../../core/model/platform.js';
-import { createRecording, type Runner } from '../../core/model/recording.js';
+import type { Fault, Runner } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { findToolchain } from '../../languages/toolchains.js';
 import type { Runtime } from '../process/executable.js';
 import { type Confinement, ProcessRunner } from '../process/process-runner.js';
-import type { Build, ToolOptions } from '../process/toolchain.js';
+import type { Build, Toolchain, ToolOptions } from '../process/toolchain.js';
 import { canWatchReads } from '../sandbox/processes.js';
+import { Builds } from './builds.js';
+import { Constants } from './constants.js';
 
 export type RunOptions = ToolOptions & Confinement;
 
@@ -16,14 +18,19 @@ const buildLimits: Limits = { cpuSeconds: 30, memoryMiB: 1536, outputKiB: 1024 }
 
 /** Builds a program. If it does not build, every run ends in that fault. */
 export async function openProgram(order: BuildOrder, options: RunOptions): Promise<Runner> {
-  const { program, limits } = order;
-  const toolchain = await findToolchain(options, program);
+  const toolchain = await findToolchain(options, order.program);
+  const builds = new Builds(order, await Constants.of(order, toolchain), (own) => build(own, toolchain, options));
+  await builds.buildWith({});
+  return builds;
+}
+
+async function build(order: BuildOrder, toolchain: Toolchain, options: RunOptions): Promise<Runner | Fault> {
   const prepared = await toolchain.prepare(order, builder(toolchain, options));
-  if ('kind' in prepared) return { run: async () => createRecording(prepared), close: async () => {} };
+  if ('kind' in prepared) return prepared;
   if (!prepared.hooked && !canWatchReads) {
     throw new UsageError('Only on Linux can stepgrade see when this kind of program waits for input. Grade it there.');
   }
-  return new ProcessRunner(prepared, toolchain, limits, options);
+  return new ProcessRunner(prepared, toolchain, order.limits, options);
 }
 
 export function builder(runtime: Runtime, confinement: Confinement): Build {

@@ -2,6 +2,8 @@ import type { FileEntry } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
+import type { Value } from '../../core/model/value.js';
+import type { SyntaxNode } from '../../core/rules/syntax.js';
 import type { Command, Executable, Runtime } from './executable.js';
 export interface ToolOptions {
   /** The Python to use, by name or path. */
@@ -21,8 +23,17 @@ export interface Toolchain extends Runtime {
    * A tool that the machine lacks is a UsageError.
    */
   prepare(order: BuildOrder, build: Build): Promise<Executable | Fault>;
+  /** For a language whose compiler copies constants: the variables of a source file that a case can name. */
+  declarationsIn?: (root: SyntaxNode) => Declaration[];
   /** For `init`: the programs that these files hold, the likeliest first. Several mean that the author must choose. */
   discover?(files: FileEntry[], build: Build): Promise<ProgramSpec[]>;
+}
+
+export interface Declaration {
+  /** With its package, namespaces and classes, joined by dots. */
+  name: string;
+  /** For a constant: what gives it its value, and the code for another value, if there can be any. */
+  constant: { value: SyntaxNode; write(value: Value): string | undefined } | undefined;
 }
 
 /** Runs a command on the files, under the same isolation as the cases. */

@@ -9,6 +9,7 @@ import { compiledHook, installation, needTool, stampOf } from '../../host/proces
 import { packageFile } from '../../host/system/package.js';
 import { which } from '../../host/system/which.js';
 import { Compiler, type Compilers } from './building/compiler.js';
+import { declarationsIn } from './building/declarations.js';
 import { buildLineFor, ownBuild } from './building/own-build.js';
 import { usualBuild } from './building/usual-build.js';
 import { buildDriver, hookPath, needsDriver } from './calls/driver.js';
@@ -96,6 +97,7 @@ function finder(language: string, title: string, names: string[], units: string[
       ownMiB: 0,
       reservedMiB: 64,
       prepare: (order, build) => prepare(order, tools, build),
+      declarationsIn,
       discover: (files, build) => discover(language, new Compiler(tools, build, files)),
     };
   };

@@ -6,7 +6,7 @@ import type { Fault } from '../../core/model/recording.js';
 import type { Executable } from '../../host/process/executable.js';
 import { type CompiledClass, classesIn, type Holds } from './classes/hooked.js';
 import type { Compiled } from './compile.js';
-import { hookFolder, type Jdk } from './jdk.js';
+import { hookFolder, type Jdk, sameOrder } from './jdk.js';
 
 const classFolder = '.stepgrade/classes';
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
@@ -54,7 +54,15 @@ export function executableOf(
     notes,
     hooked: true,
     command: {
-      argv: [...jdk.java, ...memory, ...(order.tests ? ['-ea'] : []), '-cp', classPath, 'stepgrade.Launcher'],
+      argv: [
+        ...jdk.java,
+        ...sameOrder,
+        ...memory,
+        ...(order.tests ? ['-ea'] : []),
+        '-cp',
+        classPath,
+        'stepgrade.Launcher',
+      ],
     },
   };
 }

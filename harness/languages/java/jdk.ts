@@ -8,6 +8,16 @@ import { packageFile } from '../../host/system/package.js';
 const advice = 'Install a JDK. On Debian or Ubuntu: sudo apt-get install default-jdk-headless';
 const quickStart = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xshare:auto'];
 
+/** For a program whose sets and maps have the same order in every run. hook/Order.java does the rest. */
+export const sameOrder = [
+  // Identity hashes are counted.
+  ...['-XX:+UnlockExperimentalVMOptions', '-XX:hashCode=3'],
+  // From Java 24, the hook's use of Unsafe would print a warning.
+  ...['-XX:+IgnoreUnrecognizedVMOptions', '--sun-misc-unsafe-memory-access=allow'],
+  '-XX:CompileCommand=quiet',
+  ...['Set12', 'SetN', 'MapN'].map((name) => `-XX:CompileCommand=exclude,java.util.ImmutableCollections$${name}$*::*`),
+];
+
 /** Where the compiled hook lies in a program's folder. */
 export const hookFolder = '.stepgrade/hook';
 

@@ -1,6 +1,7 @@
 import { UsageError } from '../../core/support/errors.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
 import { compile } from './compile.js';
+import { declarationsIn } from './declarations.js';
 import { discover } from './discover.js';
 import { executableOf } from './executable.js';
 import { findJdk } from './jdk.js';
@@ -23,6 +24,7 @@ export const findJava: FindToolchain = async () => {
       const compiled = await compile(jdk, build, order, jars);
       return 'kind' in compiled ? compiled : executableOf(jdk, await jdk.hook(build), order, compiled, jars);
     },
+    declarationsIn,
     discover: (files, build) => discover(jdk, build, files),
   };
 };

@@ -12,6 +12,7 @@ public final class Launcher {
 
     public static void main(String[] args) throws Throwable {
         boolean calls = Program.JOB.containsKey("call");
+        Order.fix();
         Printed.install();
         System.setIn(Typed.STREAM);
         try {

@@ -20,7 +20,7 @@ export function removeWorkerGlobals(): void {
 
 /** Gives a function that puts back what the global objects hold at this moment. */
 export function rememberGlobals(): () => void {
-  const saved = [globalThis, Math, JSON, Atomics, performance, ...changeable].map((holder) => {
+  const saved = [globalThis, Math, JSON, Atomics, AbortSignal, performance, ...changeable].map((holder) => {
     const keys = ownKeys(holder);
     const known: Record<PropertyKey, PropertyDescriptor> = Object.create(null);
     for (const key of keys) known[key] = getOwnPropertyDescriptor(holder, key) as PropertyDescriptor;

@@ -46,6 +46,14 @@ function installTimers(clock, carry) {
   };
   promises.scheduler.wait = (delay, options) => sleep(delay, undefined, options);
   replacements.setTimeout[Symbol.for('nodejs.util.promisify.custom')] = sleep;
+  const { timeout: realTimeout } = AbortSignal;
+  AbortSignal.timeout = (delay) => {
+    if (!Number.isInteger(delay) || delay < 0) return realTimeout.call(AbortSignal, delay);
+    const controller = new AbortController();
+    const reason = new DOMException('The operation was aborted due to timeout', 'TimeoutError');
+    replacements.setTimeout(() => controller.abort(reason), delay).unref();
+    return controller.signal;
+  };
   Object.assign(globalThis, replacements);
   Object.assign(timers, replacements);
 }

@@ -31,6 +31,9 @@ class Timer {
   hasRef() {
     return this.held;
   }
+  [Symbol.dispose ?? Symbol.for('nodejs.dispose')]() {
+    this.close();
+  }
   [Symbol.toPrimitive]() {
     return this.id;
   }

@@ -54,6 +54,8 @@ class Calls:
         for statement in self.job["call"]:
             targets.add(statement.get("target"))
             names.append(statement.get("callee") or statement.get("name") or "==")
+            arguments = [*statement.get("args", ()), *statement.get("named", {}).values()]
+            names += [argument["name"] for argument in arguments if "name" in argument]
             names += statement["check"]["inspect"] if "check" in statement else []
         modules, needs_main = [], False
         for name in names:

@@ -13,6 +13,7 @@ from . import (
     children,
     clock,
     files,
+    hashes,
     limits,
     loader,
     patching,
@@ -36,7 +37,7 @@ def install(startup_modules: Iterable[str] = (), provided: Iterable[str] = (), t
     global run_whole
     loader.startup_modules = {*startup_modules, *sys.builtin_module_names}
     loader.provided = tuple(f"{path}/" for path in provided)
-    for part in (patching, streams, files, windows, clock, random_module, limits, children):
+    for part in (patching, streams, files, windows, clock, random_module, limits, children, hashes):
         part.install()
     patching.on_import("numpy.random", patch_numpy)
     if tests:

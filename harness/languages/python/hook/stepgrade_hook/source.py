@@ -71,8 +71,9 @@ class Source:
                 "source code cannot contain null bytes", (path, data.split(b"\0")[0].count(b"\n") + 1, 0, "")
             )
         self.path, self.data = path, data
+        self.is_notebook = data.startswith(b"# %% Code cell ")
         try:
-            self.code = compile_quietly(data, path)
+            self.code = compile_quietly(self.tree if self.is_notebook else data, path)
         except SyntaxError as error:
             # An error about the encoding names no file.
             error.filename = path
@@ -80,7 +81,12 @@ class Source:
 
     @cached_property
     def tree(self) -> ast.Module:
-        return compile_quietly(self.data, self.path, ast.PyCF_ONLY_AST)
+        tree = compile_quietly(self.data, self.path, ast.PyCF_ONLY_AST)
+        if not self.is_notebook:
+            return tree
+        from .notebook import adapted
+
+        return adapted(tree, names_bound_by)
 
     @cached_property
     def statements(self) -> list[Statement]:

@@ -1,0 +1,39 @@
+import { expect } from 'vitest';
+import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../testing/programs.js';
+import { testWith } from '../testing/tools.js';
+
+testWith('javac')('Set.of, Map.of and identity hashes give one order in every run', async () => {
+  const source = `import java.util.*;
+    public class Main {
+      enum Suit { A, B, C, D, E, F }
+      public static void main(String[] args) {
+        System.out.println(Set.of(1, 2) + " " + Set.of(1, 2, 3, 4, 5) + Map.of(1, 2, 3, 4, 5, 6) + new HashSet<>(List.of(Suit.values())));
+      }
+    }`;
+  const cases = ['a', 'bb', 'ccc', 'dddd'].map((word) => ({ args: [word], transcript: '?\n' }));
+  const result = await gradeFiles(assignmentWith({ language: 'java', main: 'Main.java' }, cases), {
+    'Main.java': source,
+  });
+  const printed = new Set(casesOf(result).map(({ evidence }) => evidence.actual));
+  expect([...printed]).toEqual([expect.stringMatching(/^\[1, 2\] \[\d/)]);
+});
+
+testWith('python3')("a set of Python's objects has one order, and hashing is otherwise as it was", async () => {
+  const source = `from dataclasses import dataclass
+class Card:
+    def __init__(self, n): self.n = n
+class Slim: __slots__ = ['n']
+@dataclass(frozen=True)
+class Spot: x: int
+@dataclass
+class Open: x: int
+def order(): return [card.n for card in {Card(n) for n in range(20)}]
+def others():
+    slim = Slim()
+    return [slim in {slim}, Slim() in {slim}, len({Spot(1), Spot(1)}), Open.__hash__, '__hash__' in vars(Card)]`;
+  const cases = [
+    { call: 'order()', returns: [...Array(20).keys()] },
+    { call: 'others()', returns: [true, false, 1, null, false] },
+  ];
+  expect((await tryPython(source, cases)).map(verdictOf)).toEqual(['passed', 'passed']);
+});
