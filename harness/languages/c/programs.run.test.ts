@@ -26,6 +26,16 @@ test('the symbols decide which files are linked', async () => {
   expect(casesOf(await grade(files, [{ transcript: '3\n' }])).map(verdictOf)).toEqual(['passed']);
 });
 
+test('a compile error is a grade that shows its lines, for a call too', async () => {
+  const files = { 'main.c': 'int main(void) {\n  first = 1;\n  return second;\n}\n' };
+  const result = await grade(files, [{}, { call: 'f()' }]);
+  expect([result.score, result.maxScore]).toEqual([0, 2]);
+  expect(casesOf(result)[0].evidence.places.map(({ location }) => location.source)).toEqual([
+    'first = 1;',
+    'return second;',
+  ]);
+});
+
 test('a link error has its line, unless a needed file does not compile', async () => {
   const main = 'int add(int, int);\nint main(void) {\n  return add(1, 2);\n}';
   const [lacking] = casesOf(await grade({ 'main.c': main }, [{}]));
@@ -68,7 +78,7 @@ test('a program written on Windows works', async () => {
     expect(JSON.stringify(result)).toContain(cause);
 });
 
-test('the clock, a seed from it, Ctrl-C, a password and single keys', async () => {
+test('a seed from the clock, a read that goes on after Ctrl-C, a password and single keys', async () => {
   const source = `${head}#include <signal.h>\n#include <termios.h>\n#include <unistd.h>
     void stop(int number) { puts("stopped"); }
     int main(void) {

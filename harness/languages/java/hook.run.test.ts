@@ -29,19 +29,13 @@ public class Main {
                 Console console = System.console();
                 console.printf("%s %d%n", console.readLine("Name: "), console.readPassword("Word: ").length);
                 break;
-            case "sum":
-                Runtime.getRuntime().addShutdownHook(new Thread(() -> say("bye")));
-                int sum = 0;
-                for (Scanner in = new Scanner(System.in); in.hasNextInt(); ) sum += in.nextInt();
-                say(sum + " " + System.in.read());
-                break;
             default:
                 say(Files.readString(Path.of("Data\\\\Words.TXT")));
         }
     }
 }`;
 
-testWith('javac')('seeds, streams, clocks, the console, keys and Windows names reach a program', async () => {
+testWith('javac')('seeds, streams, clocks, the console and Windows names reach a program', async () => {
   const dice = (...pick: number[]): object[] => [{ from: '0..5', pick }];
   const cases = await expectVerdicts({ 'Main.java': source, 'data/words.txt': 'pear' }, [
     [{ args: ['seeded'], transcript: 'other\n' }, /^failed/],
@@ -57,8 +51,6 @@ testWith('javac')('seeds, streams, clocks, the console, keys and Windows names r
       },
     ],
     [{ args: ['console'], transcript: 'Name: <<Zoë>>\nWord: <<abc>>\nZoë 3\n' }],
-    [{ args: ['sum'], transcript: '<<1 2>>\n<<{eof}>>\n3 -1\nbye\n' }],
-    [{ args: ['sum'], transcript: '<<1>>\n<<{interrupt}>>\nbye\n', exit: 130 }],
     [{ args: ['windows'], transcript: 'pear\n' }],
     [{ args: ['clock seed'], transcript: '985\n' }],
   ]);

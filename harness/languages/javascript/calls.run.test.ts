@@ -92,22 +92,20 @@ export default class Pot implements Sized {
   pour(amount: number): void {
     if (amount > this.size) throw new Spill('too much');
   }
-  equals(other: Pot) { return this.size === other.size; }
   toString() { return this.size + ' ' + Unit[this.unit]; }
 }`,
     'units.ts': 'export enum Unit { Cup }\nconst hidden = (n: number): number => n + 1;',
   };
   const statements = [
     { target: 'p', ...call('Pot', 3) },
-    { target: 'q', ...call('Pot', 4) },
     checked({ target: 'p.size', value: 4 }, 'p.size', 'made', 'p.nothing'),
-    ...[call('p.pour', 9), on('str', 'p'), on('==', 'p', 'q'), call('len', 'abc')].map((item) => checked(item)),
-    ...[{ name: 'q.size' }, call('units.hidden', 1), call('Math.max', 1, 2)].map((item) => checked(item)),
+    ...[call('p.pour', 9), on('str', 'p'), call('len', 'abc')].map((item) => checked(item)),
+    ...[call('units.hidden', 1), call('Math.max', 1, 2)].map((item) => checked(item)),
     call('p.puor'),
   ];
   const { checks, ending } = await runOnce(files, { call: statements, variables: { made: 10 } });
   const [assigned, poured, ...rest] = checks;
-  expect(assigned.inspected).toEqual({ 'p.size': 4, made: 12 });
+  expect(assigned.inspected).toEqual({ 'p.size': 4, made: 11 });
   expect(poured).toMatchObject({
     raised: {
       error: 'Spill',
@@ -116,35 +114,11 @@ export default class Pot implements Sized {
     },
     definition: { file: 'pot.ts', line: 9 },
   });
-  expect(rest.map(({ value }) => value)).toEqual(['4 Cup', true, 3, 4, 2, 2]);
+  expect(rest.map(({ value }) => value)).toEqual(['4 Cup', 3, 2, 2]);
   expect(ending).toMatchObject({
     kind: 'missing',
     defined: expect.arrayContaining([{ name: 'pour', at: poured.definition }]),
   });
-});
-
-test("a stand-in sees and changes the program's variables, and throws and exits for it", async () => {
-  const variables = 'let score = 1, word;\nconst seen = new Map();\nclass Full extends Error {}\n';
-  const reference = `${variables}function add(list) { list.push(score); score += 2; word = 'w'; seen.set('k', loose); return 'added'; }
-var loose = 0;
-function refuse() { throw new Full('no room'); }
-function quit() { process.exit(5); }`;
-  const student = `${variables}const add = () => {};
-function refuse() {}
-function play() {
-  const list = [];
-  score = 10;
-  loose = 1;
-  console.log(add(list), list, score, word, seen);
-  try { refuse(); } catch (error) { console.log(error instanceof Full, error.message); }
-  quit();
-}`;
-  const job = { call: [call('play')], standIns: ['add', 'refuse', 'quit'], count: ['add'] };
-  const recording = await withProgram({ 'main.js': reference }, (_, runner) =>
-    runOnce({ 'main.js': student }, job, [], runner),
-  );
-  expect(dialogueOf(recording)).toBe("added [ 10 ] 12 w Map(1) { 'k' => 1 }\ntrue no room\n");
-  expect(recording).toMatchObject({ ending: { kind: 'exited', status: 5 }, calls: { add: 1 } });
 });
 
 test('a call is over when its timers and questions are', async () => {

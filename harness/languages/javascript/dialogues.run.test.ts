@@ -31,7 +31,15 @@ console.log(keyIn('Key? '), question('Word? ', { hideEchoBack: true }), [questio
   expect(dialogueOf(recording)).toBe("Key? |Word? |Last? |x secret [ '' ]\n");
 });
 
-test('streams give keys in raw mode, show no echo, and pass on Ctrl-C', async () => {
+test("readline-sync's own prompts work, in a module too", async () => {
+  const source = `import keys from 'readline-sync';
+console.log(keys.keyInYN('A?'), keys.keyInYNStrict('B?'), keys.questionInt('C? '), keys.prompt());`;
+  expect(dialogueOf(await runOnce({ 'main.js': source }, {}, ['yes', 'x', 'no', 'many', '3', 'hi']))).toBe(
+    'A? [y/n]: |B? [y/n]: ||C? |Input valid number, please.\nC? |> |true false 3 hi\n',
+  );
+});
+
+test('streams give keys in raw mode, Ctrl-C among them, and show no echo', async () => {
   const source = `const { stdin: input, stdout: output } = process;
 const open = (terminal) => require('readline').createInterface({ input, output, terminal });
 ({
@@ -40,16 +48,10 @@ const open = (terminal) => require('readline').createInterface({ input, output, 
     input.setRawMode(true).on('keypress', (_, { name, ctrl }) => ctrl ? process.exit(9) : console.log(name));
   },
   echo: () => open(true).question('Word? ', (word) => { console.log(word); process.exit(); }),
-  reader: () => open().on('SIGINT', () => { console.log('bye'); process.exit(); }).prompt(),
-  handler: () => input.resume() && process.on('SIGINT', () => process.exit(7)),
-  none: () => require('fs').readFileSync(0),
 })[process.argv[2]]();`;
   const inputs = {
     keys: ['a', '', interrupt],
     echo: ['hi'],
-    reader: [interrupt],
-    handler: [interrupt],
-    none: [interrupt],
   };
   const recordings = await withProgram({ 'main.js': source }, (run) =>
     Promise.all(Object.entries(inputs).map(([mode, typed]) => run({ args: [mode] }, typed))),
@@ -57,9 +59,6 @@ const open = (terminal) => require('readline').createInterface({ input, output, 
   expect(recordings.map((recording) => [dialogueOf(recording), recording.ending.status])).toEqual([
     ['|a\n|return\n|', 9],
     ['Word? |hi\n', 0],
-    ['> |bye\n', 0],
-    ['|', 7],
-    ['|', 130],
   ]);
 });
 
@@ -76,11 +75,10 @@ reader.close();`;
   expect(dialogueOf(await runOnce({ 'main.mjs': source }, {}, ['a', 'b']))).toBe(`${'.'.repeat(600)}?||b\n`);
 });
 
-test('`now` sets the clock, and sleeping moves it', async () => {
-  const source = `console.log(new Date(), new Intl.DateTimeFormat('en-GB').format(), Date().slice(0, 15));
-setTimeout(() => console.log(new Date()), 3_600_000);`;
+test('`now` sets the clock in every form', async () => {
+  const source = `console.log(new Date(), new Intl.DateTimeFormat('en-GB').format(), Date().slice(0, 15));`;
   expect(dialogueOf(await runOnce({ 'main.js': source }, { now: Date.UTC(2031, 2, 4, 12) }))).toBe(
-    '2031-03-04T12:00:00.000Z 04/03/2031 Tue Mar 04 2031\n2031-03-04T13:00:00.000Z\n',
+    '2031-03-04T12:00:00.000Z 04/03/2031 Tue Mar 04 2031\n',
   );
 });
 

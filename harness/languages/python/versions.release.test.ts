@@ -1,14 +1,23 @@
 import { describe } from 'vitest';
+import { expectConformance } from '../../testing/conformance.js';
+import { testWith } from '../../testing/tools.js';
 import { testBasics } from './testing/basics.js';
 import { testCalls } from './testing/calls.js';
 import { testLoading } from './testing/loading.js';
 import { condaPython } from './testing/pythons.js';
 import { testWorld } from './testing/world.js';
 
-describe.each([
-  { python: condaPython('python-3.9'), fork: true },
-  { python: condaPython('python-3.15'), fork: true },
-  { python: 'python3', fork: false },
-])('$python, fork $fork', (options) => {
+const [oldest, newest] = [condaPython('python-3.9'), condaPython('python-3.15')];
+
+for (const python of [oldest, condaPython('python-3.13'), newest])
+  testWith(python)(`${python} conforms`, () => expectConformance('python', { python }));
+
+// As on Windows and macOS.
+for (const python of [oldest, newest])
+  testWith(python)(`${python} conforms with no fork and no sandbox`, () =>
+    expectConformance('python', { python, fork: false, sandbox: 'off' }),
+  );
+
+describe.each([{ python: oldest }, { python: newest }, { python: 'python3', fork: false }])('%j', (options) => {
   for (const suite of [testBasics, testLoading, testCalls, testWorld]) suite(options);
 });

@@ -38,6 +38,12 @@ export function testBasics(options: Python): void {
     expect(cases[0]?.evidence?.places?.map(({ message }) => message)).toEqual(['in crashes', 'in helper']);
   });
 
+  test('time that is up after some repeats is not blamed on one call', async () => {
+    const source = `import random\ndef roll():\n    face = random.randint(1, 6)\n    while face == 3: pass\n    return face`;
+    const [item] = await tryPython(source, [{ call: 'roll()', outcomes: [1, 2, 3, 4, 5, 6] }], options, quick);
+    expect(item?.message).toMatch(/^This case calls roll 128 times, and the time was up/);
+  });
+
   test('a syntax error has its line, and an empty file says so', async () => {
     const [broken] = await tryPython(`${sound}if True print()\n`, [{ call: 'sound()' }], options);
     expect([broken?.message, broken?.location]).toEqual([

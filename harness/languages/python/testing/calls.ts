@@ -1,7 +1,6 @@
 import { expect } from 'vitest';
 import type { Value } from '../../../core/model/value.js';
 import { assignmentWith, casesOf, gradeFiles, tryPython, verdictOf } from '../../../testing/programs.js';
-import { scratch } from '../../../testing/scratch.js';
 import { testWith } from '../../../testing/tools.js';
 import { calling, type Python, record } from './pythons.js';
 
@@ -9,8 +8,6 @@ const pot = `class Spilt(ValueError): pass
 class Pot:
     def __init__(self, size=1): self.size = size
     def __len__(self): return self.size
-    def __str__(self): return "o" * self.size
-    def __eq__(self, other): return self.size == other.size
     def pour(self, amount):
         if amount > self.size: raise Spilt("too much")
         self.size -= amount
@@ -59,14 +56,10 @@ def huge(): return "x" * 5_000_000`;
     ]);
   });
 
-  test('a class is tried in stages, with keywords, built-ins and exceptions', async () => {
+  test("len and base classes work, and what does not fit a class or is not the program's own fails", async () => {
     const stages = [
-      { call: 'p = Pot(size=3)', after: { 'p.size': 3 } },
-      { call: 'p.pour(9)', raises: { error: 'ValueError', message: 'too {any}' } },
-      { call: 'p.size = 2\nstr(p)', returns: 'oo' },
-      { call: 'len(p)', returns: 2 },
-      { call: 'q = Pot(2)\np == q', returns: true },
-      { call: 'p.size', returns: 2 },
+      { call: 'p = Pot(2)\nlen(p)', returns: 2 },
+      { call: 'p.pour(9)', raises: 'ValueError' },
     ];
     const wrong = [
       { call: 'Pot(1, 2)', raises: 'TypeError' },
@@ -81,48 +74,6 @@ def huge(): return "x" * 5_000_000`;
       expect.stringMatching(/^failed.*no function named sum/),
       expect.stringMatching(/^failed.*ValueError/),
     ]);
-  });
-
-  test("a stand-in's exceptions, files, exit and changes to variables and objects reach the program", async () => {
-    const rest = `class Bad(ValueError): pass
-class Box: pass
-total = 0
-def use():
-    global total
-    total, box = 5, Box()
-    box.items = items = []
-    with open("in.txt", "w") as file:
-        file.write("7")
-        try: work(box)
-        except Bad as error: print(error, total, items, open("out.txt").read())
-    work(None)
-`;
-    const work = `def work(box):
-    global total
-    if box is None: raise SystemExit(3)
-    total += 1
-    box.items.append(open("in.txt").read())
-    with open("out.txt", "w") as file: file.write("saved")
-    raise Bad("no")
-`;
-    const step = (name: string, item: object): string =>
-      JSON.stringify({ format: 1, step: name, title: name, points: 1, cases: [{ name, ...item }] });
-    const programs = [{ language: 'python', main: 'main.py' }];
-    const folder = scratch({
-      'assignment.yaml': JSON.stringify({
-        format: 1,
-        title: 'Lab',
-        programs,
-        reference: { solution: 'solution' },
-        followThrough: true,
-      }),
-      'a.yaml': step('A', { call: 'work(None)', exit: 3 }),
-      'b.yaml': step('B', { call: 'use()', transcript: "no 6 ['7'] saved\n", exit: 3 }),
-      'c.yaml': step('C', { call: 'Box()' }),
-      'solution/main.py': (rest + work).replace('file.write("7")', 'file.write("7"); file.flush()'),
-    });
-    const { steps } = await gradeFiles(folder, { 'main.py': `${rest}def work(box): return 0` }, options);
-    expect(steps.map(({ score }) => score)).toEqual([0, 1, 1]);
   });
 
   test('a declared encoding is honoured', async () => {

@@ -19,26 +19,14 @@ export function testWorld(options: Python): void {
     inputs: inputs.map((input) => (typeof input === 'string' ? { line: input } : input)),
   });
 
-  test('the end of input, Ctrl-C, hidden prompts and single keys are reads', async () => {
+  test('a read goes on after a handler of Ctrl-C, and hidden prompts and single keys are reads', async () => {
     const recordings = await runEach([
-      [
-        'import sys\nprint(sys.stdin.read().split())\ntry: input()\nexcept EOFError: print("end")',
-        typing('a', 'b', { end: true }),
-      ],
-      ['try: input()\nexcept KeyboardInterrupt: print("bye")', typing({ signal: 'INT' })],
       ['import signal\nsignal.signal(2, lambda *_: print("no"))\nprint(input())', typing({ signal: 'INT' }, 'a')],
       ['from getpass import getpass\nprint(getpass("Pin: "))', typing('12')],
       ['import msvcrt, subprocess\nprint(msvcrt.getch(), repr(msvcrt.getwch()))', typing('yes', '')],
       ['import sys, tty\ntty.setcbreak(0)\nprint(sys.stdin.read(1), sys.stdin.read(1))', typing('a', 'b')],
     ]);
-    expect(recordings.map(printedBy)).toEqual([
-      "['a', 'b']\nend\n",
-      'bye\n',
-      'no\na\n',
-      'Pin: 12\n',
-      "b'y' '\\r'\n",
-      'a b\n',
-    ]);
+    expect(recordings.map(printedBy)).toEqual(['no\na\n', 'Pin: 12\n', "b'y' '\\r'\n", 'a b\n']);
   });
 
   test('every clock shows the date of the case, and moves on with sleep', async () => {
