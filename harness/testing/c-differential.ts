@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { expect } from 'vitest';
 import { parse } from 'yaml';
 import { packageFile } from '../host/system/package.js';
-import { runBothWays } from './plain-run.js';
+import { expectEachAsPlain } from './plain-run.js';
 
 type Language = 'c' | 'cpp';
-type Programs = Record<string, { source: string; lines?: string[]; args?: string[] }>;
+/** A sample that is `alone` would change the others in its program. */
+type Programs = Record<string, { source: string; lines?: string[]; args?: string[]; alone?: boolean }>;
 
 const include = (names: string): string => names.replace(/(\S+) ?/g, '#include <$1>\n');
 const heads = {
@@ -18,16 +18,16 @@ const heads = {
 export const programsIn = (language: Language): Programs =>
   parse(readFileSync(packageFile('fixtures', 'differential', 'c', `${language}.yaml`), 'utf8'));
 
-export async function expectAsPlain(language: Language, name: string): Promise<void> {
-  const { source, ...input } = programsIn(language)[name] as Programs[string];
+/** Compiling takes far longer than running, so the `main` of each sample becomes a function of one program. */
+export function expectAsPlain(language: Language, names: string[]): Promise<void> {
+  const all = programsIn(language);
+  const samples = names.map((name): [string, Programs[string]] => [name, all[name] as Programs[string]]);
+  const functions = samples.map(([, { source }], index) =>
+    source.replace(/int main\(.*?\)(.*)\}\s*$/s, `int sample${index}(int argc, char **argv)$1 return 0; }\n`),
+  );
+  const calls = names.map((_, index) => `if (atoi(argv[1]) == ${index}) return sample${index}(argc - 1, argv + 1);`);
+  const source = `${heads[language]}${functions.join('')}int main(int argc, char **argv) { ${calls.join('\n')} }`;
   const main = `main.${language}`;
-  const { plain, graded } = await runBothWays({
-    ...input,
-    language,
-    main,
-    files: { [main]: heads[language] + source },
-    build: `${language === 'c' ? 'cc' : 'c++'} ${main} -pthread`,
-    run: './a.out',
-  });
-  expect(graded).toEqual(plain);
+  const build = `${language === 'c' ? 'cc' : 'c++'} ${main} -pthread`;
+  return expectEachAsPlain({ language, main, files: { [main]: source }, build, run: './a.out' }, samples);
 }

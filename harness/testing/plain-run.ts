@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { expect } from 'vitest';
 import { traitsOf } from '../core/model/finding.js';
 import { createJob } from '../core/model/job.js';
 import { type Input, isFault } from '../core/model/recording.js';
@@ -24,29 +25,30 @@ export interface Behaviour {
   ending: number | 'failed';
 }
 
+/** What one run is given. */
+export type Given = Pick<PlainProgram, 'lines' | 'args'>;
+
+export interface BothWays {
+  plain: Behaviour;
+  graded: Behaviour;
+}
+
 /** How a program behaves on the same lines and then the end of input, when run plainly and under stepgrade. */
-export async function runBothWays(
-  program: PlainProgram,
+export const runBothWays = async (program: PlainProgram, options: GradeOptions = {}): Promise<BothWays> =>
+  (await runEachBothWays(program, [program], options))[0] as BothWays;
+
+/** The same for several runs, with one build on each side. */
+export async function runEachBothWays(
+  { language, main, files, build, run }: PlainProgram,
+  runs: Given[],
   options: GradeOptions = {},
-): Promise<{ plain: Behaviour; graded: Behaviour }> {
-  const { language, main, files, build, run, lines = [], args = [] } = program;
-  const cwd = scratch(files);
+): Promise<BothWays[]> {
   const shell = {
-    cwd,
+    cwd: scratch(files),
     extendEnv: false,
     env: { PATH: process.env.PATH, LANG: 'C.UTF-8', TZ: 'UTC', TERM: 'dumb', PYTHONHASHSEED: '0' },
   };
   if (build) await execa('sh', ['-c', build], shell);
-  // Through `cat`, the input is a pipe, as it is in a shell, and not a socket.
-  const input = lines.map((line) => `${line}\n`).join('');
-  const plain = await execa('sh', ['-c', `cat | ${run} "$@"`, 'sh', ...args], {
-    ...shell,
-    input,
-    reject: false,
-    stripFinalNewline: false,
-    timeout: 120_000,
-  });
-
   const upload = {
     files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
     repairs: [],
@@ -54,18 +56,45 @@ export async function runBothWays(
   const submission = prepareSubmission(upload, [{ language, main, files: [] }]);
   const limits = { cpuSeconds: 5, memoryMiB: 512, outputKiB: 1024 };
   const runner = await openProgram({ ...submission, limits, jobs: [], tests: false }, await runOptions(options, []));
-  const inputs: Input[] = [...lines.map((line) => ({ line })), { end: true }];
-  const { turns, ending } = await runner.run(createJob({ args }), () => inputs.shift()).finally(() => runner.close());
-  const crashed = ending.kind === 'crash' || (isFault(ending) && traitsOf(ending).invalid);
-  if (!crashed && ending.kind !== 'exited') throw new Error(`Under stepgrade it ended in ${JSON.stringify(ending)}.`);
-  return {
-    plain: {
-      printed: plain.stdout.replaceAll('\r\n', '\n'),
-      ending: crashed && plain.exitCode !== 0 ? 'failed' : (plain.exitCode ?? 'failed'),
-    },
-    graded: {
-      printed: turns.map(({ printed }) => printed).join(''),
-      ending: ending.kind === 'exited' ? ending.status : 'failed',
-    },
-  };
+
+  async function bothWays({ lines = [], args = [] }: Given): Promise<BothWays> {
+    // Through `cat`, the input is a pipe, as it is in a shell, and not a socket.
+    const plain = await execa('sh', ['-c', `cat | ${run} "$@"`, 'sh', ...args], {
+      ...shell,
+      input: lines.map((line) => `${line}\n`).join(''),
+      reject: false,
+      stripFinalNewline: false,
+      timeout: 120_000,
+    });
+    const inputs: Input[] = [...lines.map((line) => ({ line })), { end: true }];
+    const { turns, ending } = await runner.run(createJob({ args }), () => inputs.shift());
+    const crashed = ending.kind === 'crash' || (isFault(ending) && traitsOf(ending).invalid);
+    if (!crashed && ending.kind !== 'exited')
+      throw new Error(`Under stepgrade, ${main} ${args.join(' ')} ended in ${JSON.stringify(ending)}.`);
+    return {
+      plain: {
+        printed: plain.stdout.replaceAll('\r\n', '\n'),
+        ending: crashed && plain.exitCode !== 0 ? 'failed' : (plain.exitCode ?? 'failed'),
+      },
+      graded: {
+        printed: turns.map(({ printed }) => printed).join(''),
+        ending: ending.kind === 'exited' ? ending.status : 'failed',
+      },
+    };
+  }
+
+  try {
+    const all: BothWays[] = [];
+    for (const given of runs) all.push(await bothWays(given));
+    return all;
+  } finally {
+    await runner.close();
+  }
+}
+
+/** Holds a program that has several samples in it to its plain runs. Its first argument is the number of the sample. */
+export async function expectEachAsPlain(program: PlainProgram, samples: [name: string, Given][]): Promise<void> {
+  const runs = samples.map(([, { lines, args = [] }], index) => ({ lines, args: [String(index), ...args] }));
+  for (const [index, { plain, graded }] of (await runEachBothWays(program, runs)).entries())
+    expect.soft(graded, samples[index]?.[0]).toEqual(plain);
 }

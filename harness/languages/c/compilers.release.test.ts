@@ -15,7 +15,7 @@ describe.each(['gcc-8', 'gcc-16'])('with %s', (name) => {
 
   test('C calls work', () => expectCalls('c', 'functions.c'));
   test('C++ calls work', () => expectCalls('cpp', 'classes.cpp'));
-  test('wide input works', () => expectAsPlain('c', 'wide input'));
-  test('std::cin and stdio share the input', () => expectAsPlain('cpp', 'mixes streams'));
-  test('seeded engines give their own numbers', () => expectAsPlain('cpp', 'seeded engines'));
+  test('wide input works', () => expectAsPlain('c', ['wide input']));
+  test('std::cin and stdio share the input, and seeded engines give their own numbers', () =>
+    expectAsPlain('cpp', ['mixes streams', 'seeded engines']));
 });

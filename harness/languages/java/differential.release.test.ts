@@ -1,5 +1,10 @@
 import { testWith } from '../../testing/tools.js';
-import { expectSameBothWays, samples } from './testing/differential.js';
+import { expectAsPlain, expectAsPlainAlone, samples } from './testing/differential.js';
 
-for (const [name, sample] of samples.filter(([, { quick }]) => !quick))
-  testWith('javac')(`as in a plain run: ${name}`, () => expectSameBothWays(sample));
+const test = testWith('javac');
+
+test('Java programs run as they do plainly', () =>
+  expectAsPlain(samples.filter(([, { quick, alone }]) => !quick && !alone)));
+
+for (const [name, sample] of samples.filter(([, { alone }]) => alone))
+  test(`as in a plain run: ${name}`, () => expectAsPlainAlone(name, sample));

@@ -1,5 +1,4 @@
 import { testWith } from '../../testing/tools.js';
-import { expectSameBothWays, samples } from './testing/differential.js';
+import { expectAsPlain, quickSamples } from './testing/differential.js';
 
-for (const [name, sample] of samples.filter(([, { quick }]) => quick))
-  testWith('javac')(`as in a plain run: ${name}`, () => expectSameBothWays(sample));
+testWith('javac')('Java programs run as they do plainly', () => expectAsPlain(quickSamples));

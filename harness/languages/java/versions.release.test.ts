@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path';
 import { afterEach, describe, vi } from 'vitest';
 import { testWith } from '../../testing/tools.js';
-import { expectSameBothWays, samples } from './testing/differential.js';
+import { expectAsPlain, quickSamples } from './testing/differential.js';
 import { expectVerdicts } from './testing/verdicts.js';
 
 function testOn(version: number, name: string, body: () => Promise<unknown>): void {
@@ -15,8 +15,7 @@ function testOn(version: number, name: string, body: () => Promise<unknown>): vo
 afterEach(() => vi.unstubAllEnvs());
 
 describe.each([11, 25])('JDK %i', (version) => {
-  for (const [name, sample] of samples.filter(([, { quick }]) => quick))
-    testOn(version, name, () => expectSameBothWays(sample));
+  testOn(version, 'programs run as they do plainly', () => expectAsPlain(quickSamples));
 
   testOn(version, 'calls, draws and counts, beside a scratch file', () =>
     expectVerdicts(
