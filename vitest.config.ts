@@ -1,10 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
 const tests = (ending: string): string => `{harness,reference,fixtures,bench}/**/*.${ending}.ts`;
-const exclude = ['**/node_modules/**'];
+
+// Loading the source anew for each file takes longer than most tests do. So no test may mock a module.
+const shared = { exclude: ['**/node_modules/**'], isolate: false };
 
 // These tests run real programs and compilers. The limits are a backstop, not a measure of speed.
-const withPrograms = { globalSetup: ['harness/testing/build-first.mjs'], testTimeout: 600_000, hookTimeout: 600_000 };
+const withPrograms = {
+  ...shared,
+  globalSetup: ['harness/testing/build-first.mjs'],
+  testTimeout: 600_000,
+  hookTimeout: 600_000,
+};
 
 export default defineConfig({
   test: {
@@ -14,14 +21,13 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: [tests('test')],
-          exclude: [...exclude, tests('run.test'), tests('release.test')],
+          ...shared,
+          exclude: [...shared.exclude, tests('run.test'), tests('release.test')],
           testTimeout: 120_000,
-          // Loading the source anew for each file takes longer than the tests do. So these may not mock a module.
-          isolate: false,
         },
       },
-      { test: { name: 'run', include: [tests('run.test')], exclude, ...withPrograms } },
-      { test: { name: 'release', include: [tests('release.test')], exclude, ...withPrograms, testTimeout: 1_200_000 } },
+      { test: { name: 'run', include: [tests('run.test')], ...withPrograms } },
+      { test: { name: 'release', include: [tests('release.test')], ...withPrograms } },
     ],
   },
 });
