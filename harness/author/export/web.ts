@@ -4,7 +4,7 @@ import { parse } from 'acorn';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { sum } from '../../core/grade/score.js';
-import { type Assignment, programNames } from '../../core/model/assignment.js';
+import { type Assignment, programNames, runCases } from '../../core/model/assignment.js';
 import { type FileEntry, textFile } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import { problemsOf } from '../../core/report/problems.js';
@@ -79,6 +79,13 @@ async function referenceOf(grader: Grader): Promise<Course['reference']> {
   const solutions = opened.flatMap(({ solution }) => solution ?? []);
   if (!solutions.every(({ program }) => runsInWorker(program)))
     throw refusal('is in a language that a page cannot run');
+  // A solution's folder may hold the cases' files too.
+  const secrets = grader.assignment.steps
+    .flatMap(runCases)
+    .flatMap(({ hidden, scripts }) => (hidden ? scripts.flatMap(({ paths = {} }) => Object.values(paths)) : []));
+  const held = solutions.flatMap(({ files }) => files.map(({ path }) => `/${path}`));
+  const leak = secrets.find((secret) => held.some((path) => `/${secret}`.endsWith(path)));
+  if (leak) throw refusal(`has ${leak} in its folder, and a hidden case names that file`);
   return { solutions };
 }
 

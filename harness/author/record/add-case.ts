@@ -1,9 +1,10 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { backgroundOf } from '../../core/grade/background.js';
 import { withOwnCode } from '../../core/grade/retry.js';
 import { byItself, isClean } from '../../core/grade/verdict.js';
 import { type Assignment, programNames, type RunCase, type Script, type Step } from '../../core/model/assignment.js';
+import type { FileEntry } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { Recording, Runner } from '../../core/model/recording.js';
 import { toYaml } from '../../core/spec/write.js';
@@ -16,6 +17,7 @@ import { whyNothingIsChecked } from '../verify/weak-cases.js';
 import { SpecEditor } from './editor.js';
 import { type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
 import { type OpenSolution, observed, observingJob, observingJobs } from './observe.js';
+import { mindsNewline, runPiped, stdinFor } from './piped.js';
 import { scriptedDraws } from './pools.js';
 
 export interface NewCase extends Manner {
@@ -30,6 +32,9 @@ export interface NewCase extends Manner {
   random: Random;
 }
 
+/** What the author gave: a dialogue, the bytes of a pipe, or a dialogue whose lines came through a pipe. */
+export type Played = { dialogue: Recording; piped?: Uint8Array } | { dialogue?: undefined; piped: Uint8Array };
+
 export const schemaLine = (kind: string): string => `# yaml-language-server: $schema=.schemas/${kind}.schema.json\n`;
 
 /** Plays the solution and saves the dialogue as a case, in a new step if need be. */
@@ -37,16 +42,25 @@ export async function addCase(
   assignment: Assignment,
   open: OpenSolution,
   wanted: NewCase,
-  play: (runner: Runner, job: Job) => Promise<Recording>,
+  play: (runner: Runner, job: Job) => Promise<Played>,
 ): Promise<{ file: string; warnings: string[] }> {
   const target = new TargetStep(assignment, wanted);
-  const [run] = (await target.saveCase({}).finally(() => target.undo())).scripts as [Script];
-  const { runner, solution } = await open(target.program, observingJobs(run));
+  const [blank] = (await target.saveCase({}).finally(() => target.undo())).scripts as [Script];
+  const { runner, solution } = await open(target.program, observingJobs(blank));
   try {
-    const job = observingJob(run, scriptedDraws(wanted.items, wanted.random));
-    const seen = await observed(job, await play(runner, job), runner);
+    const job = observingJob(blank, scriptedDraws(wanted.items, wanted.random));
+    const { dialogue, piped: heard } = await play(runner, job);
+    const piped = heard && (!dialogue || (await mindsNewline(runner, job, heard, dialogue))) ? heard : undefined;
+    const recording = piped ? await runPiped(runner, job, piped) : (dialogue as Recording);
+    const run = { ...blank, stdin: piped };
+    const seen = await observed({ ...job, piped }, recording, runner);
     const keys = observedKeys(run, seen, solution, wanted);
     try {
+      if (piped) {
+        const { stdin, file } = await stdinFor(runner, job, piped, recording);
+        keys.stdin = stdin;
+        if (file) target.attach(file);
+      }
       const { scripts } = await target.saveCase({ ...keys, transcript: keys.transcript || undefined });
       const why = whyNothingIsChecked(scripts);
       if (why && keys.ending)
@@ -75,6 +89,7 @@ class TargetStep {
   readonly program: string | undefined;
   private readonly id: string;
   private readonly editor: SpecEditor | undefined;
+  private attached: string | undefined;
 
   constructor(
     private readonly assignment: Assignment,
@@ -114,7 +129,17 @@ class TargetStep {
       ?.cases.at(-1) as RunCase;
   }
 
+  /** Saves a file that the case names. Its name comes from its bytes, so another case may have it already. */
+  attach({ path, data }: FileEntry): void {
+    const whole = join(this.assignment.folder, path);
+    if (existsSync(whole)) return;
+    mkdirSync(dirname(whole), { recursive: true });
+    writeAtomically(whole, data);
+    this.attached = whole;
+  }
+
   undo(): void {
+    if (this.attached) rmSync(this.attached);
     if (this.editor) this.editor.restore();
     else rmSync(this.file, { force: true });
   }

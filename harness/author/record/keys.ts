@@ -1,6 +1,6 @@
 /** Turns a run of the solution into the keys of a case. */
 import { same } from '../../core/compare/values.js';
-import type { Script, Stage, Template } from '../../core/model/assignment.js';
+import { pipedLines, type Script, type Stage, type Template } from '../../core/model/assignment.js';
 import { bytesOf, type FileEntry, overlay, sameBytes, textOf } from '../../core/model/file.js';
 import type { Statement } from '../../core/model/job.js';
 import type { Checked, Recording } from '../../core/model/recording.js';
@@ -65,7 +65,7 @@ export function observedKeys(run: Script, seen: Observed, solution: Submission |
     draws: unlessEmpty(pools.map(drawnData)),
     stdin: manner.stdin && !run.stdin ? lines.map((line) => `${line}\n`).join('') : undefined,
     ...(manner.free
-      ? { turns: freeTurns(dialogue, { solution, given: [...run.args, ...lines], drawn }) }
+      ? { turns: freeTurns(dialogue, { solution, given: [...run.args, ...lines, ...pipedLines(run)], drawn }) }
       : {
           transcript: writeTranscript(
             dialogue.map(({ printed, input }) => ({

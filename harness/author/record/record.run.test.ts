@@ -187,3 +187,24 @@ test('verify names what is valid but hardly meant, and refuses a value that cann
     stderr: expect.stringContaining('cannot be compared'),
   });
 });
+
+test('piped input is kept as it is', async () => {
+  const { cwd, record } = lab('import sys\nprint(len(sys.stdin.buffer.read()))\n');
+  const exact = { stdin: { exactly: 'a\r\n{eof}' }, transcript: '8\n' };
+  expect((await record(['--stdin'], 'a\r\n{eof}')).keys).toEqual(exact);
+  expect((await record([], 'a\nb')).keys).toEqual({ stdin: { exactly: 'a\nb' }, transcript: '3\n' });
+  const { keys } = await record(['--stdin'], 'x'.repeat(5000));
+  expect([readFileSync(join(cwd, keys.stdin.path), 'utf8'), keys.transcript]).toEqual(['x'.repeat(5000), '5000\n']);
+});
+
+test('verify names a newline that is in the way, and --update rewrites a file of output', async () => {
+  const { cwd, run, cases } = lab('import sys\nprint(len(sys.stdin.read()))\n', {
+    '01-a.yaml': `${stepHead}  - {name: short, stdin: ab, transcript: {path: 1.ans}}\n  - {name: wrong, stdin: ab, transcript: x}\n`,
+    '1.ans': '2\n',
+  });
+  expect((await run(['verify', '.'])).stdout.match(/"\w+" passes only when its input has no newline/g)).toEqual([
+    '"short" passes only when its input has no newline',
+  ]);
+  await run(['record', '.', '--update']);
+  expect([readFileSync(join(cwd, '1.ans'), 'utf8'), cases()[0].transcript]).toEqual(['3\n', { path: '1.ans' }]);
+});

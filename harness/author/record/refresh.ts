@@ -1,5 +1,6 @@
 /** Brings written cases into line with the solution. */
 
+import { join } from 'node:path';
 import { backgroundOf } from '../../core/grade/background.js';
 import { withOwnCode } from '../../core/grade/retry.js';
 import { byItself, isClean } from '../../core/grade/verdict.js';
@@ -17,6 +18,8 @@ import { scriptedDraws } from './pools.js';
 export interface Refreshed {
   /** One for each step, with the blank cases filled in; and the same with the outdated ones rewritten too. */
   editors: { filled: SpecEditor; updated: SpecEditor }[];
+  /** The files that outdated cases name as their transcript, each with its new text. */
+  transcripts: { file: string; original: string; text: string }[];
   /** The names of the cases that had nothing expected yet, that no longer hold, and that only a person can mend. */
   filled: string[];
   outdated: string[];
@@ -33,7 +36,7 @@ export const labelOf = (step: Step, item: RunCase): string => `${step.id}: ${ite
 
 /** Edits in memory only. */
 export async function refresh(assignment: Assignment, open: OpenSolution, manner: Manner): Promise<Refreshed> {
-  const result: Refreshed = { editors: [], filled: [], outdated: [], manual: [], warnings: [] };
+  const result: Refreshed = { editors: [], transcripts: [], filled: [], outdated: [], manual: [], warnings: [] };
   for (const [program, steps] of groupBy(assignment.steps, (step) => step.program)) {
     const reference = await open(
       program,
@@ -73,8 +76,14 @@ async function refreshStep(
     } else result.outdated.push(label);
 
     const runs = await observeRuns(item, reference, { ...manner, free: isNew && manner.free });
-    for (const [at, { keys, warnings }] of runs.entries()) {
+    for (const [at, { keys, warnings, printed }] of runs.entries()) {
       if (isNew && !blank[at]) continue;
+      const { paths: named, turns } = item.scripts[at] as Script;
+      if (named?.transcript) {
+        const original = turns[0]?.prints?.join('') ?? '';
+        result.transcripts.push({ file: join(assignment.folder, named.transcript), original, text: printed });
+        keys.transcript = undefined;
+      }
       for (const editor of isNew ? [filled, updated] : [updated]) rewrite(editor, paths[at] as Path, keys);
       result.warnings.push(...warnings.map((warning) => `${label}: ${warning}`));
     }
@@ -104,14 +113,18 @@ async function observeRuns(
   { name, scripts }: RunCase,
   { runner, solution }: OpenReference,
   manner: Manner,
-): Promise<{ keys: Keys; warnings: string[] }[]> {
+): Promise<{ keys: Keys; warnings: string[]; printed: string }[]> {
   const runs = [];
   let left: Job['files'] = {};
   for (const run of scripts) {
     const job = observingJob(run, scriptedDraws(manner.items, seeded(name)));
     job.files = { ...left, ...job.files };
     const seen = await observed(job, await runner.run(job, playerFor(run)), runner);
-    runs.push({ keys: observedKeys(run, seen, solution, manner), warnings: warningsOn(run, seen, solution, manner) });
+    runs.push({
+      keys: observedKeys(run, seen, solution, manner),
+      warnings: warningsOn(run, seen, solution, manner),
+      printed: seen.recording.turns.map(({ printed }) => printed).join(''),
+    });
     left = { ...job.files, ...seen.recording.files };
   }
   return runs;

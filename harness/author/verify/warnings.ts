@@ -16,11 +16,13 @@ import { textOf } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
 import type { Ability } from '../../core/model/language.js';
 import type { OpenReference } from '../../core/model/platform.js';
+import type { Result } from '../../core/model/result.js';
 import { appliesTo } from '../../core/rules/check.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf, oneLine } from '../../core/support/text.js';
 import { unloadedSteps } from '../../host/files/load-assignment.js';
 import { languageOf } from '../../languages/index.js';
+import { passesWithoutNewline } from './last-newline.js';
 import { whyNothingIsChecked } from './weak-cases.js';
 
 const needs: Record<Ability, string> = {
@@ -34,13 +36,19 @@ const needs: Record<Ability, string> = {
   tests: '"tests"',
 };
 
-export async function warningsOf(grader: Grader): Promise<string[]> {
+const newlineAdvice =
+  'passes only when its input has no newline at the end, and plain "stdin" always has one. Write stdin: {exactly: TEXT} or stdin: {path: FILE}.';
+
+export async function warningsOf(grader: Grader, verified?: Result): Promise<string[]> {
   const { assignment } = grader;
   const warnings = [...unloadedSteps(assignment), ...unusedPrograms(assignment)];
   for (const step of assignment.steps) {
     const words = await namesIn(await grader.referenceOf(step.program).open(), step);
+    const failed = verified?.steps.find(({ id }) => id === step.id)?.cases.filter(({ status }) => status === 'failed');
     for (const item of step.cases) {
+      const isFailed = 'scripts' in item && failed?.some(({ name }) => name === item.name);
       const found = [
+        ...(isFailed && (await passesWithoutNewline(grader, step, item)) ? [newlineAdvice] : []),
         ...('scripts' in item ? [...weaknesses(item), ...strangeNames(item, words)] : []),
         ...skips(item, step, assignment),
       ];

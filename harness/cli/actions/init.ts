@@ -70,7 +70,7 @@ async function recordOpening(folder: string, options: RunOptions): Promise<strin
         isFault(recording.ending) && traitsOf(recording.ending).invalid
           ? `Mend ${join(folder, 'solution')}, or "programs" in assignment.yaml.`
           : 'If it needs arguments, give them under "defaults" in assignment.yaml. Files that it needs go in a "provided" folder.';
-      return recording;
+      return { dialogue: recording };
     });
     return ['with one case: how the program begins.', ...warnings.map((warning) => `Warning: ${warning}`)].join('\n');
   } catch (error) {

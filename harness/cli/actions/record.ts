@@ -1,15 +1,19 @@
 import { randomInt } from 'node:crypto';
 import { relative } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { createPatch } from 'diff';
-import { addCase } from '../../author/record/add-case.js';
+import { addCase, type Played } from '../../author/record/add-case.js';
 import type { Manner } from '../../author/record/keys.js';
 import type { OpenSolution } from '../../author/record/observe.js';
 import { itemsOf } from '../../author/record/pools.js';
 import { labelOf, refresh } from '../../author/record/refresh.js';
 import { whyNothingIsChecked } from '../../author/verify/weak-cases.js';
 import { type Assignment, runCases } from '../../core/model/assignment.js';
+import type { Job } from '../../core/model/job.js';
+import type { Runner } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
 import { inert, plural } from '../../core/support/text.js';
+import { writeAtomically } from '../../host/files/disk.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
 import { openReference } from '../../host/grading/open-reference.js';
 import { runOptions } from '../../host/grading/options.js';
@@ -58,14 +62,21 @@ export async function runRecord(folder: string, args: string[], flags: Flags): P
   if (!flags.name) return updateWritten(folder, assignment, open, manner, flags.update === true);
   const { name, step, program, hidden, now, call: calls = [] } = flags;
   const wanted = { ...manner, name, step, program, hidden, now, calls, args, random: randomInt };
-  const { file, warnings } = await addCase(assignment, open, wanted, (runner, job) => {
-    say('Recording. Play to the end, or type {stop} to stop at a prompt. Ctrl-D and Ctrl-C go to the program.');
-    return playInTerminal(runner, job, true);
-  });
+  const { file, warnings } = await addCase(assignment, open, wanted, (runner, job) => play(runner, job, manner));
   say(`Saved "${name}" in ${relative('.', file)}.`);
   if (flags.free)
     say('It checks values and not words. Add to "shows" any word that is itself the answer, such as "even".');
   warnings.forEach(warn);
+}
+
+async function play(runner: Runner, job: Job, { stdin }: Manner): Promise<Played> {
+  const { isTTY } = process.stdin;
+  if (stdin && !isTTY) return { piped: await buffer(process.stdin) };
+  say('Recording. Play to the end, or type {stop} to stop at a prompt. Ctrl-D and Ctrl-C go to the program.');
+  const heard: Buffer[] = [];
+  if (!isTTY) process.stdin.on('data', (chunk: Buffer) => heard.push(chunk));
+  const dialogue = await playInTerminal(runner, job, true);
+  return { dialogue, ...(process.stdin.readableEnded && { piped: Buffer.concat(heard) }) };
 }
 
 async function updateWritten(
@@ -75,12 +86,13 @@ async function updateWritten(
   manner: Manner,
   update: boolean,
 ): Promise<void> {
-  const { editors, filled, outdated, manual, warnings } = await refresh(assignment, open, manner);
-  for (const { file, original, text } of editors.map(({ updated }) => updated)) {
+  const { editors, transcripts, filled, outdated, manual, warnings } = await refresh(assignment, open, manner);
+  for (const { file, original, text } of [...editors.map(({ updated }) => updated), ...transcripts]) {
     if (text !== original)
       process.stdout.write(inert(createPatch(relative('.', file), original, text).replace(/^Index.*\n=+\n/, '')));
   }
   for (const editor of editors) (update ? editor.updated : editor.filled).save();
+  if (update) for (const { file, text } of transcripts) writeAtomically(file, text);
   warnings.forEach(warn);
   for (const step of (await loadDraft(assignment.folder)).steps)
     for (const item of runCases(step).filter((other) => [...filled, ...outdated].includes(labelOf(step, other)))) {

@@ -21,7 +21,7 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
   const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
     const verified = explain(await grader.verify());
     await refuseIncomparableCases(grader, verified);
-    return { result: verified, warnings: await warningsOf(grader) };
+    return { result: verified, warnings: await warningsOf(grader, verified) };
   });
   const { costly } = problemsOf(result);
   const cases = result.steps.flatMap((step) => step.cases);

@@ -16,7 +16,7 @@ export function recordCommand(program: Command): void {
       (call: string, earlier: string[] = []) => [...earlier, call],
     )
     .option('--now <time>', 'with --name: what the clock says, such as 2031-03-04T12:00:00')
-    .option('--stdin', 'with --name: save the lines as "stdin", for a program that reads all its input')
+    .option('--stdin', 'with --name: save what is typed or piped in as "stdin", for a program that reads all its input')
     .option('--free', 'keep the values that each turn shows, and leave the wording free')
     .option('--hidden', 'with --name: hide the case from students')
     .option('--draws <pool>', 'what the program draws from: 1..100, or rock,paper,scissors, or a file of lines')

@@ -1,7 +1,7 @@
 /** Cuts runs and failures down to plain JSON of a bounded size, with the line of source at each place. */
 import { normalise } from '../compare/text.js';
 import { withSource } from '../diagnose/locate.js';
-import { isVague, leastOf, type Script } from '../model/assignment.js';
+import { isVague, leastOf, type Script, stdinText } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import type { Failure, JudgedRun } from '../model/finding.js';
 import type { RecordingFacts, RunFacts, ScriptFacts } from '../model/graded.js';
@@ -56,7 +56,7 @@ function factsOfScript(script: Script): ScriptFacts {
   };
   return {
     ...{ call, args, variables, now, ignore, ending, stderr, returns },
-    stdin: script.stdin && inputFacts(script.stdin.map((line) => `${line}\n`).join('')),
+    stdin: script.stdin && inputFacts(stdinText(script)),
     files: Object.fromEntries(files.map(([path, data]) => [path, fileFacts(data)])),
     draws: script.draws.map((pool) => ({
       count: pool.items.length,

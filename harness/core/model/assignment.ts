@@ -1,7 +1,7 @@
 /** An assignment once it is loaded: validated, with defaults applied and notations parsed. */
 
 import type { Rule } from '../rules/schema.js';
-import type { FileEntry } from './file.js';
+import { type FileEntry, textOf } from './file.js';
 import type { Statement } from './job.js';
 import type { ProgramSpec } from './language.js';
 import type { Key } from './recording.js';
@@ -84,8 +84,13 @@ export interface Script {
   files: Record<string, string | Uint8Array | null>;
   /** Milliseconds from 1970. */
   now?: number | undefined;
-  /** Lines given to each read, and then the end of input. The one turn is then all that is printed, whenever that is. */
-  stdin?: string[] | undefined;
+  /**
+   * Lines typed one for each read, or bytes piped in all at once, and then the end of input.
+   * The one turn is then all that is printed, whenever that is.
+   */
+  stdin?: string[] | Uint8Array | undefined;
+  /** The files of the assignment that these keys were read from. */
+  paths?: { stdin?: string | undefined; transcript?: string | undefined };
   draws: Pool[];
   ignore: Ignore[];
   /** Never empty. Every turn but the last has `type`. */
@@ -197,6 +202,17 @@ export const calleesOf = ({ scripts }: RunCase): string[] =>
   scripts.flatMap(({ call = [] }) => call).flatMap((statement) => ('callee' in statement ? [statement.callee] : []));
 
 export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'scripts' in item);
+
+export const stdinText = ({ stdin = [] }: Script): string =>
+  Array.isArray(stdin) ? stdin.map((line) => `${line}\n`).join('') : textOf(stdin);
+
+/** The lines that were piped in, which no recording holds. */
+export const pipedLines = (script: Script): string[] =>
+  script.stdin instanceof Uint8Array
+    ? textOf(script.stdin.subarray(0, 2 ** 16))
+        .replace(/\r?\n$/, '')
+        .split(/\r?\n/)
+    : [];
 
 /** What `record` writes for a draw whose range is not known. Its items mean nothing to a student. */
 export const unknownRange = 10_000;

@@ -14,6 +14,8 @@ export interface Job {
   variables: Record<string, Value>;
   /** Laid over the program's own files. */
   files: FileChanges;
+  /** All of standard input. The program gets it at its first read, the player is not asked, and no read is recorded. */
+  piped?: Uint8Array | undefined;
   /** With none, a seed that the program gives has its usual effect. */
   draws: Draw[];
   /** Where a shuffle puts the item drawn. */

@@ -11,9 +11,10 @@
  * a NUL byte, the token, a `Frame` as JSON of at most 4 MiB, and a newline.
  *
  * `read` and `stand-in` are each answered with one line on standard input, which the hook must take at once.
- * Three lines are not typed text:
+ * Four lines are not typed text:
  * - the token: end the process without running anything more;
  * - the token and `E`: the end of input, which holds for every later read without asking;
+ * - the token, `B` and base64: all the bytes that are piped in, and after them the end of input;
  * - the token and `I`: Ctrl-C, with the effect that it has on a program that waits at a terminal.
  */
 
@@ -21,8 +22,10 @@ import type { Job } from './job.js';
 import type { Location, Place } from './location.js';
 import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.js';
 import type { Value } from './value.js';
-export type HookJob = Omit<Job, 'files' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden'> & {
+export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden'> & {
   main: string;
+  /** How many bytes are piped in, if the input is not typed. */
+  pipedBytes?: number | undefined;
   /** The top-level statements to leave out while loading, as `starts` frames named them. */
   skip: string[];
 };
@@ -44,6 +47,7 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
     trackOpenFiles,
     ahead,
     main,
+    pipedBytes: job.piped?.length,
     skip,
   };
 }

@@ -17,7 +17,7 @@ export function moduleRunner(reference: Reference): Runner {
 }
 
 async function run(reference: Reference, job: Job, player: Player): Promise<Recording> {
-  const recorder = new Recorder(player);
+  const recorder = new Recorder(player, job.piped);
   const { recording } = recorder;
   const random = seeded('draws');
   let hasEnded = false;

@@ -49,7 +49,7 @@ function usualJobFor(script: Script): Job {
 }
 
 export function playerFor(script: Script): Player {
-  if (script.stdin) {
+  if (Array.isArray(script.stdin)) {
     const inputs: Input[] = [...script.stdin.map((line) => ({ line })), { end: true }];
     let next = 0;
     return () => inputs[next++];
@@ -61,6 +61,7 @@ export function playerFor(script: Script): Player {
 export function jobFor(script: Script): Job {
   return createJob({
     ...(script.call && { call: script.call }),
+    ...(script.stdin instanceof Uint8Array && { piped: script.stdin }),
     args: script.args,
     variables: script.variables,
     files: Object.fromEntries(
@@ -84,6 +85,7 @@ function everyDraw(count: number): Pick<Job, 'draws' | 'repeat'> {
 }
 
 function linesAhead({ turns, stdin }: Script): Pick<Job, 'ahead' | 'aheadIsAll'> {
+  if (stdin instanceof Uint8Array) return {};
   const end = turns.findIndex(({ type, optional }) => optional || typeof type !== 'string');
   const lines = stdin ?? turns.slice(0, end).map(({ type }) => type as string);
   const aheadIsAll = !stdin && lines.length <= mostAhead && turns[end]?.type === undefined;

@@ -1,3 +1,4 @@
+import { textOf } from '../model/file.js';
 import type { Place } from '../model/location.js';
 import { createRecording, type Input, type Player, type RecordedDraw, type RecordedTurn } from '../model/recording.js';
 
@@ -5,7 +6,11 @@ import { createRecording, type Input, type Player, type RecordedDraw, type Recor
 export class Recorder {
   readonly recording = createRecording({ kind: 'waiting' });
 
-  constructor(private readonly player: Player) {}
+  /** `piped` takes the place of the player. It shrinks as it is read. */
+  constructor(
+    private readonly player: Player,
+    private piped?: Uint8Array,
+  ) {}
 
   private get turn(): RecordedTurn {
     return this.recording.turns.at(-1) as RecordedTurn;
@@ -31,8 +36,23 @@ export class Recorder {
     this.recording.draws.push({ ...draw, turn: this.recording.turns.length - 1 });
   }
 
+  /** All that is left of the piped input; undefined when the input is typed. */
+  takePiped(): Uint8Array | undefined {
+    const { piped } = this;
+    this.piped = piped?.subarray(piped.length);
+    return piped;
+  }
+
+  /** For a reference module or a stand-in, which read by the line. */
+  private takePipedLine(piped: Uint8Array): Input {
+    const end = piped.indexOf(10) + 1 || piped.length;
+    this.piped = piped.subarray(end);
+    return end === 0 ? { end: true } : { line: textOf(piped.subarray(0, end)).replace(/\r?\n$/, '') };
+  }
+
   /** The player's input, which ends this turn; undefined when there is none. */
   async read(at?: Place): Promise<Input | undefined> {
+    if (this.piped) return this.takePipedLine(this.piped);
     const { turn } = this;
     turn.readAt = at;
     const input = await this.player(turn.printed);

@@ -63,12 +63,13 @@ export class Replay {
     } satisfies Runner;
   };
 
-  private keyOf(built: string, { files, ...job }: Job): string {
+  private keyOf(built: string, { files, piped, ...job }: Job): string {
     return this.setting.digest(
       built,
       job.standIns.length > 0 ? this.setting.reference : '',
-      JSON.stringify([job, Object.entries(files).map(([path, data]) => [path, data === null])]),
+      JSON.stringify([job, Object.entries(files).map(([path, data]) => [path, data === null]), piped?.length]),
       ...Object.values(files).map((data) => data ?? ''),
+      piped ?? '',
     );
   }
 

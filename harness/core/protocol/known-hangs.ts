@@ -1,3 +1,4 @@
+import { sameBytes } from '../model/file.js';
 import type { Job } from '../model/job.js';
 import type { Recording } from '../model/recording.js';
 import type { Attempt } from './attempt.js';
@@ -60,5 +61,8 @@ function repeats(next: Job, { job: hung, recording, whileLoading, uses }: Hang):
   ];
   const typed = recording.turns.flatMap(({ input }) => input ?? []);
   const certain = (job.ahead ?? []).slice(0, typed.length).map((line) => ({ line }));
-  return same(given(job), given(earlier)) && same(typed, certain) && sameFiles(job.files, earlier.files);
+  const isPipedAlike = job.piped && earlier.piped ? sameBytes(job.piped, earlier.piped) : job.piped === earlier.piped;
+  return (
+    isPipedAlike && same(given(job), given(earlier)) && same(typed, certain) && sameFiles(job.files, earlier.files)
+  );
 }

@@ -1,6 +1,7 @@
 /** Turns a case as it is written into one that is ready to run. */
 
 import type { Case, ExpectedFile, Script, Stage, Template } from '../model/assignment.js';
+import { bytesOf } from '../model/file.js';
 import type { Statement } from '../model/job.js';
 import { buildGenerate, buildPool } from './chance.js';
 import type { Place } from './place.js';
@@ -93,6 +94,7 @@ function endingOf(raw: RawRun, place: Place): Script['ending'] {
 function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: boolean): Script {
   const given = withDefaults(defaults, raw, place);
   const ending = endingOf(raw, place);
+  const paths = { stdin: pathIn(raw.stdin), transcript: pathIn(raw.transcript) };
   if (raw.outcomes) {
     const turns = raw.turns?.some((turn) => Object.keys(turn).length) ? ['turns'] : [];
     const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', ...turns];
@@ -106,7 +108,8 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
     unrecorded:
       raw.inputs &&
       place.at('inputs').describe('Nothing is expected of this case yet. Fill it in with "stepgrade record".'),
-    stdin: raw.stdin === undefined ? undefined : raw.stdin ? raw.stdin.replace(/\n$/, '').split('\n') : [],
+    stdin: raw.stdin === undefined ? undefined : buildStdin(raw.stdin, place.at('stdin')),
+    ...(Object.values(paths).some(Boolean) && { paths }),
     turns: buildDialogue(raw, place),
     exit: raw.exit,
     stderr: raw.stderr === undefined ? undefined : wholeText(raw.stderr, place.at('stderr')),
@@ -120,6 +123,14 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
       return 'equals' in file ? { bytes: here.readFile(file.equals) } : file;
     }),
   };
+}
+
+const pathIn = (raw: RawRun['stdin']): string | undefined =>
+  typeof raw === 'object' && 'path' in raw ? raw.path : undefined;
+
+function buildStdin(raw: NonNullable<RawRun['stdin']>, place: Place): Script['stdin'] {
+  if (typeof raw === 'string') return raw ? raw.replace(/\n$/, '').split('\n') : [];
+  return 'path' in raw ? place.readStream(raw.path) : bytesOf(raw.exactly);
 }
 
 /** Text with marks, of which the last newline does not count. */

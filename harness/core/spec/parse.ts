@@ -3,6 +3,7 @@ import { languageOf } from '../../languages/index.js';
 import { type Assignment, programNames, type Step } from '../model/assignment.js';
 import { listOf } from '../support/text.js';
 import { buildCase, type Defaults, noDefaults, withDefaults } from './cases.js';
+import { checkNamedStreams } from './named-streams.js';
 import { type NamedFiles, Place } from './place.js';
 import { assignmentSchema, type RawAssignment, stepSchema } from './schema.js';
 import { validate } from './validate.js';
@@ -28,7 +29,9 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
   const steps: Step[] = [];
   const defaults = withDefaults(noDefaults, raw.defaults ?? {}, new Place(file, named).at('defaults'));
   const programs = raw.programs.map((program) => ({ ...program, files: program.files ?? [] }));
-  const context = { ...raw, names: programNames(programs), defaults, named };
+  const limits = { cpuSeconds: 2, memoryMiB: 512, outputKiB: 256, ...raw.limits };
+  const handedOut = [raw.starter, raw.provided, raw.play?.files].filter((path) => path !== undefined);
+  const context = { ...raw, names: programNames(programs), defaults, named, limits, handedOut };
   for (const path of stepFiles) steps.push(parseStep(new YamlFile(path), context, steps));
   const inFolder = (path: string | undefined): string | undefined => path && resolve(folder, path);
   return {
@@ -45,7 +48,7 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
     provided: inFolder(raw.provided),
     play: { files: inFolder(raw.play?.files), args: raw.play?.args ?? [] },
     followThrough: raw.followThrough ?? false,
-    limits: { cpuSeconds: 2, memoryMiB: 512, outputKiB: 256, ...raw.limits },
+    limits,
     steps,
   };
 }
@@ -55,6 +58,9 @@ interface Context extends Pick<RawAssignment, 'slipCost' | 'provided'> {
   names: (string | undefined)[];
   defaults: Defaults;
   named: NamedFiles;
+  limits: Assignment['limits'];
+  /** The folders that students get. */
+  handedOut: string[];
 }
 
 function programOf(name: string | undefined, names: Context['names'], place: Place): string | undefined {
@@ -77,7 +83,10 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     if (raw.cases.findIndex(({ name }) => name === item.name) < index) {
       throw file.mistake(['cases', index, 'name'], 'An earlier case of this step has the same name.');
     }
-    return buildCase(item, defaults, place.at('cases', index));
+    const here = place.at('cases', index);
+    const built = buildCase(item, defaults, here);
+    checkNamedStreams(built, context.handedOut, context.limits.outputKiB, here);
+    return built;
   });
   if (cases.every(({ weight }) => weight === 0)) place.at('cases').fail('At least one case needs a weight above 0.');
   return {

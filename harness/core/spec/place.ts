@@ -8,6 +8,8 @@ export interface NamedFiles {
   folder(path: string): FileEntry[] | undefined;
 }
 
+const mostStreamMiB = 16;
+
 /** A place in a file, to blame for mistakes. */
 export class Place {
   constructor(
@@ -37,6 +39,12 @@ export class Place {
 
   readFile(path: string): Uint8Array {
     return this.named.file(path) ?? this.fail(`There is no file ${path} in the assignment's folder.`);
+  }
+
+  /** A file that holds a run's input or its output. */
+  readStream(path: string): Uint8Array {
+    const data = this.readFile(path);
+    return data.length <= mostStreamMiB * 2 ** 20 ? data : this.fail(`${path} may have at most ${mostStreamMiB} MiB.`);
   }
 
   providedFile(path: string): Uint8Array | undefined {

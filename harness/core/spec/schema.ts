@@ -89,10 +89,16 @@ export const runSchema = defaults.extend({
     .min(1)
     .optional()
     .describe('Calls with checks between them.'),
-  stdin: text.optional().describe('Lines to read, and then the end of input.'),
+  stdin: z
+    .union([text, z.strictObject({ path }), z.strictObject({ exactly: text })])
+    .optional()
+    .describe('Lines to read, or the bytes of a file or of a text, and then the end of input.'),
   draws: z.array(pool).optional().describe('What chance gives.'),
   inputs: z.array(text).optional().describe('Lines to type, from which "stepgrade record" makes the transcript.'),
-  transcript: text.optional().describe('The exact dialogue, with typed lines in << >>.'),
+  transcript: z
+    .union([text, z.strictObject({ path })])
+    .optional()
+    .describe('The exact dialogue, with typed lines in << >>, or a file that holds all that is printed.'),
   turns: z.array(turn).optional().describe('The dialogue when wording is free.'),
   ending: z.enum(['ends', 'returns', 'waits', 'any']).optional(),
   exit: z

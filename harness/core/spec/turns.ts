@@ -1,5 +1,6 @@
 /** A run's dialogue, in whichever way it is written. */
 import type { Matcher, Turn } from '../model/assignment.js';
+import { decode } from '../support/decode.js';
 import type { Place } from './place.js';
 import type { RawRun } from './schema.js';
 import { checkLine, checkOpen, checkPattern, keyOf, NotationError, parseTranscript } from './template.js';
@@ -10,10 +11,16 @@ export function buildDialogue(raw: RawRun, place: Place): Turn[] {
   if (raw.turns) place.refuse(raw, ['transcript'], 'Give "transcript" or "turns", not both.');
   const free = raw.turns ?? raw.inputs?.map((type) => ({ type }));
   const here = place.at(raw.inputs ? 'inputs' : raw.turns ? 'turns' : 'transcript');
-  const turns = free ? buildTurns(free, here) : here.parse(parseTranscript, raw.transcript ?? '');
+  const turns = free ? buildTurns(free, here) : transcriptTurns(raw.transcript ?? '', here);
   if (raw.stdin !== undefined && turns.length > 1)
     here.fail('With "stdin", give only what is printed, and nothing to type.');
   return turns;
+}
+
+function transcriptTurns(raw: NonNullable<RawRun['transcript']>, place: Place): Turn[] {
+  if (typeof raw === 'string') return place.parse(parseTranscript, raw);
+  const text = decode(place.readStream(raw.path)).text.replaceAll('\r\n', '\n');
+  return [{ prints: text ? [text] : [], shows: [], never: [] }];
 }
 
 function buildTurns(raw: NonNullable<RawRun['turns']>, place: Place): Turn[] {

@@ -2,8 +2,16 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Document, Scalar, visit } from 'yaml';
-import { anyText, type Pool, type Script, type Stage, type Template, type Turn } from '../model/assignment.js';
-import type { FileEntry } from '../model/file.js';
+import {
+  anyText,
+  type Pool,
+  type Script,
+  type Stage,
+  stdinText,
+  type Template,
+  type Turn,
+} from '../model/assignment.js';
+import { bytesOf, type FileEntry } from '../model/file.js';
 import type { Argument, Statement } from '../model/job.js';
 import type { Key } from '../model/recording.js';
 import type { Expected, Value } from '../model/value.js';
@@ -82,14 +90,22 @@ const wholeText = (template: Template): string => templateText(template).replace
 
 const timeText = (time: number): string => new Date(time).toISOString().replace(/(\.000)?Z$/, '');
 
-const attachedPath = (data: Uint8Array): string => `files/${bytesToHex(sha256(data)).slice(0, 16)}`;
+export const attachedPath = (data: Uint8Array): string => `files/${bytesToHex(sha256(data)).slice(0, 16)}`;
+
+/** What is printed, where a file holds it. It may be too much for a spec. */
+const transcriptFile = ({ paths, turns }: Script): Uint8Array | undefined =>
+  paths?.transcript ? bytesOf(turns[0]?.prints?.join('') ?? '') : undefined;
 
 /** The files that `runData` names by path for these runs. They belong in the folder of the spec. */
 export function attachmentsOf(runs: Script[]): FileEntry[] {
-  const all = runs.flatMap(({ files, filesAfter }) => [
-    ...Object.values(files).flatMap((file) => (typeof file === 'object' && file ? [file] : [])),
-    ...Object.values(filesAfter).flatMap((file) => ('bytes' in file ? [file.bytes] : [])),
-  ]);
+  const all = runs
+    .flatMap((run) => [
+      ...Object.values(run.files),
+      ...Object.values(run.filesAfter).map((file) => 'bytes' in file && file.bytes),
+      run.stdin,
+      transcriptFile(run),
+    ])
+    .filter((data) => data instanceof Uint8Array);
   return [...new Map([...new Set(all)].map((data) => [attachedPath(data), data]))].map(([path, data]) => ({
     path,
     data,
@@ -129,23 +145,26 @@ const typeData = (type: Turn['type']): unknown =>
 /** Keys that say nothing are left out. */
 export function runData(run: Script): Record<string, unknown> {
   const isExact = run.turns.every(({ prints }) => prints);
+  const printed = transcriptFile(run);
   const data = {
     ...callData(run),
     args: run.args,
     variables: mapValues(run.variables, valueData),
     files: mapValues(run.files, (file) => (typeof file === 'object' && file ? { path: attachedPath(file) } : file)),
     now: run.now === undefined ? undefined : timeText(run.now),
-    stdin: run.stdin?.map((line) => `${line}\n`).join(''),
+    stdin: run.stdin && (Array.isArray(run.stdin) ? stdinText(run) : { path: attachedPath(run.stdin) }),
     draws: run.draws.map(poolData),
     ignore: run.ignore,
-    transcript: isExact
-      ? writeTranscript(
-          run.turns.map(({ prints = [], type }) => ({
-            marked: templateText(prints),
-            typed: type as string | Key | undefined,
-          })),
-        )
-      : undefined,
+    transcript: printed
+      ? { path: attachedPath(printed) }
+      : isExact
+        ? writeTranscript(
+            run.turns.map(({ prints = [], type }) => ({
+              marked: templateText(prints),
+              typed: type as string | Key | undefined,
+            })),
+          )
+        : undefined,
     // A turn of exact text cannot be written among free ones, but all of it can be required.
     turns: isExact
       ? undefined

@@ -117,10 +117,10 @@ export class Launcher {
     if (!this.keyboard.writableEnded) this.keyboard.write(`${line}\n`);
   }
 
-  /** Closes the program's standard input, for good. */
-  endInput(): void {
+  /** Closes the program's standard input, for good, after these last bytes. */
+  endInput(last?: Uint8Array): void {
     this.reusable = false;
-    this.keyboard.end();
+    if (!this.keyboard.writableEnded) this.keyboard.end(last);
   }
 
   /** Signals the program and all that it started, as a terminal does on Ctrl-C. */

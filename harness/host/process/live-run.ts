@@ -5,7 +5,7 @@ import type { Frame } from '../../core/model/protocol.js';
 import type { Ending, Input, Player, Runner } from '../../core/model/recording.js';
 import { Recorder } from '../../core/play/recorder.js';
 import { standIn } from '../../core/play/stand-in.js';
-import { answerLine, refusedStandIn } from '../../core/protocol/answers.js';
+import { answerLine, pipedLine, refusedStandIn } from '../../core/protocol/answers.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { FrameReader, type StreamItem } from '../../core/protocol/frame-reader.js';
 import { type Demand, Transcriber } from '../../core/protocol/transcriber.js';
@@ -49,7 +49,7 @@ export class LiveRun {
 
   constructor(private readonly setting: RunSetting) {
     const { launcher, request, job, runtime, limits, executable, player } = setting;
-    this.recorder = new Recorder(player);
+    this.recorder = new Recorder(player, job.piped);
     this.transcriber = new Transcriber(job, this.recorder, limits.outputKiB * 1024);
     this.monitor = new Monitor(launcher, {
       cpuMs: request.cpuMs + runtime.startupMs,
@@ -139,6 +139,8 @@ export class LiveRun {
 
   private async read({ at, served }: Extract<Frame, { t: 'read' }>): Promise<void> {
     const { launcher, request } = this.setting;
+    const piped = this.recorder.takePiped();
+    if (piped) return launcher.type(pipedLine(request.token, piped));
     const input = await this.nextInput(at);
     if (served) this.transcriber.ending ??= input ? undefined : { kind: 'waiting' };
     else if (!input) this.dismiss();
@@ -149,6 +151,8 @@ export class LiveRun {
     const { launcher } = this.setting;
     // A part of the line may be left unread, for the next job to find.
     launcher.reusable = false;
+    const piped = this.recorder.takePiped();
+    if (piped && !this.transcriber.ending) return launcher.endInput(piped);
     const input = this.transcriber.ending ? undefined : await this.nextInput();
     if (!input) this.abort();
     else if ('line' in input) launcher.type(input.line);

@@ -22,7 +22,7 @@ export function playableScript({ steps }: Assignment, stepId: string, name: stri
   return script && (!script.call || script.turns.length > 1) ? script : undefined;
 }
 
-export const jobOfCase = (script: Script): Job => ({ ...jobFor(script), collectFiles: false });
+export const jobOfCase = (script: Script): Job => ({ ...jobFor(script), piped: undefined, collectFiles: false });
 
 /** A game with real chance. It has the assignment's files for playing, or else those of its first whole run. */
 export function freeJob({ assignment, playFiles }: Course): Job {

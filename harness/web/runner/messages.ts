@@ -9,6 +9,8 @@ import type { Launch, Parts } from '../../languages/browser-types.js';
 export interface Answer {
   line: string;
   written?: FileChanges;
+  /** In place of the line, for a read that goes round the hook: these bytes, and then the end of input. */
+  last?: Uint8Array;
 }
 
 export interface Order {

@@ -3,7 +3,7 @@ import type { Job } from '../../core/model/job.js';
 import type { Ending, Player, Runner } from '../../core/model/recording.js';
 import { Recorder } from '../../core/play/recorder.js';
 import { standIn } from '../../core/play/stand-in.js';
-import { answerLine, refusedStandIn } from '../../core/protocol/answers.js';
+import { answerLine, pipedLine, refusedStandIn } from '../../core/protocol/answers.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { FrameReader, type StreamItem } from '../../core/protocol/frame-reader.js';
 import { Transcriber } from '../../core/protocol/transcriber.js';
@@ -33,11 +33,12 @@ export class RepeatedRun {
   private foreseen: Answer[];
 
   constructor(private readonly setting: RunSetting) {
-    const { job, player, outputBytes } = setting;
-    this.recorder = new Recorder(player);
+    const { job, launch, player, outputBytes } = setting;
+    this.recorder = new Recorder(player, job.piped);
     this.transcriber = new Transcriber(job, this.recorder, outputBytes);
     // The answers to stand-ins come between the lines, at places that are not known.
-    this.foreseen = ((job.standIns.length === 0 && job.ahead) || []).map((line) => ({ line }));
+    const lines = job.piped ? [pipedLine(launch.token, job.piped)] : job.ahead;
+    this.foreseen = ((job.standIns.length === 0 && lines) || []).map((line) => ({ line }));
   }
 
   async run(): Promise<Attempt> {
@@ -88,6 +89,8 @@ export class RepeatedRun {
     if (transcriber.ending || !isReading) return undefined;
     if (demand?.t !== 'stand-in') {
       // With no demand, the program reads its descriptor behind the hook's back.
+      const piped = recorder.takePiped();
+      if (piped) return demand ? { line: pipedLine(launch.token, piped) } : { line: '', last: piped };
       const at = demand?.t === 'read' ? demand.at : undefined;
       const input = transcriber.inputHasEnded ? ({ end: true } as const) : await recorder.read(at);
       if (!input) transcriber.ending = { kind: 'waiting' };

@@ -48,14 +48,14 @@ async function carryOut(order: Order, guest: Guest, send: (report: Report) => vo
       throw stop;
     },
     read(buffer) {
-      if (unread.length === 0) {
+      if (unread.length === 0 && !answers[taken - 1]?.last) {
         const answer = answers[taken];
         if (!answer) stopped ??= 'unanswered';
         if (!answer || stopped) throw stop;
         flush();
         taken++;
         for (const [path, data] of Object.entries(answer.written ?? {})) guest.put(path, data);
-        unread = bytesOf(`${answer.line}\n`);
+        unread = answer.last ?? bytesOf(`${answer.line}\n`);
       }
       const piece = unread.subarray(0, buffer.length);
       buffer.set(piece);

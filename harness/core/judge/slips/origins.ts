@@ -1,6 +1,6 @@
 /** Tells fixed text from values. What was typed, drawn or passed in is a value, and so is whatever the program works out. */
 
-import type { Script } from '../../model/assignment.js';
+import { pipedLines, type Script } from '../../model/assignment.js';
 import { textOf } from '../../model/file.js';
 import type { Recording } from '../../model/recording.js';
 import { type Expected, partsOf } from '../../model/value.js';
@@ -20,6 +20,7 @@ export class Given {
       .flatMap((argument) => ('value' in argument ? [argument.value] : []));
     this.texts = [
       ...turns.flatMap(({ input }) => (input && 'line' in input ? [input.line] : [])),
+      ...pipedLines(script),
       ...script.args,
       ...script.draws.flatMap(({ items, picks }) => picks.map((index) => items[index] ?? '')),
       ...[...literals, ...Object.values(script.variables)].flatMap(textsIn),

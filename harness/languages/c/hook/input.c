@@ -1,8 +1,9 @@
-/* Standard input, a typed line at a time. */
+/* Standard input: a typed line at a time, or all that is piped in at once. */
 #include "hook.h"
 
 #include <signal.h>
 #include <stdio_ext.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <termios.h>
 
@@ -12,15 +13,20 @@ static ino_t keyboard;
 static char line[65536];
 static size_t line_start, line_end;
 static bool is_mid_line, has_ended;
+static char *piped;
+static size_t piped_size, piped_taken;
 static struct termios terminal = {.c_lflag = ICANON | ECHO | ISIG};
 
+/* Our own pipes are sockets. Anything else has no identity. */
 static ino_t identity(int descriptor) {
     struct stat facts;
-    return fstat(descriptor, &facts) == 0 ? facts.st_ino : 0;
+    return fstat(descriptor, &facts) == 0 && S_ISSOCK(facts.st_mode) ? facts.st_ino : 0;
 }
 
-/* False once the program has put a file or a pipe in its place. */
-static bool is_keyboard(int descriptor) { return token && descriptor == STDIN_FILENO && identity(descriptor) == keyboard; }
+/* False once the `run` line or the program has put a file or a pipe in its place. */
+static bool is_keyboard(int descriptor) {
+    return keyboard && descriptor == STDIN_FILENO && identity(descriptor) == keyboard;
+}
 
 static bool is_signal(const char *ending) {
     size_t length = strlen(token);
@@ -42,6 +48,36 @@ static void receive(void) {
         else if (errno != EINTR) _exit(0);
     }
     is_mid_line = line[line_end - 1] != '\n';
+}
+
+/* Whether the input is piped in. It is fetched at the first need, into memory that is no part of the program's heap. */
+static bool has_piped(void) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const sg_json *size = piped ? NULL : sg_get(job, "pipedBytes");
+    if (!size) return piped != NULL;
+    size_t room = strtoul(size->sg_text, NULL, 10), skipped = strlen(token) + 1;
+    piped = mmap(NULL, room + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    unsigned bits = 0, held = 0;
+    do {
+        receive();
+        if (is_signal("\n")) _exit(0);
+        for (size_t at = skipped; at < line_end && piped_size < room; at++) {
+            const char *digit = strchr(digits, line[at]);
+            if (!digit) break;
+            bits = bits << 6 | (unsigned)(digit - digits);
+            if ((held += 6) >= 8) piped[piped_size++] = (char)(bits >> (held -= 8));
+        }
+        skipped = 0;
+    } while (is_mid_line && !has_ended);
+    return true;
+}
+
+static ssize_t read_piped(char *buffer, size_t size) {
+    size_t left = piped_taken < piped_size ? piped_size - piped_taken : 0;
+    if (size > left) size = left;
+    memcpy(buffer, piped + piped_taken, size);
+    piped_taken += size;
+    return (ssize_t)size;
 }
 
 /* Whether the read goes on afterwards, as it does unless a handler was set without SA_RESTART. */
@@ -71,7 +107,7 @@ static ssize_t read_typed(char *buffer, size_t size) {
 }
 
 static ssize_t read_any(int descriptor, void *buffer, size_t size) {
-    if (size > 0 && is_keyboard(descriptor)) return read_typed(buffer, size);
+    if (size > 0 && is_keyboard(descriptor)) return has_piped() ? read_piped(buffer, size) : read_typed(buffer, size);
     return REAL(read)(descriptor, buffer, size);
 }
 
@@ -82,7 +118,11 @@ static ssize_t read_stream(UNUSED void *cookie, char *buffer, size_t size) {
 }
 
 static int seek_stream(UNUSED void *cookie, off64_t *offset, int whence) {
-    return (*offset = lseek64(STDIN_FILENO, *offset, whence)) < 0 ? -1 : 0;
+    if (!is_keyboard(STDIN_FILENO) || !has_piped()) return (*offset = lseek64(STDIN_FILENO, *offset, whence)) < 0 ? -1 : 0;
+    *offset += (off64_t)(whence == SEEK_END ? piped_size : whence == SEEK_CUR ? piped_taken : 0);
+    if (*offset < 0) return errno = EINVAL, -1;
+    piped_taken = (size_t)*offset;
+    return 0;
 }
 
 FILE *open_typed(void) {

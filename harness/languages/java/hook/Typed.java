@@ -3,8 +3,12 @@ package stepgrade;
 import java.io.BufferedInputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 
-/** Standard input. It gives one line at a time, as a terminal does, so that several Scanners cannot take one another's. */
+/**
+ * Standard input. What is typed comes one line at a time, as at a terminal, so that several Scanners cannot take one
+ * another's. What is piped in comes all at once.
+ */
 final class Typed extends InputStream {
 
     /** The program's System.in, until it sets another. */
@@ -24,7 +28,7 @@ final class Typed extends InputStream {
     @Override
     public int read(byte[] buffer, int offset, int length) {
         if (available() == 0 && !ended) ask();
-        if (ended) return -1;
+        if (available() == 0) return -1;
         int size = Math.min(length, available());
         System.arraycopy(line, taken, buffer, offset, size);
         taken += size;
@@ -33,6 +37,7 @@ final class Typed extends InputStream {
 
     @Override
     public int available() {
+        if (!ended && Program.JOB.containsKey("pipedBytes")) ask();
         return line.length - taken;
     }
 
@@ -41,8 +46,10 @@ final class Typed extends InputStream {
         Printed.newTurn();
         // On Ctrl-C the JVM runs the shutdown hooks, and ends.
         if (answer.equals(Wire.TOKEN + "I")) System.exit(INTERRUPTED);
-        ended = answer.equals(Wire.TOKEN + "E");
-        line = ended ? new byte[0] : (answer + "\n").getBytes(StandardCharsets.UTF_8);
+        ended = answer.equals(Wire.TOKEN + "E") || answer.startsWith(Wire.TOKEN + "B");
+        line = ended
+            ? Base64.getDecoder().decode(answer.substring(Wire.TOKEN.length() + 1))
+            : (answer + "\n").getBytes(StandardCharsets.UTF_8);
         taken = 0;
     }
 }

@@ -27,10 +27,10 @@ function divert(holder, name, test, replacement) {
 
 /** @param {import('./terminal.cjs').Terminal} terminal @param {{ isRaw: boolean }} mode */
 function installReads(terminal, mode) {
-  function readInto(_, buffer, first, second) {
+  function readInto(file, buffer, first, second) {
     const { offset = 0, length = buffer.byteLength - offset } =
       typeof first === 'object' ? (first ?? {}) : { offset: first, length: second };
-    const taken = mode.isRaw ? terminal.takeRaw(length) : terminal.take(length);
+    const taken = mode.isRaw ? terminal.takeRaw(length) : terminal.take(length, file === tty);
     return taken.copy(new Uint8Array(buffer.buffer, buffer.byteOffset + offset));
   }
   function readAll(_, options) {

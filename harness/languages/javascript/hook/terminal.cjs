@@ -9,6 +9,8 @@ class Terminal {
   constructor(loading, clock) {
     Object.assign(this, { loading, clock });
     this.ended = false;
+    /** Whether all of the input has come at once, into `left`. */
+    this.isPiped = false;
     this.prints = 0;
     /** What was typed, and not yet taken by a read of fewer bytes. */
     this.left = Buffer.alloc(0);
@@ -22,13 +24,21 @@ class Terminal {
     wire.print(data);
   }
 
-  /** @param {object} [at] @returns {{ line: string } | { end: true } | { signal: 'INT' }} */
-  read(at = here()) {
+  /** @param {object} [at] @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
+  ask(at = here()) {
     this.loading.starts();
     this.clock.looks = 0;
     const input = this.ended ? { end: true } : wire.read(at);
-    this.ended = 'end' in input;
+    if ('piped' in input) Object.assign(this, { left: input.piped, isPiped: true });
+    this.ended = this.isPiped || 'end' in input;
     return input;
+  }
+
+  /** One line, however the input comes. @returns {{ line: string } | { end: true } | { signal: 'INT' }} */
+  read() {
+    const input = this.ask();
+    if (!this.isPiped || this.left.length === 0) return 'piped' in input ? { end: true } : input;
+    return { line: String(this.take(Number.POSITIVE_INFINITY, true)).replace(/\r?\n$/, '') };
   }
 
   /** Ctrl-C. A handler runs when the program next returns to the event loop. */
@@ -42,23 +52,27 @@ class Terminal {
     wire.fail({ kind: 'limit', limit: 'cpu', at: wire.lineHere() });
   }
 
-  /** Waits as a read of a descriptor does. @param {number} length at most @returns {Buffer} empty at the end of input */
-  take(length) {
+  /**
+   * Waits as a read of a descriptor does.
+   * @param {number} length at most @param {boolean} [oneLine] @returns {Buffer} empty at the end of input
+   */
+  take(length, oneLine = false) {
     while (this.left.length === 0) {
-      const input = this.read();
+      const input = this.ask();
       if ('end' in input) break;
       if ('line' in input) this.left = Buffer.from(`${input.line}\n`);
-      else this.interrupt();
+      else if ('signal' in input) this.interrupt();
     }
-    const taken = this.left.subarray(0, length);
+    const taken = this.left.subarray(0, Math.min(length, (oneLine && this.left.indexOf(10) + 1) || length));
     this.left = this.left.subarray(taken.length);
     return taken;
   }
 
   /** The same in raw mode. A program that reads one key gets the first of the line, and no more. @param {number} length */
   takeRaw(length) {
-    if (this.left.length > 0) return this.take(length);
-    const input = this.read();
+    if (this.left.length > 0) return this.take(length, true);
+    const input = this.ask();
+    if (this.isPiped) return this.take(length, true);
     const keys = Buffer.from('line' in input ? `${input.line}\r` : 'end' in input ? '' : '\x03');
     this.left = length === 1 ? Buffer.alloc(0) : keys.subarray(length);
     return keys.subarray(0, length);

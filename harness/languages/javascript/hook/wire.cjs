@@ -87,9 +87,10 @@ function ask(frame) {
   return line === token ? leave(0) : line;
 }
 
-/** @param {object | undefined} at @returns {{ line: string } | { end: true } | { signal: 'INT' }} */
+/** @param {object | undefined} at @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
 function read(at) {
   const line = ask({ t: 'read', at });
+  if (line.startsWith(`${token}B`)) return { piped: Buffer.from(line.slice(token.length + 1), 'base64') };
   return line === `${token}E` ? { end: true } : line === `${token}I` ? { signal: 'INT' } : { line };
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import binascii
 import io
 import signal
 import sys
@@ -13,6 +14,8 @@ from . import patching, places, starting, wire
 # The lines that the harness has given ahead of the reads, the next one last.
 ahead: list[str] = []
 has_ended = False
+# What is left of the input, once it has come all at once.
+piped: io.BytesIO | None = None
 # The program has asked the terminal for each key as it is pressed.
 reads_keys = False
 last_trail: places.Trail = ()
@@ -26,7 +29,7 @@ def forget_place() -> None:
 
 def next_line() -> bytes:
     """What is typed next, with its newline. At the end of input it is empty."""
-    global has_ended
+    global has_ended, piped
     starting.cut_off()
     while not has_ended:
         flush(sys.stdout)
@@ -44,9 +47,11 @@ def next_line() -> bytes:
             signal.raise_signal(signal.SIGINT)
         elif line in (b"", wire.token + b"E\n"):
             has_ended = True
+        elif line.startswith(wire.token + b"B"):
+            has_ended, piped = True, io.BytesIO(binascii.a2b_base64(line[len(wire.token) + 1 :]))
         else:
             return line
-    return b""
+    return piped.readline() if piped else b""
 
 
 def next_key() -> str:
@@ -107,7 +112,7 @@ class Input(io.RawIOBase):
             self.left = next_key().encode() if reads_keys else next_line()
         size = min(len(buffer), len(self.left))
         buffer[:size], self.left = self.left[:size], self.left[size:]
-        return size
+        return size + (piped.readinto(memoryview(buffer)[size:]) if piped else 0)
 
 
 def flush(stream: object) -> None:
@@ -122,10 +127,10 @@ def patch_getpass(getpass: ModuleType) -> None:
         # At a terminal the prompt is seen among the output.
         flush(sys.stdout)
         Output().write(str(prompt).encode())
-        line = next_line()
+        line = sys.__stdin__.readline() if piped else next_line().decode()
         if not line:
             raise EOFError
-        return line.decode()[:-1]
+        return line.removesuffix("\n")
 
     patching.replace(getpass, "getpass", ask)
 
@@ -147,7 +152,7 @@ def patch_termios(termios: ModuleType) -> None:
 
 
 def open_input() -> None:
-    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Input()), "utf-8")
+    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Input()), "utf-8", newline="\n")
     sys.stdin.mode = "r"
 
 

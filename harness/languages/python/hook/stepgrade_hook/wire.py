@@ -73,7 +73,7 @@ def answer() -> bytes:
     flush()
     if unattended:
         _exit(0)
-    line = b""
+    line = bytearray()
     while not line.endswith(b"\n"):
         more = _read(0, 65536)
         if not more:
@@ -81,7 +81,7 @@ def answer() -> bytes:
         line += more
     if line[:-1] == token:
         _exit(0)
-    return line
+    return bytes(line)
 
 
 def leave(status: int) -> None:
