@@ -63,7 +63,12 @@ function changesOf(node: SyntaxNode, parent: string, language: Language): Change
     return [
       [
         'changed text',
-        node.text().replace(/(["'])\1*$/, (end) => (end === node.text() ? `${end[0]}X${end[0]}` : `X${end}`)),
+        // A last letter is doubled, as in a slip of the fingers.
+        node
+          .text()
+          .replace(/((?<=\p{L})\p{L})?((["'])\3*)$/u, (all, letter = '', end) =>
+            all === node.text() && !letter ? `${end[0]}X${end[0]}` : `${letter}${letter || 'X'}${end}`,
+          ),
       ],
     ];
   if (kind === 'call' && /^len\(/.test(node.text())) return [['off by one', `(${node.text()} - 1)`]];

@@ -1,5 +1,5 @@
 /** Turns a run of the solution into the keys of a case. */
-import { same } from '../../core/compare/values.js';
+import { mostNoise, numberIn, same } from '../../core/compare/values.js';
 import { pipedLines, type Script, type Stage, type Template } from '../../core/model/assignment.js';
 import { bytesOf, type FileEntry, overlay, sameBytes, textOf } from '../../core/model/file.js';
 import type { Statement } from '../../core/model/job.js';
@@ -156,6 +156,13 @@ function filesAfter(run: Script, { job, recording: { files } }: Observed, prints
   );
 }
 
+/** A number so small that it may be all that rounding has left of 0. */
+function tinyIn(value: Expected): number[] {
+  const number = numberIn(value);
+  if (number === undefined) return partsOf(value).flatMap(tinyIn);
+  return typeof number === 'number' && number !== 0 && Math.abs(number) < mostNoise ? [number] : [];
+}
+
 /** What the author should know before trusting the case. */
 export function warningsOn(
   run: Script,
@@ -172,7 +179,11 @@ export function warningsOn(
     raised,
     ...checks.map((checked, index) => (run.stages[index]?.raises || raised ? undefined : checked.raised)),
   ];
+  const [tiny] = tinyIn([...recording.returned, ...checks.map(({ value = null }) => value)]);
   return [
+    ...(tiny
+      ? [`The solution gave ${tiny}, which must be matched to nine digits. If it stands for 0, write 0.0.`]
+      : []),
     ...(run.draws.length > 0 ? [] : drawWarnings(draws, items)),
     ...thrown.flatMap((error) =>
       error ? [`The solution threw ${oneLine(error.error)}, so the case expects that of students too.`] : [],

@@ -9,6 +9,7 @@ import {
 } from '../model/assignment.js';
 import { escapeRegExp } from '../support/text.js';
 import { limited } from './pattern-limit.js';
+import { asksForCode, findWhole, numbersIn, onScreen, valueOfNumber } from './screen.js';
 import { isWithin } from './values.js';
 
 const esc = '\x1b';
@@ -30,32 +31,29 @@ const flagsFor = (ignore: Ignore[]): string => (ignore.includes('case') ? 'mi' :
 
 const anyNumber = '(?<![\\d.])[-−]?(?:(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?(?!\\.?\\d)';
 
+/** After `{any}`, a number must not be the rest of a longer one, or a part of a terminal code. */
+const startsWhole = `(?<!${esc}\\[[\\d;?]{0,40}|\\d,(?=\\d{3}(?!\\d))|\\d[eE][-+]?|(?<![\\w-])[-−])`;
+
 function isNear({ near, within }: NearNumber, text = ''): boolean {
-  return isWithin(Number(text.replaceAll(',', '').replace('−', '-')), near, within);
+  return isWithin(valueOfNumber(text), near, within);
 }
 
 function partSource(part: TemplatePart, index: number): string {
   if (typeof part === 'string') return escapeRegExp(part);
-  if ('near' in part) return `(?<near${index}>${anyNumber})`;
+  if ('near' in part) return `${index === 0 ? startsWhole : ''}(?<near${index}>${anyNumber})`;
   return 'optional' in part ? `(?:${escapeRegExp(part.optional)})?` : `(?:${part.pattern})`;
 }
 
 export const patternSource = (template: Template): string => template.map(partSource).join('');
 
-/** A word may lie inside a longer one, but a number must be whole: 10 is not in 100, 10.5 or -10. */
-function wholeNumbers(text: string): string {
-  const before = /^\d/.test(text) ? '(?<!\\d\\.?|(?:^|[\\s(:=])-)' : '';
-  const after = /\d\.\d+$/.test(text) ? '(?!0*[1-9])' : /\d$/.test(text) ? '(?!\\d|\\.0*[1-9])' : '';
-  return before + escapeRegExp(text) + after;
-}
-
-export function find(matcher: Matcher, text: string, ignore: Ignore[]): RegExpExecArray | null {
+/** Searches what the screen shows, unless the matcher asks for a terminal code. */
+export function find(matcher: Matcher, printed: string, ignore: Ignore[]): RegExpExecArray | null {
   if (typeof matcher !== 'string' && 'near' in matcher)
-    return [...text.matchAll(new RegExp(anyNumber, 'g'))].find(([number]) => isNear(matcher, number)) ?? null;
-  const source = typeof matcher === 'string' ? wholeNumbers(normalise(matcher, ignore, false, false)) : matcher.pattern;
-  return limited(typeof matcher === 'string' ? [] : [source], text, () =>
-    new RegExp(source, flagsFor(ignore)).exec(text),
-  );
+    return numbersIn(onScreen(printed)).find(([number]) => isNear(matcher, number)) ?? null;
+  const wanted = typeof matcher === 'string' ? normalise(matcher, ignore, false, false) : matcher.pattern;
+  const text = asksForCode(wanted) ? printed : onScreen(printed);
+  if (typeof matcher === 'string') return findWhole(new RegExp(escapeRegExp(wanted), `${flagsFor(ignore)}g`), text);
+  return limited([wanted], text, () => new RegExp(wanted, flagsFor(ignore)).exec(text));
 }
 
 const isAny = (part: TemplatePart): boolean =>

@@ -21,6 +21,10 @@ export function numberIn(value: Expected): bigint | number | undefined {
   return '$int' in value ? BigInt(value.$int) : '$float' in value ? floatOf(value) : undefined;
 }
 
+/** What rounding may leave of a result that should be 0. */
+export const mostNoise = 1e-12;
+
+/** `a` is the one that is expected. */
 function sameNumber(a: bigint | number, b: bigint | number, kinds: NumberKinds): boolean {
   if (typeof a === 'bigint' && typeof b === 'bigint') return a === b;
   if (typeof a !== typeof b && kinds === 2) return false;
@@ -28,13 +32,9 @@ function sameNumber(a: bigint | number, b: bigint | number, kinds: NumberKinds):
   if (!Number.isFinite(x) || !Number.isFinite(y)) return Object.is(x, y);
   // With one kind of number, 2.0 is as whole as 2, and whole numbers are exact.
   if (kinds === 1 && Number.isInteger(x) && Number.isInteger(y)) return x === y;
-  return (
-    Math.abs(x - y) <=
-    Math.min(
-      1e-9 * Math.max(1e-3, Math.min(Math.abs(x), Math.abs(y))),
-      typeof a === 'bigint' ? 1e-6 : Number.POSITIVE_INFINITY,
-    )
-  );
+  // Zero has no digits to match, so only there is rounding noise let pass.
+  const allowed = x === 0 ? mostNoise : 1e-9 * Math.min(Math.abs(x), Math.abs(y));
+  return Math.abs(x - y) <= Math.min(allowed, typeof a === 'bigint' ? 1e-6 : Number.POSITIVE_INFINITY);
 }
 
 /** Types count. The order of a set or a map does not. */

@@ -1,3 +1,4 @@
+import { onScreen } from '../compare/screen.js';
 import { compare, find, normalise } from '../compare/text.js';
 import type { Script, Turn } from '../model/assignment.js';
 import { type Failure, type Finding, findingOf, isSlip } from '../model/finding.js';
@@ -56,7 +57,7 @@ function judgeText(
   const difference = prints && compare(prints, printed, ignore, type === undefined && ending === 'any');
   if (difference) return [{ kind: 'output', ...where, ...difference }];
   if (!message && shows.length + never.length === 0) return [];
-  const isSilent = message && normalise(plain, ignore).trimEnd().endsWith(actual.trim());
+  const isSilent = message && onScreen(normalise(plain, ignore)).trimEnd().endsWith(onScreen(actual).trim());
   const lacking = [...(isSilent ? [anyMessage] : []), ...shows.filter((matcher) => !find(matcher, actual, ignore))];
   return [
     ...lacking.map((matcher): Failure => ({ kind: 'not-shown', ...where, matcher, actual })),

@@ -38,6 +38,8 @@ export class TurnWalk {
     while (this.current.optional && !(isMeant(this.current) && this.inputFor(text))) this.index++;
     const position = { specTurn: this.index, text, input: this.inputFor(text) };
     this.carried = this.current.optional ? this.carried + printed : '';
+    // On the screen, the typed line keeps a prompt's last word from the next.
+    if (/[\p{L}\d]$/u.test(this.carried.slice(-2))) this.carried += ' ';
     if (position.input) this.index++;
     return position;
   }

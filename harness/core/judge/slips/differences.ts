@@ -1,10 +1,11 @@
 /** Which single differences are only wording. When in doubt, one is not. */
 
 import { distance } from 'fastest-levenshtein';
+import { isUnspaced } from '../../compare/screen.js';
 import { sharedStart } from '../../compare/text.js';
 import type { Messages } from './messages.js';
 import type { Given } from './origins.js';
-import { fold, isDigit, isRun, isWord } from './tokens.js';
+import { fold, isDigit, isRun, isWord, wordsOf } from './tokens.js';
 
 export interface Knowledge {
   given: Given;
@@ -13,28 +14,44 @@ export interface Knowledge {
   source: string;
 }
 
-const numberWord = /^(zero|four|five|six|seven|eigh|nine|eleven|twel|thir|fif|twent|fort)(t?h|t?y|t?een|t|ve|ty)?$/;
-const negation = /^(un|in|im|ir|il|non|dis|a)$/;
+const singled = (word: string): string => word.replace(/(.)\1/gu, '$1');
 
-/** Whether the actual word is the expected one with a slip of the fingers. */
-export function isMisspelling(expected: string, actual: string, line: string, { messages }: Knowledge): boolean {
-  const [a, b] = [fold(expected), fold(actual)];
-  const [short = '', long = ''] = [a, b].sort((x, y) => x.length - y.length);
-  if (
-    !isWord(a) ||
-    !isWord(b) ||
-    long.length < 4 ||
-    messages.hasWord(b) ||
-    [a, b].every((word) => numberWord.test(word))
-  )
-    return false;
-  if (long.endsWith(short) && negation.test(long.slice(0, -short.length))) return false;
-  // Beside a number, the choice of a plural is logic.
-  if ([`${short}s`, `${short}es`].includes(long) && /\p{N}/u.test(line)) return false;
-  const edits = distance(a, b);
+function isSwap(a: string, b: string): boolean {
   const at = sharedStart(a, b);
-  const isSwap = edits === 2 && a.slice(at + 2) === b.slice(at + 2) && a[at] === b[at + 1] && a[at + 1] === b[at];
-  return edits === 1 || isSwap || (edits === 2 && short.length >= 8 && at >= 3 && a.at(-1) === b.at(-1));
+  return a.slice(at + 2) === b.slice(at + 2) && a[at] === b[at + 1] && a[at + 1] === b[at];
+}
+
+/** Whether the program has the right word too, between the same neighbours. Then it chose the other one. */
+function hasRightWord(word: string, { before, after }: InLine, source: string): boolean {
+  const [left, right] = [wordsOf(before).slice(-1), wordsOf(after).slice(0, 1)].map((side) => side.filter(isWord));
+  return ` ${wordsOf(source).join(' ')} `.includes(` ${[left, word, right].flat().join(' ')} `);
+}
+
+/** The expected line on each side of a word. */
+export interface InLine {
+  before: string;
+  after: string;
+}
+
+/**
+ * Whether the actual word is the expected one with a slip of the fingers. Languages negate, count and compare by
+ * putting letters at a word's ends, so no new letter may stand there.
+ */
+export function isMisspelling(
+  expected: string,
+  actual: string,
+  line: InLine,
+  { messages, source }: Knowledge,
+): boolean {
+  const [a, b] = [fold(expected), fold(actual)];
+  // In a script without spaces, one character is a word.
+  if (!isWord(a) || !isWord(b) || Math.max(a.length, b.length) < 4 || isUnspaced(a + b) || messages.hasWord(b))
+    return false;
+  if (isSwap(a, b) || singled(a) === singled(b)) return true;
+  const isInside = a[0] === b[0] && a.at(-1) === b.at(-1);
+  // After a number, a word that is cut short may be a singular.
+  const isCutShort = a.startsWith(b) && !/\p{N}/u.test(line.before);
+  return distance(a, b) === 1 && (isInside || isCutShort) && !hasRightWord(a, line, source);
 }
 
 /** Whether two runs of a symbol are one rule at two lengths, and not a count of something. */

@@ -5,12 +5,11 @@ import type { Ignore, Matcher } from '../../model/assignment.js';
 import { fold, isRun, type Token, tokensOf, wordsOf } from './tokens.js';
 
 const most = { text: 20_000, literal: 400, literals: 12 };
-const negation = /\b(not?|never|cannot)\b|n['’]t\b/i;
 
 export interface NearMiss {
   /** The text, with the near miss put right. */
   mended: string;
-  /** Too little was asked for to be sure that this is the place: a single word spelt otherwise, or beside a "not". */
+  /** Too little was asked for to be sure that this is the place: a single word spelt otherwise, or the end of a longer sentence. */
   doubtful: boolean;
 }
 
@@ -75,10 +74,13 @@ function mend({ mended: text, doubtful }: NearMiss, literal: string, wide: boole
   const end = last.end + (wide || /\s$/.test(closing) ? reach.length : closing ? reach.trimEnd().length : 0);
   const replaced = text.slice(first.start, last.end);
   const isAnotherWord = wordsOf(literal).length < 2 && fold(replaced) !== fold(literal.trim()) && best.edits > 0;
-  const isNegated =
-    negation.test(text.slice(Math.max(0, start - 12), start + opening.length).replace(/.*\n/s, '')) &&
-    !negation.test(literal);
-  return { mended: text.slice(0, start) + literal + text.slice(end), doubtful: doubtful || isAnotherWord || isNegated };
+  // A capital begins a sentence. A word ahead of it may turn its sense round, unless a number settles that.
+  const goesOn = /\p{L} +$/u.test(text.slice(Math.max(0, first.start - 12), first.start));
+  const mayBeNegated = goesOn && /^\p{Lu}\P{N}*$/u.test(literal) && replaced[0] !== literal[0];
+  return {
+    mended: text.slice(0, start) + literal + text.slice(end),
+    doubtful: doubtful || isAnotherWord || mayBeNegated,
+  };
 }
 
 /** The stretch of `text` with the fewest edits from `wanted`, by Sellers's method. */

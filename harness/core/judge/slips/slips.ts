@@ -57,7 +57,9 @@ class Comparison {
   tokens(pair: Pair): boolean {
     const [a, b] = [pair.expected.text, pair.actual.text];
     if (a === b || (this.context.ignoresCase && a.toLowerCase() === b.toLowerCase())) return true;
-    const line = lineAt(this.texts.expected, pair.expected.start);
+    const { expected: text } = this.texts;
+    const { start, end } = pair.expected;
+    const line = { before: lineAt(text.slice(0, start), start), after: lineAt(text.slice(end), 0) };
     const isFixed =
       this.fixed.has(pair) &&
       (fold(a) === fold(b) || (!this.context.given.holdsWord(a) && isMisspelling(a, b, line, this.context)));
