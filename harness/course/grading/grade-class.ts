@@ -128,7 +128,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     );
   if (!request.sameAssignment) {
     if (before) refuseOtherAssignment(store.folder, before, assignment);
-    if (intake) await refuseOtherDownload(store, intake, assignment);
+    if (intake) await refuseOtherDownload(intake, { store, assignment, backend });
   }
   const { roster, gradebook } = { ...before, ...given };
   const sheets = { outline: outlineOf(assignment), roster, gradebook };

@@ -44,8 +44,11 @@ export async function openInput(
   const found = intake.submitters.map(({ student }) => student.id);
   // What was taken for a student is the program, or a part of a student's folder. Only its name can say whose it is.
   const isOnes = found.some((other) => mains.includes(looseName(other))) || (isStudent(id) && !found.some(isStudent));
-  if (!isOnes) return intake;
+  // A lone stranger may be only what a new student called their file or its folder, so nothing is looked through.
+  const isStranger = isFolder && found.length === 1 && !found.some(isStudent) && !intake.submitters[0]?.student.kind;
+  if (!isOnes && !isStranger) return intake;
   intake.close();
+  if (!isOnes) return openIntake(input, assignment, choice.out, choice.layout, (folder) => folder !== name);
   if (mains.includes(looseName(id))) throw new UsageError(`Say whose work ${input} is, with --student ID.`);
   return ofOneStudent(input, id, assignment);
 }

@@ -1,9 +1,14 @@
 /** Tells another assignment's download from a later one of this assignment, before any of it is kept. */
+
+import { randomUUID } from 'node:crypto';
 import type { Assignment } from '../../core/model/assignment.js';
 import type { Upload } from '../../core/model/submission.js';
+import { hasError } from '../../core/report/redact.js';
+import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
 import { listOf } from '../../core/support/text.js';
-import type { Ledger } from '../folder/facts.js';
+import { type Backend, type Done, Halt } from '../backend.js';
+import type { Attempt, Ledger } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { isProgram } from '../intake/intake.js';
 import type { Student } from '../intake/layout.js';
@@ -12,12 +17,19 @@ import { realName } from '../sheets/matching.js';
 import { namesAgree } from '../sheets/names.js';
 import type { Input } from './input.js';
 import { overrideAdvice } from './same-assignment.js';
+import { workIn } from './take-in.js';
 
 /** What a folder's ledger and a download both have. */
 interface Owned {
   student: Student;
   attempts: { origin?: string | undefined }[];
 }
+
+type Kept = Ledger & { folder: string };
+type Means = { store: Store; assignment: Assignment; backend: Backend };
+
+/** How many students it takes for lost scores to show another assignment, and how many are tried. */
+const sample = { least: 3, most: 8 };
 
 /** Blackboard puts the assignment's title in each path, and Brightspace its number. */
 function siteNamesIn(all: Owned[]): string[] {
@@ -68,10 +80,41 @@ async function anyHasProgram(
   return false;
 }
 
-export async function refuseOtherDownload(store: Store, { submitters }: Input, assignment: Assignment): Promise<void> {
-  const kept = store
-    .studentFolders()
-    .map((folder): Ledger & { folder: string } => ({ ...store.ledger(folder), folder }));
+/** Where every assignment has a main.py, only what the programs do can tell. Most inputs clear themselves at once. */
+async function lostScores(
+  kept: Kept[],
+  { submitters }: Input,
+  { store, assignment, backend }: Means,
+): Promise<string | undefined> {
+  const byId = new Map(kept.map((ledger) => [ledger.student.id, ledger]));
+  const tried: { upload: Upload; score: number }[] = [];
+  for (const { student, attempts } of submitters) {
+    const ledger = byId.get(student.id);
+    const upload =
+      ledger &&
+      (await attempts
+        .at(-1)
+        ?.upload()
+        .catch(() => undefined));
+    if (!upload) continue;
+    if (ledger.attempts.some(({ work }) => work === workIn(upload))) return undefined;
+    const result = store.marked(ledger.folder, ledger.attempts.at(-1) as Attempt)?.result;
+    if (result?.score && 2 * result.score >= result.maxScore) tried.push({ upload, score: result.score });
+    if (tried.length === sample.most) break;
+  }
+  if (tried.length < sample.least) return undefined;
+  for (const { upload, score } of tried) {
+    const trying = async (): Promise<Done> =>
+      backend.grade({ submission: prepareSubmission(upload, assignment.programs) }, randomUUID());
+    const done = await trying().catch((error: unknown) => (error instanceof Halt ? Promise.reject(error) : undefined));
+    if (!done || hasError(done.result) || 2 * done.result.score >= score) return undefined;
+  }
+  return `all ${tried.length} students whose new work was tried would lose over half of their score`;
+}
+
+export async function refuseOtherDownload(input: Input, means: Means): Promise<void> {
+  const [{ submitters }, { store, assignment }] = [input, means];
+  const kept = store.studentFolders().map((folder): Kept => ({ ...store.ledger(folder), folder }));
   if (kept.length === 0) return;
   const arrivedHas = await anyHasProgram(
     submitters.flatMap(({ attempts }) => attempts.map(({ upload }) => upload)),
@@ -92,7 +135,7 @@ export async function refuseOtherDownload(store: Store, { submitters }: Input, a
   const sign =
     otherSiteName(kept, submitters, assignment) ??
     otherNumbers(kept, submitters) ??
-    (isDownload && keptHas && !arrivedHas ? `nobody in it has ${mains}` : undefined);
+    (isDownload && keptHas && !arrivedHas ? `nobody in it has ${mains}` : await lostScores(kept, input, means));
   if (sign)
     throw new UsageError(
       `This input seems to be for another assignment than ${store.folder} holds: ${sign}. ${overrideAdvice}`,

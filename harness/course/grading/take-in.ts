@@ -1,4 +1,5 @@
 /** The first half of `grade`: keeps the input's files, and works out each student's attempts and their times. */
+import type { Upload } from '../../core/model/submission.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { digest } from '../../host/system/cache.js';
 import { digestOf } from '../fingerprint.js';
@@ -69,13 +70,15 @@ export async function takeIn(
   return { taken: all, remarks };
 }
 
+export const workIn = ({ files, repairs }: Upload): string => digest(digestOf(files), ...repairs);
+
 async function keep({ upload: read, ...facts }: HandedIn, folder: string, store: Store): Promise<Attempt> {
   const upload = await read().catch((error: unknown) => ({
     work: error instanceof UsageError ? digest(error.message) : unreadWork,
     refusal: messageOf(error),
   }));
   if ('refusal' in upload) return { ...upload, ...facts };
-  const attempt = { work: digest(digestOf(upload.files), ...upload.repairs), ...facts };
+  const attempt = { work: workIn(upload), ...facts };
   store.saveUpload(folder, attempt, upload);
   return attempt;
 }
