@@ -13,6 +13,7 @@ import type { Result } from '../core/model/result.js';
 import { moduleRunner } from '../core/play/module-runner.js';
 import { parseAssignment } from '../core/spec/parse.js';
 import type { SpecFile } from '../core/spec/yaml-file.js';
+import { parserFor } from '../host/syntax/parser.js';
 import { languages } from '../languages/index.js';
 
 export interface StepData {
@@ -43,14 +44,15 @@ export const gradeInMemory = (assignment: Assignment, program: Reference, source
   gradeRunner(assignment, moduleRunner(program), source);
 
 export function gradeRunner(assignment: Assignment, runner: Runner, source: string): Promise<Result> {
-  const absent = (): Promise<never> => Promise.reject(new Error('There is no reference and no parser in memory.'));
+  const absent = (): Promise<never> => Promise.reject(new Error('There is no reference in memory.'));
   const platform: Platform = {
     sandbox: 'none',
     open: async () => runner,
     openReference: absent,
-    parserFor: absent,
+    parserFor,
   };
-  const submission = { program: assignment.programs[0] as ProgramSpec, files: [textFile('main', source)], repairs: [] };
+  const program = assignment.programs[0] as ProgramSpec;
+  const submission = { program, files: [textFile(program.main, source)], repairs: [] };
   return new Grader(assignment, { starter: [], provided: [] }, platform).grade(submission).then(explain);
 }
 

@@ -5,15 +5,18 @@ import { buildOrder, canRun } from '../../core/grade/abilities.js';
 import { backgroundOf } from '../../core/grade/background.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { withOwnCode } from '../../core/grade/retry.js';
-import { usedSources, withProvided } from '../../core/grade/sources.js';
 import { byItself, findingsOf, isSound } from '../../core/grade/verdict.js';
 import { type Assignment, type RunCase, runCases } from '../../core/model/assignment.js';
+import type { FileEntry } from '../../core/model/file.js';
 import { bytesOf } from '../../core/model/file.js';
 import { gravest, traitsOf } from '../../core/model/finding.js';
 import type { Result } from '../../core/model/result.js';
 import type { Submission } from '../../core/model/submission.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { hasError } from '../../core/report/redact.js';
+import { Source } from '../../core/source/source.js';
+import { usedFiles } from '../../core/source/used.js';
+import { withProvided } from '../../core/submission/provided.js';
 import { UsageError } from '../../core/support/errors.js';
 import { providedOf } from '../../host/files/assignment-folders.js';
 import { parserFor } from '../../host/syntax/parser.js';
@@ -32,6 +35,11 @@ function casesOf({ steps }: Assignment, { program }: Submission): RunCase[] {
     .filter((item) => item.weight > 0 && canRun(item, languageOf(program.language).abilities));
 }
 
+async function usedIn(submission: Submission): Promise<FileEntry[]> {
+  const used = await usedFiles(new Source(submission, [], parserFor));
+  return used.flatMap(({ path }) => submission.files.filter((file) => file.path === path));
+}
+
 /** The course's own files get none, and neither does a program that no case runs, such as a file of tests. */
 export async function allMutants(assignment: Assignment, solution: Submission): Promise<Mutant[]> {
   const programs = programsOf(solution).filter((part) => languageOf(part.program.language).grammar);
@@ -40,7 +48,7 @@ export async function allMutants(assignment: Assignment, solution: Submission): 
   for (const part of programs.filter((other) => casesOf(assignment, other).length > 0)) {
     const language = languageOf(part.program.language);
     const parse = await parserFor(language.grammar as string);
-    for (const file of usedSources(withProvided(part, providedOf(assignment))))
+    for (const file of await usedIn(withProvided(part, providedOf(assignment))))
       if (!file.provided) byFile.set(file.path, mutantsOf(file, language, parse));
   }
   return [...byFile.values()].flat();
@@ -77,16 +85,18 @@ export async function audit(
     throw new UsageError(
       `Only a correct solution can be audited, and this one fails Step ${problem.step.id}, "${problem.item.name}": ${problem.item.message}`,
     );
-  const programs = programsOf(solution).map((part) => ({
-    cases: casesOf(assignment, part),
-    paths: usedSources(withProvided(part, grader.files.provided)).map(({ path }) => path),
-  }));
+  const programs = await Promise.all(
+    programsOf(solution).map(async (part) => ({
+      cases: casesOf(assignment, part),
+      paths: (await usedIn(withProvided(part, grader.files.provided))).map(({ path }) => path),
+    })),
+  );
 
   /** Undefined when only a whole grading can tell. */
   const fateInProgram = async (part: Submission, cases: RunCase[]): Promise<Fate | undefined> => {
     const runner = await platform.open(buildOrder(assignment, part));
     const reference = grader.referenceOf(part.program.name);
-    const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, part), reference });
+    const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, part, parserFor), reference });
     try {
       let fate: Fate = 'survived';
       for (const item of [...cases]) {

@@ -108,14 +108,13 @@ async function tryInWorker(grader: Grader, course: Course): Promise<void> {
 }
 
 /** The runtimes and the parsers that the assignment can use, with their licences. */
-async function runtimeOf({ programs, steps }: Assignment): Promise<FileEntry[]> {
+async function runtimeOf({ programs }: Assignment): Promise<FileEntry[]> {
   const guests = new Map<string, Uint8Array>();
   for (const program of programs) {
     const { guest } = await browserLanguageOf(program);
     for (const [path, data] of Object.entries(await precompiledParts(program))) guests.set(`${guest}/${path}`, data);
   }
-  const hasRules = steps.some(({ cases }) => cases.some((item) => 'rule' in item));
-  const grammars = hasRules ? programs.flatMap(({ language }) => languageOf(language).grammar ?? []) : [];
+  const grammars = programs.flatMap(({ language }) => languageOf(language).grammar ?? []);
   const built = [...wasmFiles(grammars).map((file) => `wasm/${file}`), 'THIRD-PARTY-LICENSES.txt'];
   return [
     ...[...guests].map(([path, data]) => ({ path, data })),

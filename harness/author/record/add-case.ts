@@ -13,6 +13,7 @@ import type { Random } from '../../core/support/random.js';
 import { byName, listOf } from '../../core/support/text.js';
 import { writeAtomically } from '../../host/files/disk.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { whyNothingIsChecked } from '../verify/weak-cases.js';
 import { SpecEditor } from './editor.js';
 import { type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
@@ -65,7 +66,7 @@ export async function addCase(
       const why = whyNothingIsChecked(scripts);
       if (why && keys.ending)
         throw new UsageError(`Nothing was recorded, because the case would check nothing: ${why}`);
-      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution) });
+      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution, parserFor) });
       if (!isClean(await tryCase({ name: '', hidden: false, weight: 1, scripts }, byItself)))
         throw new UsageError(
           'Nothing was recorded: played again with the same lines and draws, the solution printed something else. It may use the clock, which --now fixes, or chance that stepgrade cannot script.',

@@ -1,9 +1,10 @@
 /** Writes a dialogue as turns of free wording, which keep the values that were shown and not the sentences. */
-import { sourcesOf } from '../../core/grade/sources.js';
+
 import type { Matcher } from '../../core/model/assignment.js';
 import { textOf } from '../../core/model/file.js';
 import { inputText, type RecordedTurn } from '../../core/model/recording.js';
 import type { Submission } from '../../core/model/submission.js';
+import { sourcesOf } from '../../core/source/source.js';
 
 export interface Origins {
   /** Text that stands in its sources is wording. Without them, only numbers and what was given or drawn are values. */

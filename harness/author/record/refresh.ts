@@ -10,6 +10,7 @@ import type { OpenReference } from '../../core/model/platform.js';
 import { playerFor } from '../../core/play/play.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded } from '../../core/support/random.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { SpecEditor } from './editor.js';
 import { arePlainFiles, isPlainText, isPlainValue, type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
 import { type OpenSolution, observed, observingJob, observingJobs } from './observe.js';
@@ -60,7 +61,7 @@ async function refreshStep(
 ): Promise<void> {
   const [filled, updated] = [new SpecEditor(step.file), new SpecEditor(step.file)];
   result.editors.push({ filled, updated });
-  const subject = { runner: reference.runner, background: backgroundOf(assignment, reference.solution) };
+  const subject = { runner: reference.runner, background: backgroundOf(assignment, reference.solution, parserFor) };
   for (const [index, item] of step.cases.entries()) {
     if (!('scripts' in item) || item.generate) continue;
     const hasRuns = filled.keysAt(['cases', index]).includes('runs');

@@ -7,6 +7,7 @@ import type { Result } from '../../core/model/result.js';
 import { incomparable, type Value } from '../../core/model/value.js';
 import { UsageError } from '../../core/support/errors.js';
 import { oneLine } from '../../core/support/text.js';
+import { parserFor } from '../../host/syntax/parser.js';
 
 export function refuseIncomparable(value: Value, what: string): void {
   const type = incomparable(value);
@@ -26,7 +27,7 @@ export async function refuseIncomparableCases(grader: Grader, result: Result): P
       ({ name, generate }) => !generate && failed.some((other) => other.name === name),
     )) {
       const { runner, solution } = await grader.referenceOf(step.program).open();
-      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution) });
+      const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, solution, parserFor) });
       for (const finding of findingsOf(await tryCase(item, byItself))) {
         const where = `Step ${step.id}, "${oneLine(item.name)}":`;
         if (finding.kind === 'returned') refuseIncomparable(finding.actual, `${where} the returned value`);

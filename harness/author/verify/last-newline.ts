@@ -13,6 +13,6 @@ export async function passesWithoutNewline(grader: Grader, step: Step, item: Run
   if (!scripts.some(isTyped)) return false;
   const { runner, solution } = await grader.referenceOf(step.program).open();
   const cut = scripts.map((run) => (isTyped(run) ? { ...run, stdin: bytesOf(stdinText(run).slice(0, -1)) } : run));
-  const program = { runner, background: backgroundOf(grader.assignment, solution) };
+  const program = { runner, background: backgroundOf(grader.assignment, solution, grader.platform.parserFor) };
   return isClean(await runCase({ ...item, scripts: cut }, program, byItself));
 }

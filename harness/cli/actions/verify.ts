@@ -3,9 +3,11 @@ import { warningsOf } from '../../author/verify/warnings.js';
 import { explain } from '../../core/feedback/explain.js';
 import { fullScore } from '../../core/grade/score.js';
 import type { Assignment } from '../../core/model/assignment.js';
+import { textFile } from '../../core/model/file.js';
 import { caseLines } from '../../core/report/case-text.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { RuleChecker } from '../../core/rules/check.js';
+import { readSourceFile } from '../../core/source/source.js';
 import { oneLine, plural } from '../../core/support/text.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { withGrader } from '../../host/grading/check.js';
@@ -51,12 +53,8 @@ async function tryRules({ steps }: Assignment): Promise<void> {
   for (const item of steps.flatMap((step) => step.cases)) {
     if (!('rule' in item)) continue;
     for (const language of Object.keys(item.rule.forbid ?? item.rule.require ?? {})) {
-      new RuleChecker(
-        language,
-        await parserFor(languageOf(language).grammar ?? ''),
-        [{ path: '', data: Buffer.alloc(0) }],
-        [],
-      ).check(item.rule);
+      const empty = textFile(`empty${languageOf(language).extensions[0]}`, '');
+      new RuleChecker(language, [await readSourceFile(empty, languageOf(language), parserFor)], []).check(item.rule);
     }
   }
 }

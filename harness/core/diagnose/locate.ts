@@ -72,7 +72,6 @@ export function blame(finding: Finding, run: Run, code: Code): Location | undefi
     case 'open-file':
       return recording.openFiles[0]?.at;
     case 'outcomes':
-    case 'same-seed':
       return recording.draws[0]?.at ?? definition;
     case 'encoding':
       return turn?.sources.at(-1)?.at;
@@ -125,5 +124,5 @@ export function withSource(at: Location | undefined, files: FileEntry[]): Locati
 }
 
 /** Every line of these files, without the space round it. */
-export const linesIn = (files: FileEntry[]): Set<string> =>
+const linesIn = (files: FileEntry[]): Set<string> =>
   new Set(files.flatMap(({ data }) => decode(data).text.split('\n')).map((line) => line.trim()));

@@ -161,8 +161,10 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
           };
     case 'same-seed':
       return {
-        message: `${name} returns ${some([finding.value])} again and again, since its random numbers begin from the same seed each time. Set up the generator once, outside the function.`,
-        cause: `${name} sets the same seed at every call`,
+        message: finding.seed
+          ? `The random numbers are the same every time the program runs, since they begin from the seed ${clip(oneLine(finding.seed), 40)}. Do not give the generator a fixed seed.`
+          : 'The random numbers are the same every time the program runs, since the generator is never given a seed. Seed it once at the start, as with srand(time(NULL)) or std::random_device.',
+        cause: 'the random numbers are the same every time',
       };
     case 'calls': {
       const times = (count: number): string => ['never', 'once', 'twice'][count] ?? `${count} times`;

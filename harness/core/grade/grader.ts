@@ -7,6 +7,7 @@ import type { ProgramSpec } from '../model/language.js';
 import type { Platform } from '../model/platform.js';
 import type { Submission } from '../model/submission.js';
 import { lazily } from '../play/lazy-runner.js';
+import { withProvided } from '../submission/provided.js';
 import { UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder } from './abilities.js';
@@ -19,7 +20,6 @@ import {
 } from './program-grading.js';
 import { score, sum } from './score.js';
 import { type Selection, selectCases } from './select.js';
-import { lackOfWork, withProvided } from './sources.js';
 export interface GraderOptions extends Selection {
   /** The seed of the generated cases. The default is fixed, so grades repeat. */
   seed?: number;
@@ -79,9 +79,8 @@ export class Grader {
       const { name, main } = part.assignment.programs[0] as ProgramSpec;
       const found = [submission, ...(submission.others ?? [])].find(({ program }) => program.name === name);
       const own = found && withProvided(found, this.files.provided);
-      const lack = own && lackOfWork(own, part.starter);
       const runner = lazily(() => open(buildOrder(part.assignment, own as Submission)));
-      return { runner, open, submission: own, hopeless: own ? lack && { kind: lack } : { kind: 'absent', main } };
+      return { runner, open, submission: own, hopeless: own ? undefined : { kind: 'absent', main } };
     });
     try {
       return await this.gradedOf(submission, handedIn, onProgress);

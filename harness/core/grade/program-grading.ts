@@ -16,12 +16,14 @@ import { settled } from '../support/lists.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
 import { backgroundOf, type ProgramBackground } from './background.js';
 import { type CaseBody, numberSlips, ofFailure, ofVerdict } from './graded-case.js';
+import { lackIn } from './lack-of-work.js';
 import { retry, withOwnCode } from './retry.js';
 import { RuleCases } from './rule-cases.js';
 import type { StepToScore } from './score.js';
 import type { Selected } from './select.js';
 import { TestsCases } from './tests-cases.js';
 import { unwrittenIn } from './unwritten.js';
+import { sameSeed } from './variants/same-seed.js';
 import { standIns } from './variants/stand-ins.js';
 import { earns, type Round, type Try, type Verdict } from './verdict.js';
 
@@ -43,7 +45,7 @@ export interface ProgramToGrade {
   runner: Runner;
   open: OpenProgram;
   submission?: Submission | undefined;
-  /** Set when no case can pass, whatever it asks. */
+  /** Set when the program was not handed in. */
   hopeless?: Failure | undefined;
 }
 
@@ -75,6 +77,7 @@ export class ProgramGrading {
   private readonly rules: RuleCases | undefined;
   private readonly tests: TestsCases | undefined;
   private readonly outcomes = new Map<Case, Verdict | CaseBody>();
+  private lack: Promise<Failure | undefined> | undefined;
   private readonly diagnoses = new Map<Case, Diagnosis>();
 
   constructor(
@@ -87,16 +90,13 @@ export class ProgramGrading {
     this.program = { language, command: submission ? (run ?? main) : 'reference' };
     this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
     this.code = { starter, files: submission?.files ?? [] };
-    this.background = backgroundOf(assignment, submission);
+    this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
     const running = { runner, background: this.background, reference };
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
-    this.helped = retry(
-      this.own,
-      followsThrough ? [standIns(assignment.steps, starter, reference)] : [],
-      this.background,
-    );
-    this.rules = submission && new RuleCases(submission, starter, running, this.own, platform);
+    const helped = retry(this.own, followsThrough ? [standIns(assignment.steps, reference)] : [], this.background);
+    this.helped = sameSeed(assignment.steps, assignment.reference && reference)(helped, this.background);
+    this.rules = this.background.source && new RuleCases(this.background.source, running, this.own);
     this.tests = submission && new TestsCases(buildOrder(assignment, submission), open);
   }
 
@@ -118,6 +118,7 @@ export class ProgramGrading {
         if (this.finished().some((step) => step.cases.includes(item))) onStep();
       }),
     );
+    if (await this.lack?.catch(() => true)) return;
     if (name === 'shown') await this.collectNotes(round);
     if (round.hidden)
       await settled(
@@ -145,13 +146,21 @@ export class ProgramGrading {
   }
 
   private async outcomeOf(item: Case, round: Round): Promise<Verdict | CaseBody> {
-    const { rules, tests, code } = this;
+    const { rules, code } = this;
     const { hopeless } = this.handedIn;
-    if (hopeless?.kind === 'absent') return ofFailure(hopeless, code);
+    if (hopeless) return ofFailure(hopeless, code);
     if ('rule' in item && !(rules && appliesTo(item.rule, this.program.language)))
       return { status: 'skipped', skipped: 'rule' };
     if (!canRun(item, this.abilities)) return { status: 'skipped', skipped: 'ability' };
-    if (hopeless) return ofFailure(hopeless, code);
+    const { source } = this.background;
+    this.lack ??= source ? lackIn(source, this.part.assignment, round, this.own) : Promise.resolve(undefined);
+    // The source is parsed while the case runs.
+    const [outcome, lack] = await settled([this.judged(item, round), this.lack]);
+    return lack ? ofFailure(lack, code) : outcome;
+  }
+
+  private async judged(item: Case, round: Round): Promise<Verdict | CaseBody> {
+    const { rules, tests, code } = this;
     if ('scripts' in item) {
       const unwritten = await unwrittenIn(item, round, this.own, this.background);
       return unwritten ? ofFailure(unwritten, code) : this.helped(item, { round });

@@ -1,9 +1,10 @@
 import { type Guard, guardOf } from '../compare/pattern-limit.js';
 import type { SharedReference } from '../generate/examples.js';
 import { judge } from '../judge/judge.js';
+import { FixedText } from '../judge/slips/fixed-text.js';
 import type { RunCase, Script } from '../model/assignment.js';
 import { type FileChanges, overlay } from '../model/file.js';
-import { isSlip, type JudgedRun } from '../model/finding.js';
+import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
 import type { Runner } from '../model/recording.js';
 import { jobFor, play, type Setting } from '../play/play.js';
 import type { ProgramBackground } from './background.js';
@@ -17,6 +18,7 @@ export interface RunningProgram {
   reference?: SharedReference;
 }
 
+const noText = new FixedText([]);
 const fails = ({ findings }: JudgedRun): boolean => !findings.every(isSlip);
 
 /** Plays and judges scripts in order, each on the files that the one before left. */
@@ -30,9 +32,13 @@ async function runScripts(
   for (const script of scripts) {
     const isLast = script === scripts.at(-1);
     const recording = await play(script, runner, { ...setting, files, collectFiles: !isLast });
-    const findings = setting.guard(() =>
-      judge(script, recording, { ...background, files: overlay(background.files, files) }),
-    );
+    const known = { ...background, files: overlay(background.files, files) };
+    const judged = (fixedText: FixedText): Finding[] =>
+      setting.guard(() => judge(script, recording, { ...known, fixedText }));
+    let findings = judged(noText);
+    // Only text that differs needs the source, which takes a while to parse.
+    if (findings.some(({ kind }) => ['output', 'not-shown', 'stderr'].includes(kind)))
+      findings = judged(await background.fixedText());
     runs.push({ script, recording, findings });
     if (isLast || runs.some(fails)) break;
     files = { ...files, ...jobFor(script).files, ...recording.files };

@@ -4,8 +4,8 @@ import { type Failure, traits } from '../model/finding.js';
 import { createJob } from '../model/job.js';
 import type { BuildOrder, OpenProgram } from '../model/platform.js';
 import { type Diagnostic, isFault, type Recording } from '../model/recording.js';
+import { withProvided } from '../submission/provided.js';
 import { UsageError } from '../support/errors.js';
-import { withProvided } from './sources.js';
 /** Runs one student's own tests against the course's versions. Nothing that such a run prints is kept. */
 export class TestsCases {
   private readonly runs = new Map<string, Promise<Recording>>();

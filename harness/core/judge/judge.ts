@@ -5,6 +5,7 @@ import type { Language } from '../model/language.js';
 import { isFault, type Recording } from '../model/recording.js';
 import { judgeDialogue } from './dialogue.js';
 import { judgeOutcome, judgeStages } from './outcome.js';
+import type { FixedText } from './slips/fixed-text.js';
 import type { Messages } from './slips/messages.js';
 import { WordingJudge } from './wording.js';
 /** What the judge knows beyond the one script. */
@@ -12,8 +13,8 @@ export interface Background {
   numberKinds: Language['numberKinds'];
   /** The files that the run began with, before the script's own. */
   files: FileEntry[];
-  /** The text of the program's sources, and all that the assignment's cases expect. They tell a slip from a wrong value. */
-  source: string;
+  /** What the program spells out, and all that the assignment's cases expect. They tell a slip from a wrong value. */
+  fixedText: FixedText;
   messages(): Messages;
 }
 

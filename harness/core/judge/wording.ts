@@ -56,7 +56,7 @@ export class WordingJudge {
     this.context ??= {
       given: new Given(script, this.recording),
       messages: background.messages(),
-      source: background.source,
+      fixedText: background.fixedText,
       ignoresCase: script.ignore.includes('case'),
     };
     return slipsIn(expected, actual, this.context, open);

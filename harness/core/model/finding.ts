@@ -55,8 +55,8 @@ export type Failure =
   | { kind: 'variable'; name: string; expected: Expected; actual?: Value; stage?: number }
   /** Over many draws, `missing` never came up and `strange` did. */
   | { kind: 'outcomes'; expected: Value[]; missing: Value[]; strange: Value[] }
-  /** Left to its own seed, the function returns this at every call. */
-  | { kind: 'same-seed'; value: Value }
+  /** Every draw comes from this seed, which is written in the program. It is empty where the program gives none. */
+  | { kind: 'same-seed'; seed: string; at?: Location }
   | { kind: 'calls'; name: string; expected: number; actual: number }
   | { kind: 'open-file' }
   /** A missing file counts as empty. */
@@ -82,7 +82,7 @@ export type Finding = Failure & {
   slips?: Slip[];
   /** It comes after the dialogue went astray, so it may only follow from that. */
   consequent?: true;
-  /** The case passes if the file is loaded only up to here. */
+  /** The case passes without the top-level statements from here on. */
   spoiledAt?: Location;
 };
 
@@ -145,7 +145,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   raises: logic,
   variable: logic,
   outcomes: logic,
-  'same-seed': logic,
+  'same-seed': { aspect: 'logic', scope: 'case' },
   calls: logic,
   'open-file': logic,
   file: logic,

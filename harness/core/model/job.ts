@@ -5,8 +5,8 @@ import type { Value } from './value.js';
 export interface Job {
   /** Statements to run after loading the program without starting it. Absent: run the whole program. */
   call?: Statement[] | undefined;
-  /** While the program is loaded for `call`, this file's top-level statements from this line on are left out. */
-  loadsTo?: Location | undefined;
+  /** While the program is loaded for `call`, the top-level statements that begin on these lines are left out. */
+  leftOut?: Location[] | undefined;
   /** How many times to run `call`, with fresh literals each time. */
   repeat: number;
   args: string[];

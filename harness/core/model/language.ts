@@ -49,12 +49,6 @@ export interface Language {
   systemPackages: string[];
   /** Whether a student's node_modules is part of the program. */
   keepsNodeModules?: boolean;
-  /** Whether indentation decides what a program does. */
-  indentationCounts?: boolean;
-  /** Whether a file holds statements, which run when it is loaded for a call. */
-  runsTopLevel?: boolean;
-  /** What begins a comment that lasts to the end of its line. Absent: two slashes. */
-  lineComment?: string;
   /** The built-in checks of style, by name. */
   styles?: Record<string, (root: SyntaxNode) => Breach[]>;
   /** The sentence for a breach of each. */

@@ -31,11 +31,11 @@ export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | '
 };
 
 export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
-  const { call, loadsTo, repeat, args, variables, shuffleTo, now, inspect, count, standIns, trackOpenFiles, ahead } =
+  const { call, leftOut, repeat, args, variables, shuffleTo, now, inspect, count, standIns, trackOpenFiles, ahead } =
     job;
   return {
     call,
-    loadsTo,
+    leftOut,
     repeat,
     args,
     variables,

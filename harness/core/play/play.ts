@@ -14,7 +14,7 @@ export interface Setting {
   mapping?: DrawMapping | undefined;
   standIns?: { names: string[]; reference: Runner } | undefined;
   guard?: Guard | undefined;
-  loadsTo?: Job['loadsTo'];
+  leftOut?: Job['leftOut'];
 }
 
 export type DrawMapping = (job: Job) => Job;
@@ -23,13 +23,13 @@ const mostAhead = 200;
 
 /** Runs a script. It decides only what to type, and goes on for as long as the program reads. */
 export function play(script: Script, runner: Runner, setting: Setting = {}): Promise<Recording> {
-  const { files, collectFiles = false, hidden, mapping, standIns, guard, loadsTo } = setting;
+  const { files, collectFiles = false, hidden, mapping, standIns, guard, leftOut } = setting;
   const job = { ...usualJobFor(script) };
   job.files = { ...files, ...job.files };
   job.collectFiles ||= collectFiles;
   job.hidden = hidden;
   job.standIns = standIns?.names ?? [];
-  if (loadsTo) job.loadsTo = loadsTo;
+  if (leftOut) job.leftOut = leftOut;
   // A hidden case gives nothing away early.
   if (hidden) job.ahead = job.aheadIsAll = undefined;
   const player = playerFor(script);

@@ -82,7 +82,14 @@ const fault = variants('kind', {
 const isFrame = variants('t', {
   read: { at, served: maybe(flag) },
   at: { at: place },
-  draw: { range: maybe(whole), low: maybe(whole), shuffle: maybe(flag), unscripted: maybe(text), at },
+  draw: {
+    range: maybe(whole),
+    low: maybe(whole),
+    shuffle: maybe(flag),
+    unscripted: maybe(text),
+    seed: maybe(text),
+    at,
+  },
   starts: { statement: matching(/^.{1,1000}$/s) },
   loaded: { skipped: at },
   note: { code: text, detail: maybe(text), at },

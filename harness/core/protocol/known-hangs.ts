@@ -55,7 +55,7 @@ function repeats(next: Job, { job: hung, recording, whileLoading, uses }: Hang):
   const drawsUsed = isComplete && (whileLoading || !earlier.call) ? recording.draws.length : undefined;
   const given = ({ call, repeat, inspect, count, trackOpenFiles, draws, ...rest }: Job): unknown[] => [
     [rest.args, rest.variables, rest.now, rest.shuffleTo, rest.standIns, rest.collectFiles, Boolean(rest.hidden)],
-    rest.loadsTo,
+    rest.leftOut,
     call && callsMatter ? [call, repeat, inspect, count, trackOpenFiles] : call !== undefined,
     [draws.length > 0, draws.slice(0, drawsUsed)],
   ];

@@ -1,10 +1,11 @@
 import { languageOf } from '../../languages/index.js';
-import { type FileEntry, textOf } from '../model/file.js';
 import type { RuleFailure } from '../model/finding.js';
 import type { Breach } from '../model/language.js';
+import type { SourceFile } from '../source/source-file.js';
+import { StarterLines } from '../source/work.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import type { Rule } from './schema.js';
-import { lineOf, type Parser, type SyntaxNode } from './syntax.js';
+import { lineOf } from './syntax.js';
 
 type Patterns = Record<string, object | undefined>;
 
@@ -16,45 +17,47 @@ export function appliesTo(rule: Rule, language: string): boolean {
 
 /** Judges one program's sources. What the starter gives is exempt. */
 export class RuleChecker {
-  private readonly trees: { file: string; lines: string[]; root: SyntaxNode }[];
-  private readonly starterLines: Set<string>;
-  private readonly starterNames: Set<string>;
+  private readonly givenCode: StarterLines;
+  private readonly givenText: Set<string>;
+  private readonly givenNames: Set<string>;
 
   constructor(
     private readonly language: string,
-    parse: Parser,
-    sources: FileEntry[],
-    starter: FileEntry[],
+    private readonly files: SourceFile[],
+    starter: SourceFile[],
   ) {
-    this.trees = sources.map(({ path, data }) => ({
-      file: path,
-      lines: textOf(data).split('\n'),
-      root: parse(textOf(data)),
-    }));
-    const given = starter.map(({ data }) => textOf(data)).join('\n');
-    this.starterLines = new Set(given.split('\n').map((line) => line.trimEnd()));
-    this.starterNames = new Set(given.match(/\w+(?=\(| =)/g));
+    this.givenCode = new StarterLines(files, starter);
+    this.givenText = new Set(starter.flatMap(({ text }) => text.split('\n')).map((line) => line.trimEnd()));
+    const tokens = starter.flatMap((file) => file.tokens);
+    const named = tokens.filter((_, index) => ['(', '='].includes(tokens[index + 1]?.text ?? ''));
+    this.givenNames = new Set(named.map(({ text }) => text));
   }
 
   check(rule: Rule): RuleFailure['breaches'] {
     if (rule.require)
-      return this.trees.some(({ root }) => this.search(rule.require as Patterns, (query) => root.find(query)))
+      return this.files.some(({ root }) => this.search(rule.require as Patterns, (query) => root?.find(query)))
         ? []
         : [{}];
-    return this.trees.flatMap(({ file, lines, root }) => {
-      const breaches: Breach[] = rule.style
-        ? (languageOf(this.language).styles?.[rule.style]?.(root) ?? [])
-        : this.search(rule.forbid as Patterns, (query) => root.findAll(query)).map((node) => ({
-            line: lineOf(node),
-          }));
-      return breaches
-        .filter(
-          ({ line, name, broad }) =>
-            broad || !(this.starterLines.has(lines[line - 1]?.trimEnd() ?? '') || this.starterNames.has(name ?? '')),
-        )
+    return this.files.flatMap((file) =>
+      (rule.style ? this.ofStyle(rule.style, file) : this.forbidden(rule.forbid as Patterns, file))
         .filter((breach, index, all) => breach.line !== all[index - 1]?.line)
-        .map(({ line, details }) => ({ at: { file, line }, details }));
-    });
+        .map(({ line, details }) => ({ at: { file: file.path, line }, details })),
+    );
+  }
+
+  private forbidden(patterns: Patterns, { path, root }: SourceFile): Breach[] {
+    return this.search(patterns, (query) => root?.findAll(query) ?? [])
+      .map((node) => ({ line: lineOf(node) }))
+      .filter(({ line }) => !this.givenCode.hasInPlace({ file: path, line }));
+  }
+
+  /** Style is about the text, so only a line that is spaced as the starter's is exempt. */
+  private ofStyle(style: string, { root, text }: SourceFile): Breach[] {
+    const lines = text.split('\n');
+    return ((root && languageOf(this.language).styles?.[style]?.(root)) ?? []).filter(
+      ({ line, name = '', broad }) =>
+        broad || !(this.givenText.has(lines[line - 1]?.trimEnd() ?? '') || this.givenNames.has(name)),
+    );
   }
 
   private search<T>(patterns: Patterns, find: (query: { rule: object }) => T): T {

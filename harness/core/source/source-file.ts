@@ -1,7 +1,7 @@
 /** What the syntax tree says of one file. Nothing here depends on a comment, a docstring or the spacing of the text. */
-import type { SyntaxRoot } from '../rules/syntax.js';
+import type { Parser, SyntaxRoot } from '../rules/syntax.js';
 import type { Syntax } from './syntax.js';
-import { nodesIn, partsOf, type TreeNode } from './tree.js';
+import { nodesIn, partsOf, readInside, type TreeNode, treeOf } from './tree.js';
 
 export interface Token {
   /** `indent` and `dedent` have no text. They stand round a block that only its indentation marks. */
@@ -47,6 +47,8 @@ export interface TopStatement {
 
 export interface SourceFile {
   path: string;
+  /** To show or to edit, and for rules of style. Nothing else may search it. */
+  text: string;
   /** For rules. It is absent, as `tree` is, where the file's language has no grammar. */
   root?: SyntaxRoot;
   tree?: TreeNode;
@@ -64,7 +66,10 @@ const isName = ({ kind, children }: TreeNode): boolean => kind.endsWith('identif
 const lastNameIn = (node: TreeNode | undefined): string | undefined =>
   node && nodesIn(node, ({ field }) => !field?.endsWith('arguments')).findLast(isName)?.text;
 
-export function factsOf(tree: TreeNode, syntax: Syntax): Omit<SourceFile, 'path'> {
+export function parseSourceFile(path: string, text: string, syntax: Syntax, parse: Parser): SourceFile {
+  const root = parse(text);
+  const tree = treeOf(root, text);
+  if (syntax.unread) readInside(tree, syntax.unread, parse);
   const isString = ({ kind, isNamed }: TreeNode): boolean => isNamed && syntax.strings.includes(kind);
   const isText = (node: TreeNode): boolean =>
     node.kind === 'concatenated_string'
@@ -92,6 +97,9 @@ export function factsOf(tree: TreeNode, syntax: Syntax): Omit<SourceFile, 'path'
     return [{ value: textIn(node, syntax), line, isItem }];
   });
   return {
+    path,
+    text,
+    root,
     tree,
     tokens: tokensIn(tree, syntax),
     literals,
@@ -168,12 +176,12 @@ function textIn(node: TreeNode, { interpolations }: Syntax): string {
 }
 
 /** All that can be said without a grammar: any of the text may be code, and any may be a string. */
-export function plainFactsOf(text: string): Omit<SourceFile, 'path'> {
+export function plainSourceFile(path: string, text: string): SourceFile {
   const tokens = text
     .split('\n')
     .map((line, index): Token => ({ kind: 'mark', text: line.trim(), line: index + 1, depth: 0 }))
     // A line that begins so is a comment in nearly every language.
     .filter((token) => token.text && !/^(#|\/\/)/.test(token.text));
   const literals = tokens.map(({ text: value, line }) => ({ value, line, isItem: false }));
-  return { tokens, literals, imports: [], definitions: [], calls: [], statements: [] };
+  return { path, text, tokens, literals, imports: [], definitions: [], calls: [], statements: [] };
 }

@@ -1,37 +1,31 @@
 /** A program's sources. Each file is parsed once, when something first asks about it, since loading a parser is slow. */
 import { extname } from 'pathe';
-import { languageOf } from '../../languages/index.js';
+import { languageOf, languages } from '../../languages/index.js';
 import type { FileEntry } from '../model/file.js';
 import type { Language } from '../model/language.js';
 import type { Submission } from '../model/submission.js';
 import type { Parser } from '../rules/syntax.js';
 import { decode } from '../support/decode.js';
-import { factsOf, plainFactsOf, type SourceFile } from './source-file.js';
-import { readInside, treeOf } from './tree.js';
+import { parseSourceFile, plainSourceFile, type SourceFile } from './source-file.js';
 
 export type ParserFor = (grammar: string) => Promise<Parser>;
 
-const parsed = new WeakMap<Uint8Array, { grammar: string; facts: Omit<SourceFile, 'path'> }>();
+const parsed = new WeakMap<Uint8Array, { grammar: string; file: SourceFile }>();
 
 export async function readSourceFile(
   { path, data }: FileEntry,
-  { grammar, syntax, extensions }: Language,
+  { grammar, syntax }: Language,
   parserFor: ParserFor,
 ): Promise<SourceFile> {
   const text = (): string => decode(data).text.replace(/\r\n?/g, '\n');
-  if (!grammar || !syntax || !extensions.includes(extname(path).toLowerCase()))
-    return { path, ...plainFactsOf(text()) };
+  // In a compiled language, a main file that is no source is a recipe, such as a Makefile.
+  const isSomeSource = Object.values(languages).some((other) => isSource(path.toLowerCase(), other));
+  if (!grammar || !syntax || (syntax.linksByName && !isSomeSource)) return plainSourceFile(path, text());
   const parse = await parserFor(grammar);
-  let known = parsed.get(data);
-  if (known?.grammar !== grammar) {
-    const code = text();
-    const root = parse(code);
-    const tree = treeOf(root, code);
-    if (syntax.unread) readInside(tree, syntax.unread, parse);
-    known = { grammar, facts: { root, ...factsOf(tree, syntax) } };
-    parsed.set(data, known);
-  }
-  return { path, ...known.facts };
+  const known = parsed.get(data);
+  const file = known?.grammar === grammar ? known.file : parseSourceFile(path, text(), syntax, parse);
+  parsed.set(data, { grammar, file });
+  return { ...file, path };
 }
 
 const isSource = (path: string, { extensions }: Language): boolean =>
@@ -48,7 +42,7 @@ export class Source {
 
   constructor(
     readonly submission: Submission,
-    private readonly starterFiles: FileEntry[],
+    readonly starterFiles: FileEntry[],
     private readonly parserFor: ParserFor,
   ) {
     this.language = languageOf(submission.program.language);

@@ -79,3 +79,9 @@ export function readInside(root: TreeNode, kind: string, parse: Parser): void {
   for (const node of nodesIn(root))
     if (node.kind === kind) node.children = [treeOf(parse(`${node.text}\n;`), node.text, node)];
 }
+
+export function isInside(node: TreeNode, outer: TreeNode): boolean {
+  let at: TreeNode | undefined = node;
+  while (at && at !== outer) at = at.parent;
+  return at === outer;
+}

@@ -4,10 +4,13 @@ import type { Language } from '../model/language.js';
 import type { Source } from './source.js';
 import type { SourceFile } from './source-file.js';
 
-export async function usedFiles(source: Source): Promise<SourceFile[]> {
+/** `called` are names from a case's call, such as `shop.cost`, which may lead into files that nothing imports. */
+export async function usedFiles(source: Source, called: string[] = []): Promise<SourceFile[]> {
   const { program } = source.submission;
   const own = await source.own();
-  const used = program.build ? own : reachedFrom([program.main, ...program.files], own, source.language);
+  const modules = called.flatMap((name) => name.toLowerCase().split('.').slice(0, -1));
+  const named = own.map(({ path }) => path).filter((path) => modules.includes(moduleOf(path)));
+  const used = program.build ? own : reachedFrom([program.main, ...program.files, ...named], own, source.language);
   return used.filter(({ path }) => extname(path) !== '');
 }
 

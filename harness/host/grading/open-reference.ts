@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { buildOrder } from '../../core/grade/abilities.js';
-import { withProvided } from '../../core/grade/sources.js';
 import { type Assignment, aboutProgram } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
 import type { OpenProgram, OpenReference } from '../../core/model/platform.js';
 import type { Runner } from '../../core/model/recording.js';
 import { lazily } from '../../core/play/lazy-runner.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
+import { withProvided } from '../../core/submission/provided.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { providedOf } from '../files/assignment-folders.js';
 import { readSubmission } from '../files/read-submission.js';

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { RuleChecker } from '../../core/rules/check.js';
+import { parseSourceFile } from '../../core/source/source-file.js';
+import { languageOf } from '../../languages/index.js';
 import { loadAssignment } from '../files/load-assignment.js';
 import { parserFor } from './parser.js';
 
 const grammars = ['python', 'javascript', 'typescript', 'c', 'cpp', 'java'];
 const parsers = Object.fromEntries(await Promise.all(grammars.map(async (name) => [name, await parserFor(name)])));
 
-const file = (text) => [{ path: 'main', data: Buffer.from(text) }];
+const file = (text, language) => [parseSourceFile('main', text, languageOf(language).syntax, parsers[language])];
 const lines = (rule, source, language = 'python', starter = '') =>
-  new RuleChecker(language, parsers[language], file(source), file(starter))
-    .check(rule)
-    .map(({ location }) => location?.line);
+  new RuleChecker(language, file(source, language), file(starter, language)).check(rule).map(({ at }) => at?.line);
 
 test.each([
   ['header-comment', '# Me\nx = 1', '#!/usr/bin/python\nx = 1', [1]],
@@ -32,6 +32,9 @@ test.each([
 
 test('what the starter gives is exempt', () => {
   expect(lines({ style: 'magic-numbers' }, 'a = 7\nb = 8', 'python', 'a = 7')).toEqual([2]);
+  const noBreak = { forbid: { python: { kind: 'break_statement' } } };
+  const own = 'while a:\n\tbreak  # given\nwhile b:\n\tif c:\n\t\tbreak';
+  expect(lines(noBreak, own, 'python', 'while a:\n    break')).toEqual([5]);
   expect(lines({ style: 'verb-names' }, 'def blanks(w): return w', 'python', 'def blanks(word):')).toEqual([]);
 });
 

@@ -32,7 +32,6 @@ export const javascript: Language = {
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,
-  runsTopLevel: true,
   notes: {
     'trial-calls': () =>
       'This line runs whenever the file is loaded, and changes what later calls give, so some cases ran without it. Move your own tests to another file.',

@@ -18,11 +18,8 @@ export const python: Language = {
   emptyStatement: 'pass',
   run: 'refused',
   systemPackages: ['python3', 'python3-pytest'],
-  indentationCounts: true,
   styles,
   styleMessages,
-  runsTopLevel: true,
-  lineComment: '#',
   notes: {
     'trial-calls': () =>
       'This line runs whenever the file is imported, and changes what later calls give, so some cases ran without it. Put it under: if __name__ == "__main__":',

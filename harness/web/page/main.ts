@@ -2,13 +2,13 @@
 import { explain, explainStep } from '../../core/feedback/explain.js';
 import { buildOrder } from '../../core/grade/abilities.js';
 import { Grader } from '../../core/grade/grader.js';
-import { withProvided } from '../../core/grade/sources.js';
 import { textOf } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { Submission } from '../../core/model/submission.js';
 import { lazily } from '../../core/play/lazy-runner.js';
 import { markup } from '../../core/report/markup.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
+import { withProvided } from '../../core/submission/provided.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import { unpackCourse } from '../course.js';
 import { type Choice, ofDrop, ofFiles, pick } from './choose.js';

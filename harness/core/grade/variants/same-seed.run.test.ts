@@ -1,71 +1,137 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
-import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../../testing/programs.js';
+import { condaPython } from '../../../languages/python/testing/pythons.js';
+import { assignmentWith, casesOf, gradeFiles } from '../../../testing/programs.js';
 import { testWith } from '../../../testing/tools.js';
 
-const caught = expect.stringMatching(/^failed: roll returns \d again and again, since .* the same seed/);
+const withPackages = condaPython('python-packages');
 const die = { call: 'roll()', outcomes: [1, 2, 3, 4, 5, 6] };
+const game = (typed, pick = 4) => ({ draws: [{ from: '1..6', pick: [pick] }], transcript: `<<${typed}>>\n${pick}\n` });
 
-async function verdictOn(language, main, source, item = die) {
-  return verdictOf(casesOf(await gradeFiles(assignmentWith({ language, main }, [item]), { [main]: source }))[0]);
+/** For each case: "same" where it fails for its seed, and otherwise its status or its message. */
+async function verdictsOn(language, main, source, cases, options) {
+  const result = await gradeFiles(assignmentWith({ language, main }, cases), { [main]: source }, options);
+  const isSame = (message) => /^The random numbers are the same every time/.test(message);
+  return casesOf(result).map(({ status, message }) => (isSame(message) ? 'same' : (message ?? status)));
 }
 
-const python = (top, body) => `import random, time\n${top}\ndef roll():\n    ${body}\n`;
-const java = (field, body) => `import java.util.Random;\npublic class Main { ${field} static int roll() { ${body} } }`;
-const c = (body) => `#include <stdlib.h>\n#include <time.h>\nint roll(void) { ${body} return 1 + rand() % 6; }`;
-const cpp = (engine) =>
-  `#include <random>\nint roll() { ${engine}; return std::uniform_int_distribution<int>(1, 6)(engine); }`;
+const python = (ways) => `import os, random, time\nway = input()\n${ways}\nprint(random.randint(1, 6))\n`;
+const inPython = (...given) => verdictsOn('python', 'main.py', ...given);
 
-for (const [language, main, tool, wrong, right] of [
-  [
-    'python',
-    'main.py',
-    'python3',
-    [
-      python('def update(): pass', 'random.seed(3); return random.randint(1, 6)'),
-      python('', 'return random.Random(3).randint(1, 6)'),
-      python('', 'random.seed(3)  # was time.time()\n    return random.randint(1, 6)'),
-      python('seed = 3', 'random.seed(seed); return random.randint(1, 6)'),
-      python('', 'face = random.randint(1, 6); random.seed(1); return face'),
-    ],
-    [
-      python('random.seed(3)', 'return random.randint(1, 6)'),
-      python('', 'random.seed(); return random.randint(1, 6)'),
-      python('', 'random.seed(int(time.time()) % 1000); return random.randint(1, 6)'),
-    ],
-  ],
+testWith('python3')('a fixed seed is charged once, on the first case with draws, at its line', async () => {
+  const cases = [{ turns: [{ type: 'a' }, { shows: [{ pattern: '\\d' }] }] }, game('a'), game('b', 2)];
+  const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [
+    ...cases,
+    { ...game('c'), hidden: true },
+  ]);
+  const source = { 'main.py': python('random.seed(3)') };
+  const all = casesOf(await gradeFiles(assignment, source));
+  expect(all.map(({ status }) => status)).toEqual(['passed', 'failed', 'passed', 'passed']);
+  expect(all[1]).toMatchObject({ message: expect.stringContaining('the seed 3.'), location: { line: 3 } });
+  expect(casesOf(await gradeFiles(assignment, source, { case: 'case 3' }))).toMatchObject([{ status: 'passed' }]);
+});
+
+for (const [ways, verdict] of [
+  ['SEED = 42\ndef start(n): random.seed(n)\nstart(SEED)', 'same'],
+  ['random = random.Random("game")', 'same'],
+  ['import logging\nrandom.seed(0)\nstarted = time.time()', 'same'],
+  ['random.seed(3)\nrandom.seed()', 'passed'],
+  ['random.seed(int(time.time()) % 1 + 6)', 'passed'],
+  ['random.seed(os.getpid() % 1 + os.urandom(1)[0] % 1 + 6)', 'passed'],
+  ['LIMIT = 7\nrandom.seed(int(way))', 'passed'],
+  ['LIMIT = 7\nrandom.seed(int(way) % 2)', 'passed'],
+  ['board = random.Random(3)', 'passed'],
+])
+  testWith('python3')(`in Python, ${JSON.stringify(ways)}`, async () => {
+    expect(await inPython(python(ways), [game('7'), game('8')])).toEqual([verdict, 'passed']);
+  });
+
+for (const [body, verdict] of [
+  ['random.seed(3); return random.randint(1, 6)', 'same'],
+  ['face = random.randint(1, 6); random.seed(1); return face', 'same'],
+  ['random.seed(seed); return random.randint(1, 6)', 'passed'],
+])
+  testWith('python3')(`in a call, ${JSON.stringify(body)}`, async () => {
+    const source = `import random\ndef roll(seed):\n    """Once each time (a fair die)."""\n    ${body}\n`;
+    expect(await inPython(source, [{ ...die, call: 'roll(6)' }])).toEqual([verdict]);
+  });
+
+for (const [code, verdict] of [
+  ['numpy.random.seed(3)\nprint(numpy.random.randint(1, 7))', 'same'],
+  ['print(numpy.random.default_rng(seed=3).integers(1, 7))', 'same'],
+  ['print(numpy.random.RandomState(3).randint(1, 7))', 'same'],
+  ['print(numpy.random.randint(1, 7))', 'passed'],
+  ['print(numpy.random.default_rng().integers(1, 7))', 'passed'],
+])
+  testWith(withPackages)(`with NumPy, ${JSON.stringify(code)}`, async () => {
+    expect(await inPython(`import numpy\ninput()\n${code}\n`, [game('a')], { python: withPackages })).toEqual([
+      verdict,
+    ]);
+  });
+
+testWith('python3')('it is no fault where the starter or the reference has a fixed seed', async () => {
+  async function statusWith(key, start) {
+    const settings = key === 'starter' ? { starter: 'given' } : { reference: { solution: 'given' } };
+    const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [game('a')], settings);
+    mkdirSync(join(assignment, 'given'));
+    writeFileSync(join(assignment, 'given', 'main.py'), python(start));
+    return casesOf(await gradeFiles(assignment, { 'main.py': python('random.seed(3)') }))[0].status;
+  }
+  for (const key of ['starter', 'reference']) {
+    expect(await statusWith(key, 'random.seed(42)'), key).toBe('passed');
+    expect(await statusWith(key, 'random.seed(time.time())'), key).toBe('failed');
+  }
+});
+
+const java = (body) => `import java.util.*;
+public class Main { public static void main(String[] args) { new Scanner(System.in).nextLine(); ${body} } }`;
+const show = 'System.out.println(1 + dice.nextInt(6));';
+const c = (start) => `#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>
+int roll(void) { return 1 + rand() % 6; }
+int main(void) { ${start} getchar(); printf("%d\\n", roll()); }`;
+const cpp = (engine) => `#include <cstdio>\n#include <random>
+int roll() { ${engine}; return std::uniform_int_distribution<int>(1, 6)(engine); }
+int main() { std::getchar(); std::printf("%d\\n", roll()); }`;
+const seeding = 'std::seed_seq seeds{std::random_device{}()}; static std::mt19937 engine; engine.seed(seeds)';
+
+for (const [language, main, tool, programs] of [
   [
     'java',
     'Main.java',
     'javac',
-    [java('', 'return 1 + new Random(3).nextInt(6);')],
-    [java('static Random dice = new Random(3);', 'return 1 + dice.nextInt(6);')],
+    [
+      [java(`Random dice = new Random(); dice.setSeed(42L); ${show}`), ['same']],
+      [java(`Random board = new Random(42), dice = new Random(System.nanoTime() % 1 + 42); ${show}`), ['passed']],
+    ],
   ],
-  ['c', 'main.c', 'cc', [c('srand(3);')], [c('srand(time(NULL));'), c('static int done; if (!done++) srand(3);')]],
+  [
+    'c',
+    'main.c',
+    'cc',
+    [
+      // The call leaves main out, so it shows nothing.
+      [c(''), ['passed', 'same']],
+      [c('srand(1);'), ['passed', 'same']],
+      [c('srand(time(NULL) % 1 + 1);'), ['passed', 'passed']],
+      [c('srand(getpid() % 1 + 1);'), ['passed', 'passed']],
+    ],
+  ],
   [
     'cpp',
     'main.cpp',
     'c++',
-    [cpp('std::mt19937 engine')],
-    [cpp('static std::mt19937 engine(3)'), cpp('std::mt19937 engine(std::random_device{}())')],
+    [
+      [cpp('std::mt19937 engine'), ['same', 'passed']],
+      [cpp('static std::mt19937 engine(3)'), ['same']],
+      [cpp(seeding), ['passed']],
+    ],
   ],
 ]) {
-  testWith(tool)(`in ${language}, a function fails its outcomes if it sets the same seed at every call`, async () => {
-    const verdicts = await Promise.all([...wrong, ...right].map((source) => verdictOn(language, main, source)));
-    expect(verdicts).toEqual([...wrong.map(() => caught), ...right.map(() => 'passed')]);
+  testWith(tool)(`in ${language}, only a game that is the same every time fails`, async () => {
+    const verdicts = programs.map(([source, { length }]) =>
+      verdictsOn(language, main, source, [die, game('a')].slice(-length)),
+    );
+    expect(await Promise.all(verdicts)).toEqual(programs.map(([, expected]) => expected));
   });
 }
-
-testWith('python3')('an outcome that is rare is not taken for a seed that is set again', async () => {
-  const source = python('random.seed(3)', 'return int(random.random() > 0.9999)');
-  expect(await verdictOn('python', 'main.py', source, { ...die, outcomes: [0, 1] })).toBe('passed');
-});
-
-testWith('python3')('a seed that the case passes in, or has set by making an object, is no fault', async () => {
-  const object = `import random
-class Die:
-    def __init__(self): self.source = random.Random(3)
-    def roll(self): return self.source.randint(1, 6)`;
-  const given = 'import random\ndef roll(seed): return random.Random(seed).randint(1, 6)';
-  expect(await verdictOn('python', 'main.py', object, { ...die, call: 'die = Die()\ndie.roll()' })).toBe('passed');
-  expect(await verdictOn('python', 'main.py', given, { ...die, call: 'roll(3)' })).toBe('passed');
-});

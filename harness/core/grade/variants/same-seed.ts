@@ -1,59 +1,92 @@
-/** Scripted draws override a seed, so only a run without them shows a function that sets the same one at every call. */
-import { findingOf, isSlip, type JudgedRun } from '../../model/finding.js';
-import type { Language } from '../../model/language.js';
-import type { Value } from '../../model/value.js';
-import type { DrawMapping } from '../../play/play.js';
-import { groupBy } from '../../support/lists.js';
-import type { ProgramBackground } from '../background.js';
+/** Scripted draws override a seed, and so hide a game that is the same every time. The hooks tell each draw's seed. */
+import type { SharedReference } from '../../generate/examples.js';
+import { Given } from '../../judge/slips/origins.js';
+import { type RunCase, runCases, type Script, type Step } from '../../model/assignment.js';
+import { findingOf, type JudgedRun } from '../../model/finding.js';
+import type { Location } from '../../model/location.js';
+import type { RecordedDraw } from '../../model/recording.js';
+import type { Source } from '../../source/source.js';
+import { isInside } from '../../source/tree.js';
+import { runCase } from '../run-cases.js';
+import { isSound, type Round, type Verdict } from '../verdict.js';
 import type { Variant } from './variant.js';
 
-/** It spares most programs the run. */
-const maySeed = /seed|srand|rng|random\w{0,40}\s*\(\s*\w|mt19937|minstd|_engine/i;
-/** A seed from the clock is the same within a run, but not for someone who plays. */
-const mayReadClock =
-  /\b(time|time_ns|clock\w*|now|today|gettimeofday|monotonic|perf_counter|currentTimeMillis|nanoTime|getTime|Date)\s*\(/;
-const mayTakeSeed = /seed\w{0,40}\s*[,):=]/i;
-const calls = 500;
+const isScripted = ({ draws, outcomes }: Script): boolean => draws.length > 0 || outcomes !== undefined;
+const isSeeded = ({ seed }: RecordedDraw): boolean => seed !== undefined;
 
-/** A mark with a quote before it may be in a string, so such a line stays whole. */
-const withoutComments = (source: string, { lineComment = '//' }: Language): string =>
-  source.replace(new RegExp(`^([^'"\\n]*?)${lineComment}.*`, 'gm'), '$1');
+/** Where a call is repeated, a seed that is set after the first draw decides all the rest. */
+const drawsOf = ({ script, recording }: JudgedRun): RecordedDraw[] =>
+  isScripted(script) ? recording.draws.slice(script.outcomes ? 1 : 0) : [];
 
-/** The share of the calls that gave the commonest value. */
-function commonestShare(returned: Value[]): number {
-  const groups = [...groupBy(returned, (value) => JSON.stringify(value)).values()];
-  return Math.max(...groups.map(({ length }) => length)) / returned.length;
+/** Whether every draw came from a seed that is written in the program, and that the case had not given it. */
+async function isAlwaysTheSame(run: JudgedRun, source: Source): Promise<boolean> {
+  const { script, recording } = run;
+  const draws = drawsOf(run);
+  const [first] = draws;
+  if (!first || !draws.every(isSeeded) || recording.drewWhileLoading) return false;
+  const written = new Set((await source.own()).flatMap(({ literals }) => literals.map(({ value }) => String(value))));
+  const given = new Given({ ...script, draws: [] }, { ...recording, turns: recording.turns.slice(0, first.turn) });
+  return draws.every(({ seed = '' }) => seed === '' || (written.has(seed) && !given.hasAllWordsOf(seed)));
 }
 
-/** Whether a run that passed may have done so only because its draws were scripted. */
-function isSuspect({ script, recording, findings }: JudgedRun, { source, language }: ProgramBackground): boolean {
-  if (!script.outcomes || !findings.every(isSlip)) return false;
-  // The first draws are spread evenly. With steeper odds, a fair function could give one value throughout.
-  if (commonestShare(recording.returned.slice(0, script.outcomes.length)) > 0.75) return false;
-  if (!maySeed.test(source)) return false;
-  const code = withoutComments(source, language);
-  const [call, another] = script.call?.filter((statement) => 'callee' in statement) ?? [];
-  // An object that the case makes anew for each call may rightly seed itself.
-  if (!call || another || mayReadClock.test(code)) return false;
-  const mayGiveSeed = [call.args, call.named ?? {}, script.variables].some((given) => Object.keys(given).length > 0);
-  return !(mayGiveSeed && mayTakeSeed.test(code));
+/** Whether the course's own code has a fixed seed, or leaves the student no place to give one. */
+async function isCoursesChoice(source: Source): Promise<boolean> {
+  const { seeds = [], fixed = [] } = source.language.syntax?.chance ?? {};
+  const provided = await source.provided();
+  const calls = [...provided, ...(await source.starter())].flatMap((file) => file.calls);
+  const seedings = calls.filter(({ name }) => seeds.includes(name));
+  if (seedings.some(({ args: [seed] }) => seed && !calls.some(({ node }) => isInside(node, seed)))) return true;
+  const startsProgram = provided.some(({ definitions }) => definitions.some(({ name }) => name === 'main'));
+  return seedings.length === 0 && fixed.length > 0 && (startsProgram || calls.some(({ name }) => fixed.includes(name)));
 }
 
-const unscripted: DrawMapping = (job) => (job.repeat > 1 ? { ...job, draws: [], repeat: calls } : job);
+/** The first case that shows it fails, though it passed with the script's draws. */
+export const sameSeed =
+  (steps: Step[], reference: SharedReference | undefined): Variant =>
+  (before, background) => {
+    const { source } = background;
+    const costing = new Set(steps.filter(({ points }) => points > 0).flatMap(runCases));
+    const rank = (item: RunCase): number => (costing.has(item) && item.weight > 0 ? Number(Boolean(item.hidden)) : 2);
 
-/** A call that passes fails after all if, left to its own chance, it gives one value throughout. */
-export const sameSeed: Variant = (before, background) => async (item, way) => {
-  const verdict = await before(item, way);
-  const suspects = way.standIns ? [] : verdict.runs.filter((run) => isSuspect(run, background));
-  if (suspects.length === 0) return verdict;
-  const { runs } = await before(item, { ...verdict.way, mapping: unscripted });
-  for (const [index, { script, recording }] of runs.entries()) {
-    // A seed that is set after the draw decides only the calls that follow.
-    const later = recording.returned.slice(1);
-    if (!suspects.some((run) => run.script === script) || recording.ending.kind !== 'returned') continue;
-    if (commonestShare(later) < 1) continue;
-    const findings = [findingOf({ kind: 'same-seed', value: later[0] ?? null })];
-    return { ...verdict, runs: [...verdict.runs.slice(0, index), { script, recording, findings }] };
-  }
-  return verdict;
-};
+    /** Nothing if some run shows that the game can change. A call alone may just have missed the seeding. */
+    async function firstShowing(round: Round, own: Source): Promise<{ item: RunCase; run: JudgedRun } | undefined> {
+      let first: { item: RunCase; run: JudgedRun } | undefined;
+      const cases = round.cases.filter(({ scripts }) => scripts.some(isScripted));
+      for (const item of cases.toSorted((a, b) => rank(a) - rank(b))) {
+        const { runs, waitsOn } = await before(item, { round });
+        for (const run of runs) {
+          if (await isAlwaysTheSame(run, own)) first ??= { item, run };
+          else if (!waitsOn && drawsOf(run).some((draw) => !run.script.call || isSeeded(draw))) return undefined;
+        }
+      }
+      return first;
+    }
+
+    async function referenceSeeds(item: RunCase, round: Round): Promise<boolean> {
+      const { runner, solution } = (await reference?.open()) ?? {};
+      if (!runner || !solution) return false;
+      const { runs } = await runCase(item, { runner, background, reference }, { round });
+      return runs.flatMap(drawsOf).some(isSeeded);
+    }
+
+    return async (item, way): Promise<Verdict> => {
+      const verdict = await before(item, way);
+      if (!source || !isSound(verdict) || !verdict.runs.flatMap(drawsOf).some(isSeeded)) return verdict;
+      const { item: charged, run } = (await firstShowing(way.round, source)) ?? {};
+      if (!run || charged !== item) return verdict;
+      if ((await isCoursesChoice(source)) || (await referenceSeeds(item, way.round))) return verdict;
+      const { seed = '', at } = drawsOf(run)[0] as RecordedDraw;
+      const findings = [...run.findings, findingOf({ kind: 'same-seed', seed, at: await placeOf(seed, source, at) })];
+      const runs = [...verdict.runs.slice(0, verdict.runs.indexOf(run)), { ...run, findings }];
+      return { runs, way: verdict.way };
+    };
+  };
+
+/** The statement that gives the seed, if only one can be it, and otherwise the draw. */
+async function placeOf(seed: string, source: Source, draw: Location | undefined): Promise<Location | undefined> {
+  const { seeds = [] } = source.language.syntax?.chance ?? {};
+  const [only, another] = (await source.own()).flatMap(({ path, calls }) =>
+    calls.flatMap(({ name, args, node }) => (seeds.includes(name) && args[0] ? { file: path, line: node.line } : [])),
+  );
+  return seed && only && !another ? only : draw;
+}

@@ -1,11 +1,10 @@
 /** Follow-through: a failed case is run again with the reference standing in for functions that failed earlier steps. */
-import { linesIn, withSource } from '../../diagnose/locate.js';
 import type { SharedReference } from '../../generate/examples.js';
 import { calleesOf, type RunCase, runCases, type Step } from '../../model/assignment.js';
-import type { FileEntry } from '../../model/file.js';
 import { type Finding, gravest, isSlip, traitsOf } from '../../model/finding.js';
+import type { Source } from '../../source/source.js';
+import { starterLinesOf } from '../../source/work.js';
 import { remembered } from '../../support/lists.js';
-import { isGiven } from '../sources.js';
 import { earns, findingsOf, isClean, isSound, lastRun, type Round, someCase, type Verdict } from '../verdict.js';
 import type { Variant } from './variant.js';
 
@@ -13,8 +12,8 @@ import type { Variant } from './variant.js';
 const mostForEveryChoice = 3;
 
 export const standIns =
-  (steps: Step[], starter: FileEntry[], reference: SharedReference): Variant =>
-  (before, { files }) => {
+  (steps: Step[], reference: SharedReference): Variant =>
+  (before, { source }) => {
     // A later round knows of more failures, and runs only the choices of stand-ins that are new.
     const triesOf = remembered((_: RunCase) => new Map<string, Promise<Verdict>>());
 
@@ -39,7 +38,8 @@ export const standIns =
       const names = failed.filter((name) => !called.includes(name));
       if (names.length === 0) return alone;
       // Work that passes nothing carries nothing, unless the case ran code that the student wrote outside these functions.
-      if (!(await someCase(round, before, isSound)) && !ranOwnCode(alone, names, files, starter)) return alone;
+      if (!(await someCase(round, before, isSound)) && !(source && (await ranOwnCode(alone, names, source))))
+        return alone;
       const withStandIns = (some: string[]): Promise<Verdict> => {
         const helped = triesOf(item).get(String(some)) ?? run(item, round, some);
         triesOf(item).set(String(some), helped);
@@ -75,14 +75,14 @@ export const standIns =
     return (item, { round }) => verdictIn(round)(item);
   };
 
-function ranOwnCode(verdict: Verdict, failed: string[], files: FileEntry[], starter: FileEntry[]): boolean {
+async function ranOwnCode(verdict: Verdict, failed: string[], source: Source): Promise<boolean> {
   const { script, recording } = lastRun(verdict);
-  if (script.call) return recording.definition !== undefined && !isGiven(recording.definition, files, starter);
-  const given = linesIn(starter);
+  const given = await starterLinesOf(source);
+  if (script.call) return recording.definition !== undefined && !given.hasFunction(recording.definition);
   return recording.turns
     .flatMap(({ sources, readAt }) => [readAt, ...sources.map(({ at }) => at)])
     .flatMap((at) => (at ? [at, ...(at.callers ?? [])] : []))
-    .some((at) => !failed.includes(at.function ?? '') && !given.has(withSource(at, files)?.source ?? ''));
+    .some((at) => !failed.includes(at.function ?? '') && !given.has(at));
 }
 
 /** Of the tries with some of these stand-ins, the one that passes with the fewest, or else the one that gets furthest. */

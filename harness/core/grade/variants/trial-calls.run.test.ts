@@ -8,6 +8,13 @@ const python = (step = 1) => `n = 0\ndef ticket():\n    global n\n    n += ${ste
 for (const [language, main, tool, source] of [
   ['python', 'main.py', 'python3', `${python()}print(\n    ticket(),\n)\nif __name__ == '__main__':\n    ticket()\n`],
   ['python', 'main.py', 'python3', `${python()}print(ticket())\n`.replaceAll('\n', '\r\n')],
+  ['python', 'main.py', 'python3', `${python()}print(ticket())\ndef other(): pass\nassert n == 1\n"Tested."\n`],
+  [
+    'javascript',
+    'main.js',
+    'node',
+    `let n = 0;\nfunction ticket() {\n  n++;\n  return n;\n}\nconsole.log(ticket ());\nconst other = () => 1;\n`,
+  ],
   [
     'javascript',
     'main.js',
@@ -39,6 +46,18 @@ testWith('python3')('set-up above the trial calls still runs', async () => {
   expect(cases.map(verdictOf)).toEqual(['passed']);
 });
 
+testWith('python3')('a trial that fails costs only the cases of the function that is wrong', async () => {
+  const source = `${python(2)}assert ticket() == 1\ndef two(): return 2\n`;
+  const cases = await tryPython(source, [first, { call: 'two()', returns: 2 }]);
+  expect(cases.map(verdictOf)).toEqual(['failed: ticket returns 2, but it must return 1.', 'passed']);
+});
+
+testWith('python3')('a trial in another file is left out too', async () => {
+  const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [{ call: 'desk.ticket()', returns: 1 }]);
+  const result = await gradeFiles(assignment, { 'main.py': 'x = 1', 'desk.py': `${python()}print(ticket())\n` });
+  expect(casesOf(result).map(verdictOf)).toEqual(['passed']);
+});
+
 testWith('python3')('a wrong function still fails, as it ran', async () => {
   const [item] = await tryPython(`${python(2)}print(ticket())\n`, [first]);
   expect(verdictOf(item)).toBe('failed: ticket returns 4, but it must return 1.');
@@ -50,7 +69,7 @@ for (const [fault, source, line] of [
   ['a wrong wrapper', `${python()}def wrap(f): return lambda: f() + 1\nticket = wrap(ticket)\n`, 7],
   ['wrong set-up', `${start}start()\n`, 9],
   ['wrong set-up above a trial call', `${start}start()\nprint(ticket())\n`, 9],
-  ['wrong set-up below a trial call', `${start}print(ticket())\nstart()\n`, 9],
+  ['wrong set-up below a trial call', `${start}print(ticket())\nstart()\n`, 10],
   ['a loop', `${python()}for _ in range(3):\n    print(ticket())\n`, 6],
 ])
   testWith('python3')(`${fault} still fails, and its line is named`, async () => {

@@ -3,6 +3,7 @@
 import { distance } from 'fastest-levenshtein';
 import { isUnspaced } from '../../compare/screen.js';
 import { sharedStart } from '../../compare/text.js';
+import type { FixedText } from './fixed-text.js';
 import type { Messages } from './messages.js';
 import type { Given } from './origins.js';
 import { fold, isDigit, isRun, isWord, wordsOf } from './tokens.js';
@@ -10,8 +11,7 @@ import { fold, isDigit, isRun, isWord, wordsOf } from './tokens.js';
 export interface Knowledge {
   given: Given;
   messages: Messages;
-  /** The program's source, in which its fixed text is spelt out. */
-  source: string;
+  fixedText: FixedText;
 }
 
 const singled = (word: string): string => word.replace(/(.)\1/gu, '$1');
@@ -22,9 +22,9 @@ function isSwap(a: string, b: string): boolean {
 }
 
 /** Whether the program has the right word too, between the same neighbours. Then it chose the other one. */
-function hasRightWord(word: string, { before, after }: InLine, source: string): boolean {
+function hasRightWord(word: string, { before, after }: InLine, fixedText: FixedText): boolean {
   const [left, right] = [wordsOf(before).slice(-1), wordsOf(after).slice(0, 1)].map((side) => side.filter(isWord));
-  return ` ${wordsOf(source).join(' ')} `.includes(` ${[left, word, right].flat().join(' ')} `);
+  return fixedText.hasInRow([left, word, right].flat());
 }
 
 /** The expected line on each side of a word. */
@@ -41,7 +41,7 @@ export function isMisspelling(
   expected: string,
   actual: string,
   line: InLine,
-  { messages, source }: Knowledge,
+  { messages, fixedText }: Knowledge,
 ): boolean {
   const [a, b] = [fold(expected), fold(actual)];
   // In a script without spaces, one character is a word.
@@ -51,16 +51,16 @@ export function isMisspelling(
   const isInside = a[0] === b[0] && a.at(-1) === b.at(-1);
   // After a number, a word that is cut short may be a singular.
   const isCutShort = a.startsWith(b) && !/\p{N}/u.test(line.before);
-  return distance(a, b) === 1 && (isInside || isCutShort) && !hasRightWord(a, line, source);
+  return distance(a, b) === 1 && (isInside || isCutShort) && !hasRightWord(a, line, fixedText);
 }
 
 /** Whether two runs of a symbol are one rule at two lengths, and not a count of something. */
-export function isOneRule(expected: string, actual: string, { given, messages, source }: Knowledge): boolean {
+export function isOneRule(expected: string, actual: string, { given, messages, fixedText }: Knowledge): boolean {
   const symbol = expected.charAt(0);
   if (!isRun(expected) || !isRun(actual) || !actual.startsWith(symbol)) return false;
   if (expected.length < (/[*#_+]/.test(symbol) ? 10 : 3) || given.suggests(expected.length)) return false;
   const lengths = messages.lengthsOfRuns(symbol);
-  const isSpeltOut = source.includes(actual) || new RegExp(`\\b${actual.length}\\b`).test(source);
+  const isSpeltOut = fixedText.has(actual) || fixedText.hasNumber(actual.length);
   // A frame round a value is a little longer than the value.
   const mayFrame = lengths > 1 && [2, 4].some((more) => given.suggests(expected.length - more));
   return isSpeltOut && lengths <= 2 && !mayFrame;

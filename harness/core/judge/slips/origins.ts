@@ -4,6 +4,7 @@ import { pipedLines, type Script } from '../../model/assignment.js';
 import { textOf } from '../../model/file.js';
 import type { Recording } from '../../model/recording.js';
 import { type Expected, partsOf } from '../../model/value.js';
+import type { FixedText } from './fixed-text.js';
 import { fold, isWord, type Pair, wordsOf } from './tokens.js';
 /** What one run was given. */
 export class Given {
@@ -42,6 +43,10 @@ export class Given {
     return this.fileWords.has(word) || this.words.some(isPart);
   }
 
+  hasAllWordsOf(text: string): boolean {
+    return wordsOf(text).every((word) => this.words.includes(word) || this.fileWords.has(word));
+  }
+
   holds(text: string | RegExp): boolean {
     return this.texts.some((given) => (typeof text === 'string' ? fold(given).includes(fold(text)) : text.test(given)));
   }
@@ -61,31 +66,16 @@ function textsIn(value: Expected): string[] {
   return typeof value === 'string' || typeof value === 'number' ? [String(value)] : partsOf(value).flatMap(textsIn);
 }
 
-/** Whether the source has the word, other than as an item of a list or a table, from which the program picks. */
-function isSpeltOut(word: string, source: string): boolean {
-  if (!source.includes(word)) return false;
-  if (!source.includes(`${word}"`) && !source.includes(`${word}'`)) return true;
-  const quoted = `["']${word}["']`;
-  const asItem = new RegExp(
-    `[[{]\\s*${quoted}(?=\\s*,)|(?<=["']\\p{L}+["']\\s*,\\s*)${quoted}(?=\\s*[,\\]}])|(?<=[\\w"']\\s*:\\s*)${quoted}(?=\\s*[,}])`,
-    'gu',
-  );
-  return source.replace(asItem, '').includes(word);
-}
-
 /** Which pairs are fixed text: words that the source spells out and that were not given, and what it spells out beside them. */
-export function fixedPairs(pairs: Pair[], actual: string, source: string, given: Given): Set<Pair> {
-  const folded = fold(source);
-  const words = pairs.map(
-    ({ actual: { text } }) => isWord(text) && !given.holdsWord(text) && isSpeltOut(fold(text), folded),
-  );
+export function fixedPairs(pairs: Pair[], actual: string, source: FixedText, given: Given): Set<Pair> {
+  const words = pairs.map(({ actual: { text } }) => isWord(text) && !given.holdsWord(text) && source.hasWord(text));
   const fixed = new Set(pairs.filter((_, index) => words[index]));
   for (const [index, { actual: word }] of pairs.entries()) {
     for (const step of words[index] ? [-1, 1] : []) {
       for (let at = index + step; pairs[at] && !words[at]; at += step) {
         const { start, end } = (pairs[at] as Pair).actual;
         const stretch = actual.slice(Math.min(start, word.start), Math.max(end, word.end));
-        if (stretch.includes('\n') || !source.includes(stretch)) break;
+        if (stretch.includes('\n') || !source.has(stretch)) break;
         fixed.add(pairs[at] as Pair);
       }
     }

@@ -4,10 +4,13 @@ import { assignmentOf, gradeInMemory, printing } from '../../../testing/in-memor
 import { markUp } from '../../spec/template.js';
 
 /** The findings on a program that is typed `typed` and then prints `actual`, which its source spells out. */
-async function findingsOn(expected, actual, { typed = 'zzz', source = actual, others = [], turn } = {}) {
+async function findingsOn(expected, actual, { typed = 'zzz', source = actual, code = '', others = [], turn } = {}) {
   const own = turn ? { turns: [{ type: typed }, turn] } : { transcript: `<<${markUp(typed)}>>\n${markUp(expected)}` };
-  const assignment = assignmentOf([{ cases: [own, ...others.map((transcript) => ({ transcript }))] }], { slipCost: 1 });
-  const result = await gradeInMemory(assignment, printing('', actual), `print(${JSON.stringify(source)})`);
+  const assignment = assignmentOf([{ cases: [own, ...others.map((transcript) => ({ transcript }))] }], {
+    slipCost: 1,
+    programs: [{ language: 'python', main: 'main.py' }],
+  });
+  const result = await gradeInMemory(assignment, printing('', actual), `print(${JSON.stringify(source)})\n${code}`);
   return result.steps[0].cases[0].findings ?? [];
 }
 const aspects = async (...args) => (await findingsOn(...args)).map(({ aspect }) => aspect).join(' ');
@@ -84,7 +87,19 @@ describe('logic', () => {
     ['dropping punctuation', 'Plain: stop\n', 'Plain: stop!\n', { typed: 'stop!', source: 'Plain: ' }],
     ['a row as long as was asked', '------------\n', '-----------\n', { typed: '12' }],
     ['a mask for a word', '------\n', '-----\n', { typed: 'banana' }],
-    ['a word from a list', 'Loud: MONDAY\n', 'Loud: monday\n', { source: "Loud: days = ['monday', 'tuesday']" }],
+    [
+      'a word from a list',
+      'Loud: MONDAY\n',
+      'Loud: monday\n',
+      { source: 'Loud: ', code: "days = ['monday', 'tuesday']" },
+    ],
+    [
+      'a word from a comment or a name',
+      'Loud: MONDAY\n',
+      'Loud: monday\n',
+      { source: 'Loud: ', code: 'monday = 1 # monday' },
+    ],
+    ['a length from a comment', '--------\n', '-------\n', { source: '', code: '# 7 May' }],
     ['a minus after a grade', 'Grade: B-\n', 'Grade: B\n'],
     ['other brackets round a value', 'Sorted: [1, 25]\n', 'Sorted: (1, 25)\n', { source: 'Sorted: ' }],
     ['a picture after a label', 'Row:   *\n', 'Row: *\n', { source: 'Row: ' }],

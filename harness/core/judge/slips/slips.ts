@@ -38,7 +38,7 @@ class Comparison {
     private readonly pairs: Pair[],
     private readonly context: SlipContext,
   ) {
-    this.fixed = fixedPairs(pairs, texts.actual, context.source, context.given);
+    this.fixed = fixedPairs(pairs, texts.actual, context.fixedText, context.given);
     let line: Line = [];
     for (const [index, pair] of pairs.entries()) {
       if (this.gap('expected', index).includes('\n')) line = [];

@@ -5,15 +5,28 @@ enum { UNSCRIPTED_TOLD = 100 };
 
 static char *script = "", *next = "";
 static unsigned unscripted;
+static bool asked_system;
+
+/* A seed is told with each draw. These stand for one that is not told, for none, and for none on a new engine. */
+enum { UNTOLD = -1, NO_SEED = -2, MADE_ANEW = -3 };
+static int64_t rand_seed = NO_SEED, rand48_seed = NO_SEED;
+
+/* Once the program has asked the clock or the system, any seed may be worked out from the answer. */
+int64_t stepgrade_told_seed(uint64_t seed) {
+    return asked_system || has_read_clock() || seed > INT64_MAX ? UNTOLD : (int64_t)seed;
+}
 
 void hook_chance(const char *draws) { next = script = strdup(draws ? draws : ""); }
 void restart_draws(void) { next = script, unscripted = 0; }
 
 /* Tells of a draw. `facts` are further members of its frame, each after a comma. */
-void stepgrade_drew(const char *facts) {
-    char place[PLACE_SIZE];
-    if (token && (*next || unscripted++ < UNSCRIPTED_TOLD))
-        send_frame("{\"t\":\"draw\",\"at\":%s%s}", place_here(place, 12), facts);
+void stepgrade_drew(const char *facts, int64_t seed) {
+    char place[PLACE_SIZE], told[40] = "";
+    if (!token || !(*next || unscripted++ < UNSCRIPTED_TOLD)) return;
+    /* A call leaves out main, which may be what gives the seed. */
+    if (seed == MADE_ANEW || (seed == NO_SEED && !has_call)) snprintf(told, sizeof told, ",\"seed\":\"\"");
+    if (seed >= 0) snprintf(told, sizeof told, ",\"seed\":\"%lld\"", (long long)seed);
+    send_frame("{\"t\":\"draw\",\"at\":%s%s%s}", place_here(place, 12), facts, told);
 }
 
 /* Takes the next scripted draw, as a number from `least` to `most`. False when the script has run out. */
@@ -39,50 +52,65 @@ uint64_t stepgrade_seed(uint64_t seed) {
     return replacement;
 }
 
-static bool scripted(uint64_t *drawn) { return stepgrade_drew(""), stepgrade_draw(0, RAND_MAX, drawn); }
+static bool scripted(uint64_t *drawn, int64_t seed) {
+    return stepgrade_drew("", seed), stepgrade_draw(0, RAND_MAX, drawn);
+}
 
 int rand(void) {
     uint64_t drawn;
-    return scripted(&drawn) ? (int)drawn : REAL(rand)();
+    return scripted(&drawn, rand_seed) ? (int)drawn : REAL(rand)();
 }
 
 int rand_r(unsigned *state) {
     uint64_t drawn;
-    return scripted(&drawn) ? (int)drawn : REAL(rand_r)(state);
+    return scripted(&drawn, UNTOLD) ? (int)drawn : REAL(rand_r)(state);
 }
 
 long random(void) {
     uint64_t drawn;
-    return scripted(&drawn) ? (long)drawn : REAL(random)();
+    return scripted(&drawn, rand_seed) ? (long)drawn : REAL(random)();
 }
 
 long lrand48(void) {
     uint64_t drawn;
-    return scripted(&drawn) ? (long)drawn : REAL(lrand48)();
+    return scripted(&drawn, rand48_seed) ? (long)drawn : REAL(lrand48)();
 }
 
 double drand48(void) {
     uint64_t drawn;
-    return scripted(&drawn) ? drawn / (RAND_MAX + 1.0) : REAL(drand48)();
+    return scripted(&drawn, rand48_seed) ? drawn / (RAND_MAX + 1.0) : REAL(drand48)();
 }
 
 /* With a script, seeds are ignored: one that is set before each draw would hang a loop that draws until it is new. */
 void srand(unsigned seed) {
+    rand_seed = stepgrade_told_seed(seed);
     if (!*script) REAL(srand)((unsigned)stepgrade_seed(seed));
 }
 
 void srandom(unsigned seed) {
+    rand_seed = stepgrade_told_seed(seed);
     if (!*script) REAL(srandom)((unsigned)stepgrade_seed(seed));
 }
 
 void srand48(long seed) {
+    rand48_seed = stepgrade_told_seed((uint64_t)seed);
     if (!*script) REAL(srand48)((long)stepgrade_seed((uint64_t)seed));
 }
+
+char *initstate(unsigned seed, char *state, size_t size) {
+    return rand_seed = UNTOLD, REAL(initstate)(seed, state, size);
+}
+
+unsigned short *seed48(unsigned short seed[3]) { return rand48_seed = UNTOLD, REAL(seed48)(seed); }
+
+/* The hook itself never asks for it through this function. */
+pid_t getpid(void) { return asked_system = true, REAL(getpid)(); }
 
 /* std::random_device::operator(), made repeatable. */
 unsigned device_value(void *) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned device_value(UNUSED void *device) {
     static uint64_t state = 1;
+    asked_system = true;
     state = state * 6364136223846793005u + 1442695040888963407u;
     return (unsigned)(state >> 32);
 }

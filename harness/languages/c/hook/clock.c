@@ -52,6 +52,8 @@ int time_of_day(struct timeval *time, UNUSED void *zone) {
     return 0;
 }
 
+bool has_read_clock(void) { return last_reading || last_ticks >= 0; }
+
 /* It is what the program last read from a clock, in some unit, or too large to be anything but a mix of that. */
 bool is_from_clock(uint64_t seed) {
     if (last_ticks >= 0 && seed == (uint64_t)last_ticks) return true;

@@ -17,7 +17,7 @@ static sigjmp_buf walk_failed;
 static __thread char thrown_at[PLACE_SIZE];
 
 /* The program outlives a child that it forked, so the child's end is not its own. */
-static bool is_program(void) { return token && getpid() == program; }
+static bool is_program(void) { return token && syscall(SYS_getpid) == program; }
 
 static void abandon_walk(UNUSED int number) { siglongjmp(walk_failed, 1); }
 
@@ -67,7 +67,7 @@ static void on_time_up(UNUSED int number) {
 
 void hook_crashes(long cpu_ms) {
     static char spare_stack[1 << 16];
-    program = getpid();
+    program = (pid_t)syscall(SYS_getpid);
     stack_top = (uintptr_t)__builtin_frame_address(0);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER};

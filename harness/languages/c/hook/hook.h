@@ -75,6 +75,7 @@ FILE *wide_stream(FILE *stream);
 void hook_chance(const char *script);
 void restart_draws(void);
 void hook_clock(const char *now);
+bool has_read_clock(void);
 bool is_from_clock(uint64_t seed);
 void hook_crashes(long cpu_ms);
 const char *last_throw(void);

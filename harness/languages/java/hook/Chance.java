@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Where a program's draws are led: the scripted ones, and then numbers from a fixed seed. */
 public final class Chance {
@@ -20,6 +21,10 @@ public final class Chance {
     static final Random SEEDED = new Random(1);
     static int drawn;
     private static volatile boolean choseSeed;
+    /** The seeds that are told with draws, by the first number that each gives. */
+    private static final Map<Long, Long> TOLD_SEEDS = new ConcurrentHashMap<>();
+    /** That of the generator which the program is drawing from. */
+    private static volatile String seedInUse;
 
     static {
         for (String draw : System.getenv("STEPGRADE_DRAWS").split(",")) {
@@ -38,13 +43,27 @@ public final class Chance {
     public static long seed(long given) {
         if (Time.gave(given)) return freshSeed();
         choseSeed = true;
+        // Once the program has asked the clock, any seed may be worked out from the answer.
+        long first = new Random(given).nextLong();
+        if (Time.wasRead()) TOLD_SEEDS.remove(first);
+        else if (TOLD_SEEDS.size() < UNSCRIPTED_TOLD) TOLD_SEEDS.put(first, given);
         return given;
+    }
+
+    /** A generator does not say what its seed is. But while the script draws in its place, it stays at its start. */
+    private static String seedOf(Object own) {
+        if (SCRIPT.isEmpty() || own.getClass() != Random.class) return null;
+        Long seed = TOLD_SEEDS.get(((Random) own).nextLong());
+        if (seed == null) return null;
+        ((Random) own).setSeed(seed);
+        return seed.toString();
     }
 
     /** The generator that is to make a draw in place of this one. */
     public static Object generator(Object own) {
         // A student's subclass may have ideas of its own.
         if (own == null || Program.owns(own.getClass())) return own;
+        seedInUse = seedOf(own);
         boolean keepsSeed = choseSeed && SCRIPT.isEmpty();
         if (!(own instanceof SplittableRandom)) return keepsSeed && own.getClass() == Random.class ? own : SCRIPTED;
         if (!keepsSeed) unscripted("SplittableRandom");
@@ -52,6 +71,7 @@ public final class Chance {
     }
 
     public static ScriptedRandom scripted(Object unseedable) {
+        seedInUse = null;
         return SCRIPTED;
     }
 
@@ -66,6 +86,8 @@ public final class Chance {
             low,
             "shuffle",
             shuffle,
+            "seed",
+            seedInUse,
             "at",
             Places.here()
         );
@@ -77,10 +99,15 @@ public final class Chance {
     static synchronized void unscripted(String way) {
         if (drawn >= SCRIPT.size() + UNSCRIPTED_TOLD) return;
         drawn++;
-        Wire.send("t", "draw", "unscripted", way, "at", Places.here());
+        Wire.send("t", "draw", "unscripted", way, "seed", seedInUse, "at", Places.here());
     }
 
     public static double random() {
+        seedInUse = null;
+        return fraction();
+    }
+
+    static double fraction() {
         long[] draw = take(null, null, null);
         return draw == null ? SEEDED.nextDouble() : (draw[0] + 0.5) / draw[1];
     }
@@ -90,13 +117,19 @@ public final class Chance {
     }
 
     public static void shuffle(List<Object> items, Object own) {
+        seedInUse = null;
         boolean isSeeded = own instanceof Random && own != SCRIPTED && generator(own) == own;
         if (isSeeded) Collections.shuffle(items, (Random) own);
-        else shuffle(items);
+        else shuffleByScript(items);
+    }
+
+    public static void shuffle(List<Object> items) {
+        seedInUse = null;
+        shuffleByScript(items);
     }
 
     /** Puts the scripted items first. A list that is shuffled again is still counted in its first order. */
-    public static synchronized void shuffle(List<Object> items) {
+    private static synchronized void shuffleByScript(List<Object> items) {
         List<Object> left = new ArrayList<>(items);
         List<Object> result = new ArrayList<>();
         if (drawn < SCRIPT.size()) {

@@ -68,7 +68,7 @@ public final class ScriptedRandom extends Random {
     }
 
     public double nextDouble() {
-        return Chance.random();
+        return Chance.fraction();
     }
 
     public double nextDouble(double bound) {

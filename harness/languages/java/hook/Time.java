@@ -51,6 +51,10 @@ public final class Time extends Clock {
         calendar.setTimeInMillis(currentTimeMillis());
     }
 
+    static boolean wasRead() {
+        return lastMillis != null || lastNanos != null;
+    }
+
     /** Whether the number is the last reading of a clock, in one of the forms in which it is used for a seed. */
     static boolean gave(long number) {
         if (lastNanos != null && (number == lastNanos || number == lastNanos.intValue())) return true;

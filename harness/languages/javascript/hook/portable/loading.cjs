@@ -12,7 +12,7 @@ const mostPrinted = 2 ** 20;
 class Loading {
   /** @param {any} job a HookJob @param {import('./link.cjs').Link} link @param {Current} current */
   constructor(job, link, current) {
-    Object.assign(this, { link, current, skip: job.skip, loadsTo: job.loadsTo });
+    Object.assign(this, { link, current, skip: job.skip, leftOut: job.leftOut ?? [] });
     this.active = job.call !== undefined;
     this.hasSkipped = false;
     this.printed = 0;
@@ -26,7 +26,7 @@ class Loading {
    */
   skips(id, role, at) {
     if (!this.active) return false;
-    if (at.file === this.loadsTo?.file && at.line >= this.loadsTo.line) return true;
+    if (this.leftOut.some(({ file, line }) => file === at.file && line === at.line)) return true;
     if (this.skip.includes(id)) {
       this.hasSkipped = true;
       return true;

@@ -5,15 +5,18 @@ from __future__ import annotations
 import random
 from collections.abc import MutableSequence
 
-from . import clock, places, wire
+from . import clock, places, surroundings, wire
 
 UNSCRIPTED_TOLD = 100
 LARGEST_EXACT = 2**53 - 1
 SECONDS_IN_A_DAY = 86400
+LONGEST_SEED = 100
 
 script: list[tuple[int, int]] = []
 drawn = 0
 shuffle_to = "first"
+# The seed that is told with a draw: that of the generator which the program is drawing from.
+seed_in_use: str | None = None
 # Its methods are taken before the class is patched.
 generator = random.Random(1)
 seeded_bits, seeded_fraction = generator.getrandbits, generator.random
@@ -25,7 +28,7 @@ def take(**facts: object) -> tuple[int, int] | None:
     global drawn
     drawn += 1
     if drawn <= len(script) + UNSCRIPTED_TOLD:
-        wire.send("draw", at=places.here(), **facts)
+        wire.send("draw", at=places.here(), seed=seed_in_use, **facts)
     return script[drawn - 1] if drawn <= len(script) else None
 
 
@@ -71,5 +74,12 @@ def is_chosen(seed: object) -> bool:
     """Whether a seed is the program's own choice. The time of day, in any unit, is not."""
     if not isinstance(seed, (int, float)):
         return seed is not None
-    now = clock.now()
+    now = clock.seconds_now()
     return not any((now - SECONDS_IN_A_DAY) * unit < seed < (now + 1) * unit for unit in (1, 1e3, 1e6, 1e9))
+
+
+def told_seed(seed: object) -> str | None:
+    """Once the program has asked the clock or the system, any seed may be worked out from the answer."""
+    if surroundings.were_asked or not (isinstance(seed, str) or (isinstance(seed, (int, float)) and abs(seed) < 1e18)):
+        return None
+    return str(seed)[:LONGEST_SEED] or None

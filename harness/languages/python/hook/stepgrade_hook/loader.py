@@ -146,10 +146,10 @@ class Loader:
         for name in replaced:
             if prefix + name in self.job["standIns"] or (done and name in names):
                 self.replace(prefix + name, names, name)
-        end = self.job.get("loadsTo")
+        left_out = {at["line"] for at in self.job.get("leftOut", ()) if at["file"] == file}
         for statement in code.statements[done:]:
-            if end and end["file"] == file and statement.line >= end["line"]:
-                break
+            if statement.line in left_out:
+                continue
             if is_watched:
                 starting.run(file, statement, names, self.job["skip"])
             else:

@@ -18,11 +18,16 @@ def patch(module: ModuleType) -> None:
     if not chance.script:
         return
     module.Generator, module.RandomState = scripted(module.Generator), scripted(module.RandomState)
-    patching.replace(module, "default_rng", lambda seed=None: module.Generator(real_rng(1).bit_generator))
-    shared = module.RandomState(1)
+    patching.replace(module, "default_rng", lambda seed=None: seeded(module.Generator(real_rng(1).bit_generator), seed))
+    shared = seeded(module.RandomState(1), None)
     for name in vars(module.RandomState):
         if name in module.__all__:
             setattr(module, name, getattr(shared, name))
+
+
+def seeded(generator: object, seed: object) -> object:
+    generator.told_seed = chance.told_seed(seed)
+    return generator
 
 
 def scripted(kind: type) -> type:
@@ -64,14 +69,20 @@ def scripted(kind: type) -> type:
         chance.shuffle(order)
         return (numpy.arange(x) if numpy.ndim(x) == 0 else numpy.asarray(x))[order]
 
-    def shuffle(_: object, x: object, **__: object) -> None:
+    def shuffle(self: object, x: object, **_: object) -> None:
+        chance.seed_in_use = self.told_seed
         if isinstance(x, numpy.ndarray):
             x[:] = permutation(x, x)
         else:
             chance.shuffle(x)
 
+    def start(self: object, *args: object, **named: object) -> None:
+        kind.__init__(self, *args, **named)
+        seeded(self, args[0] if args else named.get("seed"))
+
     def method(name: str, ours: Callable | None) -> Callable:
-        def draw(_: object, *args: object, **named: object) -> object:
+        def draw(self: object, *args: object, **named: object) -> object:
+            chance.seed_in_use = self.told_seed
             like = getattr(plain, name)(*args, **named)
             if ours:
                 return ours(like, *args, **named)
@@ -80,8 +91,13 @@ def scripted(kind: type) -> type:
 
         return draw
 
+    def reseed(self: object, seed: object = None) -> None:
+        seeded(self, seed)
+
     ways = {"integers": whole, "randint": whole, "uniform": uniform, "choice": choice, "permutation": permutation}
     ways |= dict.fromkeys(("random", "rand", "random_sample"), fraction) | dict.fromkeys(DISTRIBUTIONS)
     plain = kind(sys.modules["numpy.random"].PCG64(1))
     methods = {name: method(name, ours) for name, ours in ways.items() if hasattr(kind, name)}
-    return type(kind.__name__, (kind,), {**methods, "shuffle": shuffle})
+    if hasattr(kind, "seed"):
+        methods["seed"] = reseed
+    return type(kind.__name__, (kind,), {**methods, "__init__": start, "shuffle": shuffle})

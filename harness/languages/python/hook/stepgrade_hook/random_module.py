@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import wraps
 from random import Random, SystemRandom
 
-from . import chance, patching
+from . import chance, patching, surroundings
 
 # No item of a list answers to a number from these.
 DISTRIBUTIONS = """betavariate binomialvariate expovariate gammavariate gauss lognormvariate normalvariate
@@ -31,6 +31,7 @@ def unless_seeded(real: Callable, ours: Callable) -> Callable:
     def method(self: Random, *args: object, **named: object) -> object:
         if is_left_alone(self):
             return real(self, *args, **named)
+        chance.seed_in_use = self.told_seed
         return ours(*args, **named)
 
     return method
@@ -57,6 +58,7 @@ def unscripted(real: Callable) -> Callable:
     def method(self: Random, *args: object, **named: object) -> float:
         if is_left_alone(self) or type(self) not in (Random, SystemRandom):
             return real(self, *args, **named)
+        chance.seed_in_use = self.told_seed
         chance.take(unscripted=f"random.{real.__name__}")
         return real(chance.generator, *args, **named)
 
@@ -73,24 +75,25 @@ def patch_seeding() -> None:
     real_seed, real_getstate, real_setstate = Random.seed, Random.getstate, Random.setstate
 
     def seed(self: Random, a: object = None, version: int = 2) -> None:
-        self.follows_seed = chance.is_chosen(a)
+        self.follows_seed, self.told_seed = chance.is_chosen(a), chance.told_seed(a)
         real_seed(self, a if self.follows_seed else 0, version)
 
     def getstate(self: Random) -> tuple:
         # The program may come back to this state, so from here on the generator needs a sequence of its own.
         if not self.follows_seed:
             seed(self, system_bits(16))
+            self.told_seed = None
         return real_getstate(self)
 
     def setstate(self: Random, state: tuple) -> None:
         real_setstate(self, state)
-        self.follows_seed = True
+        self.follows_seed, self.told_seed = True, None
 
     Random.seed, Random.getstate, Random.setstate = seed, getstate, setstate
 
 
 def install() -> None:
-    Random.follows_seed = False
+    Random.follows_seed, Random.told_seed = False, None
     patch_seeding()
     for kind in (SystemRandom, Random):
         # Every way of picking a whole number comes down to this private method, and to no public one.
@@ -107,7 +110,8 @@ def install() -> None:
     for name in random.__all__:
         if hasattr(shared, name):
             setattr(random, name, getattr(shared, name))
-    patching.replace(os, "urandom", lambda size: system_bits(size * 8).to_bytes(size, "little"))
+    patching.replace(os, "urandom", surroundings.answer, lambda size: system_bits(size * 8).to_bytes(size, "little"))
+    patching.replace(os, "getpid", surroundings.answer, os.getpid)
 
 
 def first_of(start: int, stop: int | None = None, step: int = 1) -> int | None:

@@ -41,9 +41,9 @@ class Watch:
         """Whether it was doing the program's work, and not setting up, when it went wrong inside these functions."""
         if self.statement.declares:
             return False
-        if self.file in begun or "main" in functions:
-            return True
-        return not self.statement.precedes_definition and (self.printed or Arguments.seen)
+        is_call = bool(functions) and not self.statement.assigns
+        signs = (is_call, not self.statement.precedes_definition, self.printed or Arguments.seen)
+        return self.file in begun or sum(signs) >= 2
 
     def is_stopped_by(self, error: BaseException) -> bool:
         """Whether the error only shows that the program was started without what a whole run gives it."""
