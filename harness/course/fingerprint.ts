@@ -29,11 +29,11 @@ export async function fingerprintOf(assignment: Assignment, options: GradeOption
   const steps = assignment.steps.map(({ file: _file, title: _title, points, slipCost, cases, ...step }) => ({
     ...step,
     counts: [points > 0, slipCost !== undefined],
-    cases: cases.map(({ weight: _, ...item }) => item),
+    cases: cases.map(({ weight, ...item }) => ({ ...item, counts: weight > 0 })),
   }));
   return digest(
     buildId(),
-    JSON.stringify([seed, followThrough, sandbox, python, fork, assignment.followThrough]),
+    JSON.stringify([seed, followThrough, sandbox, python, fork, assignment.followThrough, assignment.fixedSeed]),
     JSON.stringify(steps, withBytesDigested),
     await materialsDigest(assignment),
   );

@@ -1,6 +1,7 @@
 import type { Grader } from '../../core/grade/grader.js';
 import { shareOf } from '../../core/grade/score.js';
-import type { Case, RuleCase, RunCase, Step } from '../../core/model/assignment.js';
+import { seedsIn } from '../../core/grade/variants/same-seed.js';
+import { type Case, type RuleCase, type RunCase, runCases, type Step } from '../../core/model/assignment.js';
 import { type FileEntry, textFile, under } from '../../core/model/file.js';
 import { attachmentsOf, runData, toYaml } from '../../core/spec/write.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -24,6 +25,7 @@ export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
     title,
     programs: programs.filter(({ name }) => steps.some(({ program }) => program === name)),
     limits,
+    fixedSeed: await allowsFixedSeed(grader),
     starter: starter.length > 0 ? 'starter' : undefined,
     provided: provided.length > 0 ? 'provided' : undefined,
   };
@@ -35,6 +37,15 @@ export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
     ...under('starter', starter),
     ...under('provided', provided),
   ];
+}
+
+/** Students have no reference to ask, so they are told what it would say. */
+export async function allowsFixedSeed(grader: Grader): Promise<true | undefined> {
+  const { fixedSeed, reference, steps } = grader.assignment;
+  if (fixedSeed) return true;
+  for (const step of reference ? steps : [])
+    if (await seedsIn(grader.referenceOf(step.program), runCases(step).filter(isOpen))) return true;
+  return undefined;
 }
 
 /** The steps without what students must not see. With no reference to ask, generated cases are written out. */

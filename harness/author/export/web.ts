@@ -19,7 +19,7 @@ import { type Course, packCourse } from '../../web/course.js';
 import { precompiledParts, withWorkerGrader } from '../../web/in-node.js';
 import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
 import { refuseLeaks } from './student.js';
-import { openSteps } from './student-specs.js';
+import { allowsFixedSeed, openSteps } from './student-specs.js';
 import { pageOf } from './web-page.js';
 
 const instead = 'Give students a bundle instead: stepgrade export student';
@@ -53,6 +53,7 @@ async function courseOf(grader: Grader, withReference: boolean): Promise<Course>
   // Field by field, so that no path of the author's machine gets in.
   const assignment: Assignment = {
     ...{ name, title, followThrough, limits, folder: '', play: { args: play.args } },
+    fixedSeed: await allowsFixedSeed(grader),
     programs: programs.filter((form) => runsInWorker(form) && steps.some(({ program }) => program === form.name)),
     steps: steps.map((step) => ({ ...step, file: '' })),
     ...(reference && { reference: 'module' in reference ? { module: '' } : { solution: '' } }),

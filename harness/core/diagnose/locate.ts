@@ -5,15 +5,15 @@ import { type FileEntry, textOf } from '../model/file.js';
 import type { Finding } from '../model/finding.js';
 import type { Location, Place, StackFrame } from '../model/location.js';
 import type { Fault, RecordedTurn, Recording } from '../model/recording.js';
+import type { StarterLines } from '../source/work.js';
 import { cellOf } from '../submission/notebook.js';
-import { decode } from '../support/decode.js';
 import { nearest } from '../support/suggest.js';
 import { clip } from '../support/text.js';
 
 /** A program's files, and what is known of which parts are not to blame. */
 export interface Code {
   files: FileEntry[];
-  starter: FileEntry[];
+  starterLines?: StarterLines | undefined;
   rightFunctions?: string[] | undefined;
 }
 
@@ -105,12 +105,11 @@ function extraCall({ sources }: RecordedTurn, { expected, actual, offset }: Diff
 }
 
 /** The nearest statement on the way to `place` that is neither given by the course nor in a function that works. */
-function ownCaller(place: Place | undefined, { files, starter, rightFunctions = [] }: Code): Location | undefined {
-  const given = linesIn(starter);
+function ownCaller(place: Place | undefined, { files, starterLines, rightFunctions = [] }: Code): Location | undefined {
   const isOwn = (frame: StackFrame): boolean =>
     !rightFunctions.includes(frame.function ?? '') &&
     !files.some(({ path, provided }) => provided && path === frame.file) &&
-    !given.has(withSource(frame, files)?.source ?? '');
+    !starterLines?.has(frame);
   return place && ([place, ...(place.callers ?? [])].find(isOwn) ?? place);
 }
 
@@ -122,7 +121,3 @@ export function withSource(at: Location | undefined, files: FileEntry[]): Locati
   const cell = cellOf(lines);
   return { file: at.file, line: at.line, source: clip(lines[at.line - 1]?.trim() ?? '', 200), ...(cell && { cell }) };
 }
-
-/** Every line of these files, without the space round it. */
-const linesIn = (files: FileEntry[]): Set<string> =>
-  new Set(files.flatMap(({ data }) => decode(data).text.split('\n')).map((line) => line.trim()));

@@ -11,6 +11,7 @@ import type { OpenProgram, Platform } from '../model/platform.js';
 import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { appliesTo } from '../rules/check.js';
+import { starterLinesOf } from '../source/work.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
@@ -89,13 +90,13 @@ export class ProgramGrading {
     const { language, run, main } = submission?.program ?? (assignment.programs[0] as ProgramSpec);
     this.program = { language, command: submission ? (run ?? main) : 'reference' };
     this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
-    this.code = { starter, files: submission?.files ?? [] };
+    this.code = { files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
     const running = { runner, background: this.background, reference };
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
     const helped = retry(this.own, followsThrough ? [standIns(assignment.steps, reference)] : [], this.background);
-    this.helped = sameSeed(assignment.steps, assignment.reference && reference)(helped, this.background);
+    this.helped = sameSeed(assignment, reference)(helped, this.background);
     this.rules = this.background.source && new RuleCases(this.background.source, running, this.own);
     this.tests = submission && new TestsCases(buildOrder(assignment, submission), open);
   }
@@ -125,6 +126,8 @@ export class ProgramGrading {
         selected.flatMap(({ step, cases }) => cases.map((item) => this.carryPastHidden(item, step, round))),
       );
     // All that is scored of this round is now settled, and no later round has begun.
+    const { source } = this.background;
+    if (source && source.starterFiles.length > 0) this.code.starterLines ??= await starterLinesOf(source);
     await settled(round.due.map((item) => this.diagnose(item)));
   }
 

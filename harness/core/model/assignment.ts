@@ -22,6 +22,8 @@ export interface Assignment {
   /** For `play`: a folder of files to fall back on, and the default arguments. */
   play: { files?: string; args: string[] };
   followThrough: boolean;
+  /** The handout asks for a fixed seed, so a game that is the same every time is no fault. */
+  fixedSeed?: boolean | undefined;
   limits: Limits;
   steps: Step[];
 }

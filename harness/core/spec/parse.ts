@@ -48,6 +48,7 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
     provided: inFolder(raw.provided),
     play: { files: inFolder(raw.play?.files), args: raw.play?.args ?? [] },
     followThrough: raw.followThrough ?? false,
+    fixedSeed: raw.fixedSeed,
     limits,
     steps,
   };

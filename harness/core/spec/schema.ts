@@ -161,6 +161,7 @@ export const assignmentSchema = z.strictObject({
   slipCost,
   play: z.strictObject({ args: z.array(text).optional(), files: name.optional() }).optional(),
   followThrough: z.boolean().optional(),
+  fixedSeed: z.boolean().optional(),
   limits: z
     .strictObject({
       cpuSeconds: z.number().min(0.1).max(600).optional(),

@@ -70,7 +70,7 @@ for (const [code, verdict] of [
     ]);
   });
 
-testWith('python3')('it is no fault where the starter or the reference has a fixed seed', async () => {
+testWith('python3')('it is no fault where the spec, the starter or the reference has a fixed seed', async () => {
   async function statusWith(key, start) {
     const settings = key === 'starter' ? { starter: 'given' } : { reference: { solution: 'given' } };
     const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [game('a')], settings);
@@ -78,6 +78,8 @@ testWith('python3')('it is no fault where the starter or the reference has a fix
     writeFileSync(join(assignment, 'given', 'main.py'), python(start));
     return casesOf(await gradeFiles(assignment, { 'main.py': python('random.seed(3)') }))[0].status;
   }
+  const asked = assignmentWith({ language: 'python', main: 'main.py' }, [game('a')], { fixedSeed: true });
+  expect((await gradeFiles(asked, { 'main.py': python('random.seed(3)') })).score).toBe(1);
   for (const key of ['starter', 'reference']) {
     expect(await statusWith(key, 'random.seed(42)'), key).toBe('passed');
     expect(await statusWith(key, 'random.seed(time.time())'), key).toBe('failed');

@@ -1,13 +1,13 @@
 /** Scripted draws override a seed, and so hide a game that is the same every time. The hooks tell each draw's seed. */
 import type { SharedReference } from '../../generate/examples.js';
 import { Given } from '../../judge/slips/origins.js';
-import { type RunCase, runCases, type Script, type Step } from '../../model/assignment.js';
+import { type Assignment, type RunCase, runCases, type Script } from '../../model/assignment.js';
 import { findingOf, type JudgedRun } from '../../model/finding.js';
 import type { Location } from '../../model/location.js';
 import type { RecordedDraw } from '../../model/recording.js';
+import { play } from '../../play/play.js';
 import type { Source } from '../../source/source.js';
 import { isInside } from '../../source/tree.js';
-import { runCase } from '../run-cases.js';
 import { isSound, type Round, type Verdict } from '../verdict.js';
 import type { Variant } from './variant.js';
 
@@ -15,7 +15,7 @@ const isScripted = ({ draws, outcomes }: Script): boolean => draws.length > 0 ||
 const isSeeded = ({ seed }: RecordedDraw): boolean => seed !== undefined;
 
 /** Where a call is repeated, a seed that is set after the first draw decides all the rest. */
-const drawsOf = ({ script, recording }: JudgedRun): RecordedDraw[] =>
+const drawsOf = ({ script, recording }: Omit<JudgedRun, 'findings'>): RecordedDraw[] =>
   isScripted(script) ? recording.draws.slice(script.outcomes ? 1 : 0) : [];
 
 /** Whether every draw came from a seed that is written in the program, and that the case had not given it. */
@@ -40,12 +40,22 @@ async function isCoursesChoice(source: Source): Promise<boolean> {
   return seedings.length === 0 && fixed.length > 0 && (startsProgram || calls.some(({ name }) => fixed.includes(name)));
 }
 
+/** Whether the reference draws from a fixed seed in any of these cases. */
+export async function seedsIn(reference: SharedReference, cases: RunCase[], hidden = false): Promise<boolean> {
+  const scripts = cases.flatMap((item) => item.scripts).filter(isScripted);
+  const { runner, solution } = scripts.length > 0 ? await reference.open() : {};
+  if (!runner || !solution) return false;
+  for (const script of scripts)
+    if (drawsOf({ script, recording: await play(script, runner, { hidden }) }).some(isSeeded)) return true;
+  return false;
+}
+
 /** The first case that shows it fails, though it passed with the script's draws. */
 export const sameSeed =
-  (steps: Step[], reference: SharedReference | undefined): Variant =>
+  (assignment: Assignment, reference: SharedReference): Variant =>
   (before, background) => {
     const { source } = background;
-    const costing = new Set(steps.filter(({ points }) => points > 0).flatMap(runCases));
+    const costing = new Set(assignment.steps.filter(({ points }) => points > 0).flatMap(runCases));
     const rank = (item: RunCase): number => (costing.has(item) && item.weight > 0 ? Number(Boolean(item.hidden)) : 2);
 
     /** Nothing if some run shows that the game can change. A call alone may just have missed the seeding. */
@@ -62,19 +72,14 @@ export const sameSeed =
       return first;
     }
 
-    async function referenceSeeds(item: RunCase, round: Round): Promise<boolean> {
-      const { runner, solution } = (await reference?.open()) ?? {};
-      if (!runner || !solution) return false;
-      const { runs } = await runCase(item, { runner, background, reference }, { round });
-      return runs.flatMap(drawsOf).some(isSeeded);
-    }
-
     return async (item, way): Promise<Verdict> => {
       const verdict = await before(item, way);
-      if (!source || !isSound(verdict) || !verdict.runs.flatMap(drawsOf).some(isSeeded)) return verdict;
+      if (!source || assignment.fixedSeed || !isSound(verdict) || !verdict.runs.flatMap(drawsOf).some(isSeeded))
+        return verdict;
       const { item: charged, run } = (await firstShowing(way.round, source)) ?? {};
       if (!run || charged !== item) return verdict;
-      if ((await isCoursesChoice(source)) || (await referenceSeeds(item, way.round))) return verdict;
+      if (await isCoursesChoice(source)) return verdict;
+      if (assignment.reference && (await seedsIn(reference, [item], way.round.hidden))) return verdict;
       const { seed = '', at } = drawsOf(run)[0] as RecordedDraw;
       const findings = [...run.findings, findingOf({ kind: 'same-seed', seed, at: await placeOf(seed, source, at) })];
       const runs = [...verdict.runs.slice(0, verdict.runs.indexOf(run)), { ...run, findings }];

@@ -23,7 +23,9 @@ function isSwap(a: string, b: string): boolean {
 
 /** Whether the program has the right word too, between the same neighbours. Then it chose the other one. */
 function hasRightWord(word: string, { before, after }: InLine, fixedText: FixedText): boolean {
-  const [left, right] = [wordsOf(before).slice(-1), wordsOf(after).slice(0, 1)].map((side) => side.filter(isWord));
+  const [left = [], right = []] = [wordsOf(before).slice(-1), wordsOf(after).slice(0, 1)].map((side) =>
+    side.filter(isWord),
+  );
   return fixedText.hasInRow([left, word, right].flat());
 }
 

@@ -1,7 +1,10 @@
 /** The build of a submission that has none of its own. */
 import { extname } from 'node:path';
-import { type FileEntry, textOf } from '../../../core/model/file.js';
+import type { FileEntry } from '../../../core/model/file.js';
 import type { Diagnostic, Fault } from '../../../core/model/recording.js';
+import { readSourceFile } from '../../../core/source/source.js';
+import { parserFor } from '../../../host/syntax/parser.js';
+import { c, cpp } from '../facts.js';
 import { type Compiler, debugOptions, fileIn, type Unit } from './compiler.js';
 import { faultIn, undefinedIn, warningsIn } from './messages.js';
 import { partsOf } from './parts.js';
@@ -19,8 +22,10 @@ export interface Built {
   /** Set when it was linked for calls although it lacks something, such as a main. */
   unlinked?: Fault;
   /** The files that do not compile, and that the program does without. */
-  broken?: Unit[];
+  broken?: BrokenUnit[];
 }
+
+type BrokenUnit = Unit & { names: Set<string> };
 
 /** Lets a program link that lacks a function, which then lies at address 0. */
 export const lenientOptions = ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'];
@@ -33,13 +38,13 @@ export function unitsIn({ sources, tools }: Compiler): FileEntry[] {
 }
 
 /** Of the files that do not compile, the one that was meant to define one of these names. */
-export function culpritOf(broken: Unit[], names: string[]): Unit | undefined {
-  const wanted = new Set(names.map((name) => name.replace(/.*[. ]/, '')));
-  return broken.find(({ source }) =>
-    textOf(source.data)
-      .split(/\W+/)
-      .some((word) => wanted.has(word)),
-  );
+export function culpritOf(broken: BrokenUnit[], names: string[]): Unit | undefined {
+  return broken.find((unit) => names.some((name) => unit.names.has(name.replace(/.*[. ]/, ''))));
+}
+
+async function withNames(unit: Unit): Promise<BrokenUnit> {
+  const { tokens } = await readSourceFile(unit.source, unit.source.path.endsWith('.c') ? c : cpp, parserFor);
+  return { ...unit, names: new Set(tokens.map(({ text }) => text)) };
 }
 
 export async function usualBuild(compiler: Compiler, main: string, hasCalls: boolean): Promise<Built | Fault> {
@@ -55,7 +60,7 @@ export async function usualBuild(compiler: Compiler, main: string, hasCalls: boo
   const units: Unit[] = [first];
   for (const other of otherSources) units.push(await compiler.compile(other, options));
 
-  const broken = units.filter(({ object }) => !object);
+  const broken = await Promise.all(units.filter(({ object }) => !object).map(withNames));
   const { needed, spare } = partsOf(
     first.object,
     units.slice(1).flatMap(({ object }) => object ?? []),

@@ -20,8 +20,15 @@ function addend(node: AnyNode | undefined, term: AnyNode): AnyNode | undefined {
   return node.operator === '+' ? node.left : undefined;
 }
 
+const placeKeys = ['start', 'end', 'loc'];
+const shapeOf = (node: AnyNode): string =>
+  JSON.stringify(node, (key, value) => (placeKeys.includes(key) || typeof value === 'bigint' ? undefined : value));
+
+/** Whether `part` is the same expression as `whole`, or as something in it. */
+const holds = (whole: AnyNode, part: AnyNode): boolean => shapeOf(whole).includes(shapeOf(part));
+
 /** `path` leads from the top of the file down to a node. */
-export function probeDraw(path: AnyNode[], text: string, edits: Edits): void {
+export function probeDraw(path: AnyNode[], edits: Edits): void {
   if (mathCall(path.at(-1)) !== 'random') return;
   const [draw, product, ...outer] = path.toReversed();
   if (product?.type !== 'BinaryExpression' || product.operator !== '*' || product.left !== draw) return;
@@ -32,10 +39,9 @@ export function probeDraw(path: AnyNode[], text: string, edits: Edits): void {
   if (!rounding || !Object.hasOwn(roundings, name) || (next?.type === 'BinaryExpression' && next.operator === '%'))
     return;
 
-  const textOf = ({ start, end }: AnyNode): string => text.slice(start, end);
   const shift = addend(next, rounding);
   // In `total + Math.floor(…)`, the total is no part of the draw. A bound is a number, or also stands in the factor.
-  if (next && shift && (shift.type === 'Literal' || textOf(product.right).includes(textOf(shift))))
+  if (next && shift && (shift.type === 'Literal' || holds(product.right, shift)))
     edits.wrap(next, `${probe}.shifted(0,`, ')');
   edits.wrap(sum, `${probe}.rounded("${roundings[name]}",`, ')');
   edits.wrap(product.right, `${probe}.scaled(0,(`, '))');

@@ -33,7 +33,7 @@ export function instrument(file: string, parsed: Parsed, edits: Edits): void {
   openTopLevel(file, parsed, edits);
   fullAncestor(parsed.tree, (node, _, path) => {
     probeLoop(node, edits);
-    probeDraw(path, parsed.text, edits);
+    probeDraw(path, edits);
     if (node.type === 'ClassBody') probePrivateFields(node, edits);
   });
 }

@@ -47,6 +47,7 @@ class Calls:
         self.main = ModuleType(loader.main_name)
         self.modules: dict[str, ModuleType] = {}
         self.own: dict[str, object] = {}
+        self.has_used_program = False
 
     def load(self) -> None:
         """Imports the files that the job names. A fault in any other file does not count."""
@@ -62,7 +63,7 @@ class Calls:
             first = name.partition(".")[0]
             if first not in targets and (module := self.loader.module_holding(name)):
                 modules.append(module)
-            elif first not in targets and first not in vars(builtins):
+            elif first not in targets and (first not in vars(builtins) or self.loader.main_may_bind(first)):
                 needs_main = True
         sys.argv = starting.Arguments(sys.argv)
         if needs_main or not modules:
@@ -80,6 +81,7 @@ class Calls:
         holder, value = self.main, self.own.get(first, ABSENT)
         if value is ABSENT:
             value = self.modules[first] if rest and first in self.modules else attribute(holder, first)
+            self.has_used_program |= value is not ABSENT and bool(places.files)
         for part in rest:
             if value is not ABSENT:
                 holder, value = value, attribute(value, part)
@@ -99,11 +101,12 @@ class Calls:
 
     def invoke(self, statement: dict) -> object:
         name = statement["callee"]
-        # The result of a built-in on literals says nothing of the program: the case means a function of that name.
-        may_be_built_in = "target" in statement or any("name" in arg for arg in statement["args"])
+        args = [self.evaluate(arg) for arg in statement["args"]]
+        # The result of a built-in on the case's own values says nothing of the program, so it must have such a function.
+        is_on_program = self.has_used_program and any("name" in arg for arg in statement["args"])
+        may_be_built_in = "target" in statement or is_on_program
         built_in = operator.eq if name == "==" else getattr(builtins, name, ABSENT) if may_be_built_in else ABSENT
         function = self.need(name, built_in)
-        args = [self.evaluate(arg) for arg in statement["args"]]
         named = {key: self.evaluate(arg) for key, arg in statement.get("named", {}).items()}
         at = defined_at(function)
         if at:

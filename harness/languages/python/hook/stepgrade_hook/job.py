@@ -90,7 +90,7 @@ def shut_down(program: Loader) -> None:
         threading._shutdown()
     atexit._run_exitfuncs()
     files.flush_all()
-    if wire.direct or any(b"__del__" in code.data for code in source.compiled.values()):
+    if wire.direct or any(code.has_name("__del__") for code in source.compiled.values()):
         program.forget_modules()
         gc.collect()
         files.flush_all()

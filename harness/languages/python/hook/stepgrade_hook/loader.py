@@ -75,6 +75,12 @@ class Loader:
         path = f"{self.beside}/{name.replace('.', '/')}"
         return os.access(f"{path}.py", os.F_OK) or os.access(f"{path}/__init__.py", os.F_OK)
 
+    def main_may_bind(self, name: str) -> bool:
+        try:
+            return any(statement.binds & {name, "*"} for statement in source.read(self.main).statements)
+        except (SyntaxError, OSError):
+            return False
+
     def module_holding(self, dotted: str) -> str:
         """The longest start of a dotted name that is one of the program's modules, or else nothing."""
         module = dotted.rpartition(".")[0]

@@ -105,12 +105,18 @@ class Source:
         dotted = [getattr(node, "module", None) or alias.name for node in nodes for alias in node.names]
         return {name.partition(".")[0] for name in dotted}
 
+    def has_name(self, name: str) -> bool:
+        codes = [self.code]
+        for code in codes:
+            codes += [value for value in code.co_consts if isinstance(value, CodeType)]
+        return any(name in code.co_names for code in codes)
+
     @cached_property
     def is_quiet(self) -> bool:
         """Whether its output may be held back. This decides only how fast it runs."""
         beside = os.path.dirname(self.path)
         loud = [name for name in self.imports - QUIET if not os.path.exists(f"{beside}/{name}.py")]
-        return not loud and b"__import__" not in self.data
+        return not loud and not self.has_name("__import__")
 
 
 def read(path: str) -> Source:
