@@ -48,7 +48,7 @@ async function bundleHarness() {
     plugins: [rawText, lazyPackages],
     entryPoints: {
       'all-commands': 'harness/cli/all-commands.ts',
-      grader: 'harness/course/pool/process.ts',
+      grader: 'harness/course/graders/process.ts',
       index: 'harness/index.ts',
       late: 'harness/author/export/late-main.ts',
       vitest: 'harness/vitest.ts',

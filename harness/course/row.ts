@@ -6,7 +6,7 @@ import type { Student } from './intake/layout.js';
 /** The little of a student's standing that is kept in memory for the whole class. */
 export interface Row {
   student: Student;
-  status: 'graded' | 'ungradable' | 'missing' | 'error' | 'excused';
+  status: Standing['status'];
   /** The final one. */
   score: number | null;
   maxScore: number;

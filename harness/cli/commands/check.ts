@@ -1,13 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addExamples, addGradeFlags, assignmentHelp, repeatable } from '../options.js';
-import { startCheck } from '../start-check.js';
 
 function points(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a number of points, such as 80.');
 }
 
-/** Its action is in the script dist/check.js, which reads the command line for itself. */
+/** The caller gives it its action. */
 export function checkCommand(program: Command): Command {
   const command = program
     .command('check')
@@ -26,13 +25,11 @@ export function checkCommand(program: Command): Command {
     .option('-o, --output <file>', 'write the report to a file', repeatable)
     .option('--min-score <points>', 'exit 0 from this score up (default: full marks)', points)
     .option('--show-hidden', 'show the details of hidden cases');
-  addGradeFlags(command)
-    .addOption(
-      new Option('--unprivileged', 'as root: where bubblewrap fails, run programs as a throwaway user').conflicts(
-        'sandbox',
-      ),
-    )
-    .action(startCheck);
+  addGradeFlags(command).addOption(
+    new Option('--unprivileged', 'as root: where bubblewrap fails, run programs as a throwaway user').conflicts(
+      'sandbox',
+    ),
+  );
   addExamples(
     command,
     'stepgrade check guessing-game guessing_game.py',

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { startCheck } from '../start-check.js';
 import { adjustCommand } from './adjust.js';
 import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
@@ -17,7 +18,8 @@ import { workerCommand } from './worker.js';
 
 /** A command loads its action only when it runs, which keeps `--help` quick. */
 export const commands: ((program: Command) => void)[] = [
-  checkCommand,
+  // The script dist/check.js reads the command line for itself.
+  (program) => checkCommand(program).action(startCheck),
   listCommand,
   playCommand,
   gradeCommand,

@@ -8,12 +8,18 @@ import { ownValue } from '../support/lists.js';
 import { clip, oneLine } from '../support/text.js';
 import { evidenceOf } from './evidence.js';
 import { failedRunOf, wordFinding } from './findings.js';
+import { describeRepair } from './repairs.js';
 
 /** Of a step, all that its cases need in order to be worded. */
 type Program = Pick<GradedStep, 'language' | 'command'>;
 
 export function explain(graded: Graded): Result {
-  return { ...graded, notes: graded.notes.flatMap(explainNote), steps: graded.steps.map(explainStep) };
+  return {
+    ...graded,
+    repairs: [...new Set(graded.repairs.map(describeRepair))],
+    notes: graded.notes.flatMap(explainNote),
+    steps: graded.steps.map(explainStep),
+  };
 }
 
 export function explainStep({ language, command, ...step }: GradedStep): StepResult {

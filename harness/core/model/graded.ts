@@ -5,8 +5,10 @@ import type { Aspect, Failure, Slip } from './finding.js';
 import type { Location } from './location.js';
 import type { Checked, Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
 import type { CaseResult, Result, StepResult } from './result.js';
+import type { Repair } from './submission.js';
 
-export interface Graded extends Omit<Result, 'notes' | 'decisions' | 'steps'> {
+export interface Graded extends Omit<Result, 'repairs' | 'notes' | 'decisions' | 'steps'> {
+  repairs: Repair[];
   notes: GradedNote[];
   steps: GradedStep[];
 }

@@ -42,7 +42,7 @@ export function openDocuments({ files, repairs }: Upload, programs: ProgramSpec[
     if (code === undefined && isStandIn)
       throw new Ungradable(`${file.path} is not a readable notebook. Save it again.`);
     if (code === undefined) return file;
-    opened.push(`Graded the code cells of the notebook ${file.path}.`);
+    opened.push({ kind: 'notebook', path: file.path });
     // The rest of the name stays, so that two copies do not become one.
     return { path: isStandIn ? file.path.replace(/\.ipynb(?=[^/]*$)/i, ending) : file.path, data: bytesOf(code) };
   };

@@ -16,7 +16,6 @@ export const submissionQuota: Quota = { files: 5000, bytes: 50 * 2 ** 20 };
 export const packagesQuota: Quota = { files: 1000, bytes: 10 * 2 ** 20 };
 /** An archive may be larger than a submission, since much of it may be left out. */
 export const archivesQuota: Quota = { files: 100_000, bytes: 256 * 2 ** 20 };
-export const leftOutPackages = 'Left out node_modules, which is larger than the limit for packages.';
 export const deepest = { folders: 20, zips: 3 };
 
 const advice = "Give only the assignment's own file or folder.";

@@ -1,8 +1,8 @@
 /** What is handed in beside the work, and is no part of it. */
 import { bytesOf } from '../model/file.js';
-import { clip } from '../support/text.js';
+import type { Repair } from '../model/submission.js';
 import { isArchive } from './archives.js';
-import { leftOutPackages, packagesQuota, submissionQuota } from './errors.js';
+import { packagesQuota, submissionQuota } from './errors.js';
 
 const names = [
   // Operating systems
@@ -37,28 +37,28 @@ const isTooLong = ({ path }: Listed): boolean =>
 const sizeOf = (files: Listed[]): number => files.reduce((total, { size }) => total + size, 0);
 
 /** Decides by names and sizes alone, so that what is left out need never be read. */
-export function sift<T extends Listed>(all: T[]): { kept: T[]; repairs: string[] } {
+export function sift<T extends Listed>(all: T[]): { kept: T[]; repairs: Repair[] } {
   let kept = withoutEnvironments(all.filter(({ path }) => !isLitter(path)));
-  const repairs: string[] = [];
-  const leaveOut = (file: T, why: string): void => {
+  const repairs: Repair[] = [];
+  const leaveOut = (file: T, repair: Repair): void => {
     kept = kept.filter((other) => other !== file);
-    repairs.push(`Left out ${clip(file.path, 60)}, ${why}.`);
+    repairs.push(repair);
   };
   const isPackage = ({ path }: Listed): boolean => /(^|\/)node_modules\//.test(path);
   const packages = kept.filter(isPackage);
   if (packages.length > packagesQuota.files || sizeOf(packages) > packagesQuota.bytes) {
     kept = kept.filter((file) => !isPackage(file));
-    repairs.push(leftOutPackages);
+    repairs.push({ kind: 'packages' });
   }
   if (kept.length > submissionQuota.files) return { kept, repairs };
-  for (const file of kept.filter(isTooLong)) leaveOut(file, 'whose name is too long');
+  for (const file of kept.filter(isTooLong)) leaveOut(file, { kind: 'long-name', path: file.path });
   // No source is larger than 1 MiB, and an archive is measured by what it holds.
   const plain = (): T[] => kept.filter(({ path }) => !isArchive(path));
   const large = plain().filter(({ size }) => size > mebibyte);
   for (const file of large.sort((a, b) => b.size - a.size)) {
     const isVideo = /\.(mp4|m4v|mov|mkv|webm|avi|wmv)$/i.test(file.path);
     if (kept.length > 1 && (isVideo || sizeOf(plain()) > submissionQuota.bytes))
-      leaveOut(file, `which is too large (${Math.ceil(file.size / mebibyte)} MiB)`);
+      leaveOut(file, { kind: 'too-large', path: file.path, mebibytes: Math.ceil(file.size / mebibyte) });
   }
   return { kept, repairs };
 }

@@ -4,11 +4,10 @@ import { languageOf } from '../../languages/index.js';
 import { programNames } from '../model/assignment.js';
 import { bytesOf, type FileEntry } from '../model/file.js';
 import type { Language, ProgramSpec } from '../model/language.js';
-import type { Submission, Upload } from '../model/submission.js';
+import type { Repair, Submission, Upload } from '../model/submission.js';
 import { decode } from '../support/decode.js';
-import { listOf } from '../support/text.js';
 import { chooseMain, looseName, plainName } from './choose.js';
-import { leftOutPackages, NotFound, Ungradable } from './errors.js';
+import { NotFound, Ungradable } from './errors.js';
 
 const largestSource = 2 ** 20;
 const documents: Record<string, string> = {
@@ -45,10 +44,9 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
   const { program, main, passedOver, alternatives } = chooseMain(upload.files, programs);
   const language = languageOf(program.language);
   const { extensions, layout, keepsNodeModules: needsPackages } = language;
-  const repairs = upload.repairs.filter((repair) => needsPackages || repair !== leftOutPackages);
-  const reason = layout ? '' : ' which has the exact name,';
+  const repairs = upload.repairs.filter(({ kind }) => needsPackages || kind !== 'packages');
   if (passedOver.length > 0)
-    repairs.push(`Graded ${main.path},${reason} and not ${listOf(passedOver.slice(0, 5), 'or')}.`);
+    repairs.push({ kind: 'chosen', path: main.path, passedOver: passedOver.slice(0, 5), byName: !layout });
 
   const root = layout
     ? projectFolder(upload.files, [main.path, ...alternatives], layout.manifests)
@@ -57,7 +55,7 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     .filter(({ path }) => path.startsWith(root))
     .map((file) => ({ ...file, path: file.path.slice(root.length) }));
   if (root && !isOneZip(root))
-    repairs.push(`Graded the folder ${root}${inside.length < upload.files.length ? ', and nothing outside it' : ''}.`);
+    repairs.push({ kind: 'folder', path: root, isAll: inside.length === upload.files.length });
 
   const mainPath = main.path.slice(root.length);
   const isSource = (path: string): boolean =>
@@ -91,7 +89,7 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
       compiled.test(bytesToHex(file.data.subarray(0, 4))) &&
       !file.path.includes('node_modules/')
     ) {
-      repairs.push(`Left out ${file.path}, which was compiled elsewhere.`);
+      repairs.push({ kind: 'left-out', path: file.path, why: 'compiled' });
       continue;
     }
     if ((layout && passedOver.includes(root + file.path)) || (!needsPackages && file.path.includes('node_modules/')))
@@ -99,14 +97,14 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     const wanted = properName(file);
     const path = taken.has(wanted) ? file.path : wanted;
     taken.add(path);
-    if (path !== file.path) repairs.push(`Took ${file.path} for ${path}.`);
+    if (path !== file.path) repairs.push({ kind: 'renamed', path: file.path, as: path });
     newPaths.set(root + file.path, path);
     const isText = isSource(path) || (file.path === mainPath && !compiled.test(bytesToHex(file.data.subarray(0, 4))));
     files.push({ ...file, path, data: isText ? cleanSource(path, file.data, language, repairs) : file.data });
   }
   const entry = newPaths.get(main.path) ?? mainPath;
   const listed = program.files.map((name) => (layout && nearestNamed(name, files, entry)) || name);
-  for (const name of listed) if (!taken.has(name)) repairs.push(`${name} is missing; graded without it.`);
+  for (const name of listed) if (!taken.has(name)) repairs.push({ kind: 'missing', path: name });
   const clash = files.find(
     ({ path }) =>
       path.includes('/') &&
@@ -157,15 +155,15 @@ function sharedFolder(paths: string[]): string {
   return folder;
 }
 
-function cleanSource(path: string, data: Uint8Array, language: Language, repairs: string[]): Uint8Array {
+function cleanSource(path: string, data: Uint8Array, language: Language, repairs: Repair[]): Uint8Array {
   const kind = documents[String.fromCharCode(...data.subarray(0, 4))];
   if (kind) throw new Ungradable(`${path} is ${kind}, not source code. Save the program as plain text.`);
   if (data.length > largestSource)
     throw new Ungradable(`${path} is larger than 1 MiB, which is the limit for a source file.`);
   if (language.declaresEncoding?.(data)) return data;
   const { text, encoding } = decode(data);
-  if (encoding) repairs.push(`Read ${path} as ${encoding}.`);
-  if (text.includes('\r')) repairs.push(`Changed the line ends of ${path} to LF.`);
+  if (encoding) repairs.push({ kind: 'encoding', path, encoding });
+  if (text.includes('\r')) repairs.push({ kind: 'line-ends', path });
   const clean = text.replace(/\r\n?/g, '\n');
   // A line that declares the old encoding would now be wrong.
   return bytesOf(encoding ? clean.replace(/^((?:#.*\n)?#.*coding[:=][ \t]*)[-\w.]+/, '$1utf-8') : clean);

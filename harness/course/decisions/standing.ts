@@ -12,7 +12,6 @@ import {
   withinGroup,
 } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
-import type { Row } from '../row.js';
 import { applyClassWide } from './class-wide.js';
 import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
 import { describe, describeApplied, describeEach, describeLateness } from './describe.js';
@@ -26,7 +25,7 @@ export interface Standing {
   attempt: GradedAttempt | undefined;
   /** Its result after the decisions on mistakes and steps. The late penalty and the rest are in `score` alone. */
   result: Result | NoResult | undefined;
-  status: Row['status'];
+  status: 'graded' | 'ungradable' | 'missing' | 'error' | 'excused';
   score: number | null;
   maxScore: number;
   isLate: boolean;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Upload } from '../../core/model/submission.js';
+import type { Repair, Upload } from '../../core/model/submission.js';
 import { UsageError } from '../../core/support/errors.js';
 import { typedPath } from '../../host/system/typed-path.js';
 import { contentsOf, foldersIn, put } from './disk.js';
@@ -65,10 +65,19 @@ export class Store {
   }
 
   /** The files as they were handed in, with archives opened. */
-  upload(student: string, { work, refusal }: Attempt): Upload {
+  keptUpload(student: string, { work }: Attempt): Upload | undefined {
+    const kept = this.read<{ files: PackedFile[]; repairs: (Repair | string)[] }>(`students/${student}/${work}.files`);
+    // 1.1.0 kept sentences.
+    const asData = (repair: Repair | string): Repair =>
+      typeof repair === 'string' ? { kind: 'worded', text: repair } : repair;
+    return kept && { files: unpack(kept.files), repairs: kept.repairs.map(asData) };
+  }
+
+  upload(student: string, attempt: Attempt): Upload {
+    const kept = this.keptUpload(student, attempt);
+    if (kept) return kept;
+    const { work, refusal } = attempt;
     const name = `students/${student}/${work}.files`;
-    const kept = this.read<{ files: PackedFile[]; repairs: string[] }>(name);
-    if (kept) return { ...kept, files: unpack(kept.files) };
     const problem = work === unkeptWork ? 'stepgrade 1.0.0 kept no files.' : `${this.pathOf(name)} is damaged.`;
     throw new UsageError(refusal ?? `${problem} Give the download that has this work to "stepgrade grade" with --add.`);
   }

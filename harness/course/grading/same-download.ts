@@ -97,7 +97,8 @@ async function lostScores(
         ?.upload()
         .catch(() => undefined));
     if (!upload) continue;
-    if (ledger.attempts.some(({ work }) => work === workIn(upload))) return undefined;
+    const named = workIn(upload, ledger.folder, ledger.attempts, store);
+    if (ledger.attempts.some(({ work }) => work === named)) return undefined;
     const result = store.marked(ledger.folder, ledger.attempts.at(-1) as Attempt)?.result;
     if (result?.score && 2 * result.score >= result.maxScore) tried.push({ upload, score: result.score });
     if (tried.length === sample.most) break;

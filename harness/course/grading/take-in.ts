@@ -33,9 +33,9 @@ export async function takeIn(
   const hasInput = candidates.some(({ handedIn }) => handedIn.length > 0);
   let all: Merged[] = [];
   for (const candidate of candidates) {
-    const { student, folder, kept, handedIn } = candidate;
+    const { student, kept, handedIn } = candidate;
     const arrived: Attempt[] = [];
-    for (const handed of handedIn) arrived.push(await keep(handed, folder, store));
+    for (const handed of handedIn) arrived.push(await keep(handed, candidate, store));
     let earlier: Merged = { ...candidate, attempts: kept?.attempts ?? [], own: [] };
     // 1.1.0 kept the worksheet and took no times from it. They are those of the work that it had.
     if (!isWorksheetNew) earlier = withSiteTime(earlier, worksheet.get(student.id), zone);
@@ -70,15 +70,23 @@ export async function takeIn(
   return { taken: all, remarks };
 }
 
-export const workIn = ({ files, repairs }: Upload): string => digest(digestOf(files), ...repairs);
+/** The name of this work. 1.1.0 took it from the repairs as well as the files, and what it kept goes on under that name. */
+export function workIn({ files, repairs }: Upload, folder: string, earlier: Attempt[], store: Store): string {
+  const own = digestOf(files);
+  const hasSameFiles = (attempt: Attempt): boolean => {
+    const stored = store.keptUpload(folder, attempt);
+    return stored !== undefined && digestOf(stored.files) === own;
+  };
+  return (repairs.length > 0 && earlier.findLast(hasSameFiles)?.work) || digest(own);
+}
 
-async function keep({ upload: read, ...facts }: HandedIn, folder: string, store: Store): Promise<Attempt> {
+async function keep({ upload: read, ...facts }: HandedIn, { folder, kept }: Candidate, store: Store): Promise<Attempt> {
   const upload = await read().catch((error: unknown) => ({
     work: error instanceof UsageError ? digest(error.message) : unreadWork,
     refusal: messageOf(error),
   }));
   if ('refusal' in upload) return { ...upload, ...facts };
-  const attempt = { work: workIn(upload), ...facts };
+  const attempt = { work: workIn(upload, folder, kept?.attempts ?? [], store), ...facts };
   store.saveUpload(folder, attempt, upload);
   return attempt;
 }

@@ -8,7 +8,7 @@ import { buildId } from '../../host/system/package.js';
 import { type Backend, Halt } from '../backend.js';
 import { digestOf } from '../fingerprint.js';
 import { fromBase64, pack, toBase64 } from '../folder/sealed.js';
-import { doneIn } from '../pool/messages.js';
+import { doneIn } from '../graders/messages.js';
 import { type JobReply, type JobState, packSubmission } from './jobs.js';
 import { connect, keyPrefix, presence, queueName, reach } from './redis.js';
 

@@ -2,7 +2,7 @@ import type { Submission } from '../../core/model/submission.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import type { Done } from '../backend.js';
 import { type PackedFile, pack, unpack } from '../folder/sealed.js';
-import type { Reply } from '../pool/messages.js';
+import type { Reply } from '../graders/messages.js';
 
 type PackedSubmission = Omit<Submission, 'files' | 'others'> & {
   files: PackedFile[];

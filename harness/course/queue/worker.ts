@@ -6,8 +6,8 @@ import { type GradeOptions, runOptions } from '../../host/grading/options.js';
 import { scratchFolder } from '../../host/system/cleanup.js';
 import { buildId } from '../../host/system/package.js';
 import { fromBase64, toBase64, unpack } from '../folder/sealed.js';
-import { replyOf, type Setup } from '../pool/messages.js';
-import { Pool } from '../pool/pool.js';
+import { Graders } from '../graders/graders.js';
+import { replyOf, type Setup } from '../graders/messages.js';
 import { type JobData, type JobReply, type JobState, unpackSubmission } from './jobs.js';
 import { connect, presence, queueName, reach } from './redis.js';
 
@@ -18,7 +18,7 @@ const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 
 export async function serve(url: string, own: GradeOptions, say: (text: string) => void): Promise<void> {
   const { jobs, isolation } = await runOptions(own, []);
   const { bullmq, redis, place, shared } = await connect(url);
-  const pool = new Pool(jobs);
+  const graders = new Graders(jobs);
   const scratch = scratchFolder().path;
   const setups = new Map<string, Promise<Setup>>();
   let unpacked = 0;
@@ -47,7 +47,7 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
       recordings: data.recordings === undefined ? undefined : fromBase64(data.recordings),
     };
     return replyOf(
-      pool
+      graders
         .grade(await setup, work)
         .then((done) => ({ ...done, recordings: done.recordings && toBase64(done.recordings) })),
     );

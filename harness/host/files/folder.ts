@@ -14,7 +14,7 @@ export function entryAt(file: string, path: string, stats: Stats = statSync(file
     path: path.normalize() + (stats.isDirectory() ? '/' : ''),
     size: stats.isFile() ? stats.size : 0,
     executable: (stats.mode & 0o100) !== 0,
-    refusal: stats.isFile() || stats.isDirectory() ? undefined : 'is a link or a special file',
+    refusal: stats.isFile() || stats.isDirectory() ? undefined : 'special',
     async read() {
       try {
         return readFileSync(file);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { create } from 'tar';
 import { expect, test } from 'vitest';
+import { describeRepair } from '../../core/feedback/repairs.js';
 import { textOf } from '../../core/model/file.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { scratch } from '../../testing/scratch.js';
@@ -75,7 +76,9 @@ test('a large file and one with a very long name are left out, and named', async
   for (const name of ['b.mp4', 'c']) truncateSync(join(folder, name), 55 * 2 ** 20);
   const submission = await readSubmission(folder, assignment);
   expect(texts(submission)).toEqual({ 'hw.py': source });
-  expect(submission.repairs.join()).toMatch(/b\.mp4, which is too large.*c, which is too large.*name is too long/);
+  expect(submission.repairs.map(describeRepair).join()).toMatch(
+    /b\.mp4, which is too large.*c, which is too large.*name is too long/,
+  );
 });
 
 test.each(['-1', ' (2)', '-8c1f0a52-1b2c-4d3e-9f10-aabbccddeeff'])('the suffix %j comes off a .txt', async (suffix) => {

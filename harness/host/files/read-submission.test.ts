@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describeRepair } from '../../core/feedback/repairs.js';
 import { textOf } from '../../core/model/file.js';
 import { scratch } from '../../testing/scratch.js';
 import { zipped } from '../../testing/zip.js';
@@ -32,7 +33,7 @@ test.each([
   ['Windows-1252', Buffer.from('print("caf\xe9 \x93x\x94")\n', 'latin1')],
 ])('a source saved with %s is read as it was meant', async (repair, data) => {
   const submission = await read({ 'guessing_game.py': data });
-  expect([texts(submission), submission.repairs]).toEqual([
+  expect([texts(submission), submission.repairs.map(describeRepair)]).toEqual([
     { 'guessing_game.py': source },
     [expect.stringContaining(repair)],
   ]);
@@ -41,7 +42,7 @@ test.each([
 test('it never picks silently between two candidates', async () => {
   await expect(read({ 'a.py': '1', 'b.py': '2' })).rejects.toThrow(/not clear which file to grade: a\.py or b\.py/);
   await expect(read({ 'v1/guessing_game.py': '1', 'v2/guessing_game.py': '2' })).rejects.toThrow(/not clear/);
-  expect((await read({ 'guessing_game.py': '1', 'guessing_game (2).py': '2' })).repairs).toEqual([
+  expect((await read({ 'guessing_game.py': '1', 'guessing_game (2).py': '2' })).repairs.map(describeRepair)).toEqual([
     expect.stringContaining('and not guessing_game (2).py'),
   ]);
 });
@@ -91,7 +92,9 @@ test('no entry or link leads outside', async () => {
   symlinkSync(join(folder, 'marker'), join(folder, 'work/link.txt'));
   const submission = await readSubmission(join(folder, 'work'), { programs: [python] });
   expect(Object.keys(texts(submission))).toEqual(['guessing_game.py']);
-  expect(submission.repairs.join(' ')).toMatch(/link\.txt, which is a link.*evil\.py, which leads outside/);
+  expect(submission.repairs.map(describeRepair).join(' ')).toMatch(
+    /link\.txt, which is a link.*evil\.py, which leads outside/,
+  );
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { type FileEntry, sameBytes } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
-import type { Upload } from '../../core/model/submission.js';
+import type { Repair, Upload } from '../../core/model/submission.js';
 import { isArchive, refusalOfArchive } from '../../core/submission/archives.js';
 import { lacksProgram, openDocuments } from '../../core/submission/documents.js';
 import { archivesQuota, deepest, type Quota, Tally, Ungradable } from '../../core/submission/errors.js';
@@ -22,7 +22,7 @@ export async function openArchive(data: Buffer, path: string, most: Quota): Prom
 /** One student's files as they are read, with each archive opened as a folder of its name. */
 class Reading {
   readonly files = new Map<string, FileEntry>();
-  readonly repairs: string[] = [];
+  readonly repairs: Repair[] = [];
   /** Why an archive was left out. */
   readonly failures: Ungradable[] = [];
 
@@ -35,7 +35,7 @@ class Reading {
     const archives = new Set<ZipEntry>();
     for (const entry of kept) {
       const { path, refusal, executable } = entry;
-      if (refusal && !path.includes('node_modules/')) this.repairs.push(`Left out ${path}, which ${refusal}.`);
+      if (refusal && !path.includes('node_modules/')) this.repairs.push({ kind: 'left-out', path, why: refusal });
       if (refusal || !path || path.endsWith('/')) continue;
       if (isArchive(path)) archives.add(entry);
       else this.keep({ path, data: await entry.read(), executable });
@@ -65,11 +65,11 @@ class Reading {
     } catch (error) {
       if (!(error instanceof Ungradable)) throw error;
       this.failures.push(error);
-      this.repairs.push(`Left out ${path}. ${error.message}`);
+      this.repairs.push({ kind: 'bad-archive', path, error: error.message });
       return;
     }
     for (const file of inner.files.values()) this.keep(file);
-    this.repairs.push(`Unpacked ${path}.`, ...inner.repairs);
+    this.repairs.push({ kind: 'unpacked', path }, ...inner.repairs);
     this.failures.push(...inner.failures);
   }
 }

@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { isInsidePath } from '../../core/model/file.js';
+import type { Unsafe } from '../../core/model/submission.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { isLitter } from '../../core/submission/litter.js';
 import { messageOf } from '../../core/support/errors.js';
@@ -12,7 +13,7 @@ export interface ZipEntry {
   size: number;
   executable: boolean;
   /** Why it must not be unpacked. */
-  refusal?: string | undefined;
+  refusal?: Unsafe | undefined;
   read(): Promise<Buffer>;
 }
 
@@ -21,9 +22,9 @@ export interface Zip {
   close(): void;
 }
 
-export function refusalOf(path: string, isLink: boolean): string | undefined {
-  if (isLink) return 'is a link';
-  return isInsidePath(path.replace(/\/$/, '')) ? undefined : 'leads outside its folder';
+export function refusalOf(path: string, isLink: boolean): Unsafe | undefined {
+  if (isLink) return 'link';
+  return isInsidePath(path.replace(/\/$/, '')) ? undefined : 'outside';
 }
 
 /** Lists a zip without unpacking it. An entry that is larger than it claims fails when it is read. */

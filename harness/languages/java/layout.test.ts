@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeRepair } from '../../core/feedback/repairs.js';
 import { textFile } from '../../core/model/file.js';
 import type { Submission } from '../../core/model/submission.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
@@ -19,7 +20,7 @@ test("the project's own source folder wins over a stray copy and a test, and lis
     'lab/src/test/java/app/more/Main.java',
   );
   expect(program).toMatchObject({ main: 'src/main/java/app/Main.java', files: ['src/main/java/parts/Jar.java'] });
-  expect(repairs).toEqual([
+  expect(repairs.map(describeRepair)).toEqual([
     'Graded lab/src/main/java/app/Main.java, and not lab/src/java/Main.java.',
     'Graded the folder lab/, and nothing outside it.',
   ]);

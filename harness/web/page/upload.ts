@@ -16,7 +16,7 @@ export async function readUpload(choice: Choice): Promise<Upload> {
     if (!/\.zip$/i.test(path)) upload.files.push({ path: path.normalize(), data });
     else {
       upload.files.push(...unzip(path, data, tally));
-      upload.repairs.push(`Unpacked ${path}.`);
+      upload.repairs.push({ kind: 'unpacked', path });
     }
   }
   return upload;

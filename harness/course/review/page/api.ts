@@ -23,7 +23,7 @@ export async function ask<T>(name: string, { query, body }: Question = {}): Prom
   return response.json();
 }
 
-export interface Answer<T> {
+export interface Fetched<T> {
   value?: T | undefined;
   problem?: Problem | undefined;
   /** False while the answer is still that to an earlier question, which is shown meanwhile. */
@@ -31,7 +31,7 @@ export interface Answer<T> {
 }
 
 /** Asks again whenever the question or `revision` changes. No question gives no answer. */
-export function useAnswer<T>(name: string, question: Question | undefined, revision: string): Answer<T> {
+export function useFetched<T>(name: string, question: Question | undefined, revision: string): Fetched<T> {
   const key = JSON.stringify([name, question, revision]);
   const [answer, setAnswer] = useState<{ key?: string; value?: T; problem?: Problem }>({});
   useEffect(() => {

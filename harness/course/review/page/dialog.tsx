@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { listOf, plural } from '../../../core/support/text.js';
 import type { Draft, EffectView } from '../shapes.js';
-import { useAnswer } from './api.js';
+import { useFetched } from './api.js';
 import { type Field, type Form, problemText, proposalOf } from './forms.js';
 import type { Save, Saves } from './saves.js';
 import { useReview } from './state.js';
@@ -30,7 +30,7 @@ export function DecisionDialog({ form, saves, save, onSend, onClose }: Props): J
   const question = { body: proposalOf(form, { ...draft, why: '', comment: draft.comment && '…' }) };
   const { revision } = useReview().view;
   const isSaving = save !== undefined && save.pending > 0;
-  const effect = useAnswer<EffectView>('preview', isFilled && !isSaving ? question : undefined, revision);
+  const effect = useFetched<EffectView>('preview', isFilled && !isSaving ? question : undefined, revision);
   const problem = isSaving ? undefined : (save?.problem ?? effect.problem);
   const forgetFailure = (): void => {
     if (save && !isSaving) saves.forget(save);

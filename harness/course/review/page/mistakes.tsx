@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { clip, listOf, plural } from '../../../core/support/text.js';
 import type { EffectView, Line, MistakeView } from '../shapes.js';
-import { useAnswer } from './api.js';
+import { useFetched } from './api.js';
 import { movesInBrief } from './dialog.js';
 import { settleForm, textOf, undoForm } from './forms.js';
 import { List, Stepper } from './list.js';
@@ -63,7 +63,7 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
   const student = view.students.find((line) => line.id === id);
   const { details, problem } = useDetails(id);
   const settling = view.decisions.find((decision) => decision.id === mistake.settledBy);
-  const effect = useAnswer<EffectView>('preview', settling ? undefined : { body: { make: settle } }, view.revision);
+  const effect = useFetched<EffectView>('preview', settling ? undefined : { body: { make: settle } }, view.revision);
   const move = (by: number): void => go({ mistake: mistake.id, student: beside(students, id, by) });
   const decide = (): void => propose(settling ? undoForm(settling) : settleForm(mistake));
   useKeys({ j: () => move(1), k: () => move(-1), a: decide });

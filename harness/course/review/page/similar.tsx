@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PairLine, PairView } from '../shapes.js';
-import { useAnswer } from './api.js';
+import { useFetched } from './api.js';
 import { Code } from './code.js';
 import { List, Stepper } from './list.js';
 import { beside, go, type Place, useKeys, useReview } from './state.js';
@@ -52,7 +52,7 @@ export function Similar(): JSX.Element {
 
 function Pair({ pair }: { pair: PairLine }): JSX.Element {
   const { a, b } = pair;
-  const { value, problem } = useAnswer<PairView>('pair', { query: { a, b } }, useReview().view.revision);
+  const { value, problem } = useFetched<PairView>('pair', { query: { a, b } }, useReview().view.revision);
   const [at, setAt] = useState(0);
   const matches = value?.matches ?? [];
   const move = (by: number): void => setAt(Math.max(0, Math.min(matches.length - 1, at + by)));

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { CaseView, Span, Spot, StudentLine, StudentView } from '../shapes.js';
-import { useAnswer } from './api.js';
+import { useFetched } from './api.js';
 import { Code } from './code.js';
 import { dropForm, studentForms } from './forms.js';
 import { useKeys, useReview } from './state.js';
@@ -14,7 +14,7 @@ export function useDetails(id: string | undefined): {
   problem?: string | undefined;
 } {
   const question = id === undefined ? undefined : { query: { id } };
-  const { value, problem } = useAnswer<StudentView>('student', question, useReview().view.revision);
+  const { value, problem } = useFetched<StudentView>('student', question, useReview().view.revision);
   return { details: value?.id === id ? value : undefined, problem: problem?.message };
 }
 

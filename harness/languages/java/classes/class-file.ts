@@ -1,5 +1,5 @@
 /** Reads and writes a class file (JVM specification, chapter 4). */
-import { Pool, u2 } from './pool.js';
+import { ConstantPool, u2 } from './constant-pool.js';
 
 export const access = { static: 0x8, final: 0x10, interface: 0x200, synthetic: 0x1000 };
 
@@ -31,13 +31,13 @@ export class Reader {
   u4 = (): number => this.bytes(4).readUInt32BE();
   /** A count, and then that many items. */
   list = <T>(item: () => T): T[] => Array.from({ length: this.u2() }, item);
-  attributes = (pool: Pool): Attribute[] =>
+  attributes = (pool: ConstantPool): Attribute[] =>
     this.list(() => ({ name: pool.text(this.u2()), data: this.bytes(this.u4()) }));
 }
 
 export const u4 = (value: number): number[] => [...u2(value >>> 16), ...u2(value & 0xffff)];
 export const listBytes = (items: Uint8Array[]): Buffer => Buffer.concat([Buffer.from(u2(items.length)), ...items]);
-export const attributeBytes = (attributes: Attribute[], pool: Pool): Buffer =>
+export const attributeBytes = (attributes: Attribute[], pool: ConstantPool): Buffer =>
   listBytes(
     attributes.map(({ name, data }) =>
       Buffer.concat([Buffer.from([...u2(pool.addText(name)), ...u4(data.length)]), data]),
@@ -45,7 +45,7 @@ export const attributeBytes = (attributes: Attribute[], pool: Pool): Buffer =>
   );
 
 export class ClassFile {
-  readonly pool: Pool;
+  readonly pool: ConstantPool;
   /** With slashes between its packages. */
   readonly name: string;
   readonly superName: string;
@@ -59,7 +59,7 @@ export class ClassFile {
 
   /** Throws if the bytes are not a class. */
   constructor(private readonly data: Buffer) {
-    const pool = new Pool(data);
+    const pool = new ConstantPool(data);
     const reader = new Reader(data, pool.end);
     const member = (): Member => ({
       flags: reader.u2(),

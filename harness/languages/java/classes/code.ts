@@ -1,7 +1,7 @@
 /** Puts instructions into a method, and moves all that points into its code. */
 import { type Attribute, attributeBytes, listBytes, type Member, Reader } from './class-file.js';
+import { type ConstantPool, u2 } from './constant-pool.js';
 import { instructionLength, isCall, isShortJump, longJumps, op } from './instructions.js';
-import { type Pool, u2 } from './pool.js';
 import { movedStackMap } from './stack-map.js';
 
 export interface Edits {
@@ -18,7 +18,7 @@ const room = { stack: 7, locals: 6 };
 const padded = (bytes: number[], replaces: number): Buffer =>
   Buffer.from([...bytes, ...Array((replaces - bytes.length) & 3).fill(op.nop)]);
 
-export function editCode(method: Member, pool: Pool, { call, guard }: Edits): void {
+export function editCode(method: Member, pool: ConstantPool, { call, guard }: Edits): void {
   const attribute = method.attributes.find(({ name }) => name === 'Code');
   if (!attribute) return;
   const reader = new Reader(attribute.data);

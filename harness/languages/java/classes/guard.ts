@@ -1,8 +1,8 @@
 /** The start of a method whose calls may be counted, or answered by a stand-in. */
 import { access, type ClassFile, type Member } from './class-file.js';
 import type { Edits } from './code.js';
+import { u2 } from './constant-pool.js';
 import { cast, eachLocal, hookMethod, invoke, kindOf, op, parametersOf, resultOf } from './instructions.js';
-import { u2 } from './pool.js';
 
 const boxes: Record<string, [box: string, unbox: string]> = {
   Z: ['java/lang/Boolean', 'booleanValue'],

@@ -1,5 +1,5 @@
 /** The few instructions that are read or written here (JVM specification, chapter 6). */
-import { type MethodName, type Pool, u2 } from './pool.js';
+import { type ConstantPool, type MethodName, u2 } from './constant-pool.js';
 
 export const op = {
   nop: 0x00,
@@ -71,11 +71,11 @@ export function eachLocal(opcode: number, types: string[], first: number): numbe
   });
 }
 
-export const invoke = (pool: Pool, method: MethodName, opcode = op.invokeStatic): number[] => [
+export const invoke = (pool: ConstantPool, method: MethodName, opcode = op.invokeStatic): number[] => [
   opcode,
   ...u2(pool.addMethod(method)),
 ];
-export const cast = (pool: Pool, type: string): number[] => [op.cast, ...u2(pool.addType(type))];
+export const cast = (pool: ConstantPool, type: string): number[] => [op.cast, ...u2(pool.addType(type))];
 
 /** A static method of the hook, from a text such as `Time.nanoTime()J`. */
 export function hookMethod(text: string): MethodName {

@@ -1,7 +1,7 @@
 /** Leads a class's draws, sleeps, clocks, console and file names through the hook. Reflection cannot reach them. */
 import type { ClassFile } from './class-file.js';
+import type { MethodName } from './constant-pool.js';
 import { cast, eachLocal, hookMethod, invoke, op, parametersOf } from './instructions.js';
-import type { MethodName } from './pool.js';
 
 const object = 'Ljava/lang/Object;';
 const clock = 'Ljava/time/Clock;';

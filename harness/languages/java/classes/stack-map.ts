@@ -1,6 +1,6 @@
 /** The table by which the JVM verifies a method's jumps (JVM specification, 4.7.4). */
 import { listBytes, Reader } from './class-file.js';
-import { u2 } from './pool.js';
+import { u2 } from './constant-pool.js';
 
 const [sameWithOneItem, same, full] = [247, 251, 255];
 const [objectType, unbuiltType] = [7, 8];

@@ -22,7 +22,7 @@ function textConstant(value: string): Buffer {
   return Buffer.from([tags.text, ...u2(bytes.length), ...bytes]);
 }
 
-export class Pool {
+export class ConstantPool {
   private readonly constants = [unused];
   private readonly added = new Map<string, number>();
   /** Where the pool ends in the class file that it was read from. */

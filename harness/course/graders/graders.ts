@@ -15,7 +15,7 @@ const backstopMs = ({ assignment }: Setup): number =>
   Math.min(2 ** 31 - 1, 600_000 * Math.max(1, assignment.limits.cpuSeconds));
 
 /** Grades in processes of their own, one for each core. A submission that crashes one harms no other. */
-export class Pool {
+export class Graders {
   private isClosed = false;
   private idle: Member[] = [];
   private readonly all = new Set<ChildProcess>();
