@@ -12,11 +12,16 @@ const registry = ['harness/languages/index.js', 'harness/languages/toolchains.js
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .map((path) => join(folder, path))
-    .filter((path) => /(?<!\.test)\.ts$/.test(path) && !path.includes('/testing/'));
+    .filter((path) => /(?<!\.test)\.tsx?$/.test(path) && !path.includes('/testing/'));
 const importsOf = (file) =>
-  [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)'/g)].map(([, path]) =>
+  [...readFileSync(file, 'utf8').matchAll(/(?:from |import[( ])'(\.[^']*)'/g)].map(([, path]) =>
     join(dirname(file), path),
   );
+
+const moduleOf = (path) => path.replace(/\.[jt]sx?$/, '');
+const graph = new Map(
+  ['harness', 'reference'].flatMap(sourcesIn).map((file) => [moduleOf(file), importsOf(file).map(moduleOf)]),
+);
 
 test('the folders of harness/ import in one direction', () => {
   const rank = (path) => (path.split('/').length === 2 ? layers.length : layers.indexOf(path.split('/')[1]));
@@ -36,6 +41,20 @@ test('the folders of harness/ import in one direction', () => {
   expect(
     [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name),
   ).toEqual(layers);
+});
+
+/** Every file that this one imports, at first hand or through others, for types too. */
+function reachedFrom(file) {
+  const reached = new Set(graph.get(file));
+  for (const next of reached) for (const target of graph.get(next) ?? []) reached.add(target);
+  return [...reached];
+}
+
+test('only the layers above grading make words', () => {
+  const isWords = (file) => /^harness\/core\/(feedback|report)\//.test(file);
+  const grading = [...graph.keys()].filter((file) => /^harness\/core\//.test(file) && !isWords(file));
+  expect(grading).toContain('harness/core/grade/grader');
+  expect(grading.filter((file) => reachedFrom(file).some(isWords))).toEqual([]);
 });
 
 test('reference/ imports nothing from outside itself', () => {

@@ -144,7 +144,7 @@ export interface Turn {
   never: Matcher[];
   /** The text must be more than a repeat of how the latest turn without a message ended. */
   message?: boolean;
-  type?: string | Key | Answer;
+  type?: string | Key | ComputedLine;
   /** The program need not make this read. If it does, the text so far also counts for the next turn. */
   optional?: boolean;
 }
@@ -159,7 +159,7 @@ export interface NearNumber {
 }
 
 /** A line worked out from the turn's text: `answer` is a JavaScript expression over `match`. */
-export interface Answer {
+export interface ComputedLine {
   from: string;
   answer?: string;
   means?: string;

@@ -6,7 +6,7 @@ import type { FileChanges } from '../../core/model/file.js';
 import type { Launch, Parts } from '../../languages/browser-types.js';
 
 /** A line for the hook, and the files that a stand-in wrote before it. */
-export interface Answer {
+export interface HookReply {
   line: string;
   written?: FileChanges;
   /** In place of the line, for a read that goes round the hook: these bytes, and then the end of input. */
@@ -15,7 +15,7 @@ export interface Answer {
 
 export interface Order {
   launch: Launch;
-  answers: Answer[];
+  answers: HookReply[];
   /** What is printed before this many answers are taken has been seen, and is not sent again. */
   seen: number;
   mostBytes: number;

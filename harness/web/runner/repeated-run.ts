@@ -10,7 +10,7 @@ import { Transcriber } from '../../core/protocol/transcriber.js';
 import { filesForStandIn } from '../../host/process/stand-in-files.js';
 import type { Launch } from '../../languages/browser-types.js';
 import type { GuestWorker, Ran } from './guest-worker.js';
-import type { Answer } from './messages.js';
+import type { HookReply } from './messages.js';
 
 export interface RunSetting {
   worker: GuestWorker;
@@ -29,8 +29,8 @@ const limits = { flood: 'output', unresponsive: 'cpu', died: 'memory' } as const
 export class RepeatedRun {
   private readonly recorder: Recorder;
   private readonly transcriber: Transcriber;
-  private readonly answers: Answer[] = [];
-  private foreseen: Answer[];
+  private readonly answers: HookReply[] = [];
+  private foreseen: HookReply[];
 
   constructor(private readonly setting: RunSetting) {
     const { job, launch, player, outputBytes } = setting;
@@ -80,7 +80,7 @@ export class RepeatedRun {
   }
 
   /** Takes what was printed up to a read, and gives the answer to it. With none, the run is over. */
-  private async hear(printed: Uint8Array, { files }: Ran, isReading: boolean): Promise<Answer | undefined> {
+  private async hear(printed: Uint8Array, { files }: Ran, isReading: boolean): Promise<HookReply | undefined> {
     const { job, launch, reference } = this.setting;
     const { transcriber, recorder } = this;
     const items: StreamItem[] = [];
