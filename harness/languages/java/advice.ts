@@ -92,3 +92,10 @@ export function advise(fault: Fault): string | undefined {
   if (fault.kind === 'crash') return adviceFor(`${fault.error}: ${fault.message}`, crashes);
   return fault.kind === 'build' ? adviceFor(fault.errors[0]?.message ?? '', compileErrors) : undefined;
 }
+
+export const notes: Record<string, (detail: string) => string> = {
+  'left-out': (file) => `${file} does not compile. The program does not use it, so it was left out.`,
+  'windows-name': (name) =>
+    `The file name "${name}" works only on Windows. Write it with / and with the same capital and small letters as the file has.`,
+  constant: (name) => `A case could not give ${name} another value, because it is final. Remove the word final.`,
+};

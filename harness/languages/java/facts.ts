@@ -1,5 +1,5 @@
 import type { Language } from '../../core/model/language.js';
-import { advise } from './advice.js';
+import { advise, notes } from './advice.js';
 import { syntax } from './syntax.js';
 
 /** Whether a file lies where Maven and Gradle keep tests. */
@@ -22,10 +22,5 @@ export const java: Language = {
     isTest,
   },
   advise,
-  notes: {
-    'left-out': (file) => `${file} does not compile. The program does not use it, so it was left out.`,
-    'windows-name': (name) =>
-      `The file name "${name}" works only on Windows. Write it with / and with the same capital and small letters as the file has.`,
-    constant: (name) => `A case could not give ${name} another value, because it is final. Remove the word final.`,
-  },
+  notes,
 };

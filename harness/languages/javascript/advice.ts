@@ -100,3 +100,10 @@ export function advise(fault: Fault): string | undefined {
   const text = `${fault.kind === 'crash' ? fault.error : 'SyntaxError'}: ${fault.message}`;
   return causes.find(([pattern]) => pattern.test(text))?.[1];
 }
+
+export const notes: Record<string, (detail: string) => string> = {
+  'trial-calls': () =>
+    'This line runs whenever the file is loaded, and changes what later calls give, so some cases ran without it. Move your own tests to another file.',
+  'windows-path': (path) =>
+    `The file is named ${path}. Your program spells that in a way that works only on Windows, so use the same capitals, and / between folders.`,
+};

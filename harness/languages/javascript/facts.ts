@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe';
 import type { FileEntry } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
-import { advise } from './advice.js';
+import { advise, notes } from './advice.js';
 import { manifestOf } from './source/resolve.js';
 import { syntax } from './syntax.js';
 
@@ -32,12 +32,7 @@ export const javascript: Language = {
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,
-  notes: {
-    'trial-calls': () =>
-      'This line runs whenever the file is loaded, and changes what later calls give, so some cases ran without it. Move your own tests to another file.',
-    'windows-path': (path) =>
-      `The file is named ${path}. Your program spells that in a way that works only on Windows, so use the same capitals, and / between folders.`,
-  },
+  notes,
   advise,
   entriesOf,
 };

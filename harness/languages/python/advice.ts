@@ -135,3 +135,17 @@ export const styleMessages: Record<string, (...details: string[]) => string> = {
   'magic-numbers': (number) => `Give the number ${number} a name, as a constant.`,
   'short-functions': (name, length, most) => `${name} has ${length} lines of code. Split it, to at most ${most}.`,
 };
+
+export const notes: Record<string, (detail: string) => string> = {
+  'trial-calls': () =>
+    'This line runs whenever the file is imported, and changes what later calls give, so some cases ran without it. Put it under: if __name__ == "__main__":',
+  unguarded: () =>
+    'This line starts the program whenever the file is imported. Put it under: if __name__ == "__main__":',
+  'letter-case': (path) =>
+    `The file is called ${path}. Only some systems, such as Windows, find it by a name with other capitals.`,
+  backslash: (path) => `A backslash in a path works only on Windows. Write ${path}, which works everywhere.`,
+  'windows-1252': () =>
+    'The file that is read here is not UTF-8, so it was read as Windows-1252. Save it as UTF-8, and open it with encoding="utf-8".',
+  'windows-command': (command) => `The command ${command} exists only on Windows, so it was left out.`,
+  msvcrt: () => 'The module msvcrt exists only on Windows. Each typed line was taken as one key.',
+};
