@@ -15,6 +15,7 @@ import { writeAtomically } from '../../host/files/disk.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
 import { parserFor } from '../../host/syntax/parser.js';
 import { whyNothingIsChecked } from '../verify/weak-cases.js';
+import { withDeals } from './deals.js';
 import { SpecEditor } from './editor.js';
 import { type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
 import { type OpenSolution, observed, observingJob, observingJobs } from './observe.js';
@@ -54,7 +55,7 @@ export async function addCase(
     const piped = heard && (!dialogue || (await mindsNewline(runner, job, heard, dialogue))) ? heard : undefined;
     const recording = piped ? await runPiped(runner, job, piped) : (dialogue as Recording);
     const run = { ...blank, stdin: piped };
-    const seen = await observed({ ...job, piped }, recording, runner);
+    const seen = await withDeals(await observed({ ...job, piped }, recording, runner), runner, wanted.items);
     const keys = observedKeys(run, seen, solution, wanted);
     try {
       if (piped) {

@@ -54,7 +54,7 @@ export function observedKeys(run: Script, seen: Observed, solution: Submission |
     solution?.files.filter(({ provided }) => provided) ?? [],
     mapValues(run.files, (_, path) => job.files[path] ?? null),
   );
-  const pools = run.draws.length > 0 ? [] : poolsDrawn(job.draws, recording.draws, manner.items, nameable);
+  const pools = run.draws.length > 0 ? [] : poolsDrawn(seen, manner.items, nameable);
   const isSilent = recording.turns.every(({ printed, input }) => !printed && !input);
   const { turns } = recording;
   const isFilter = manner.stdin || run.stdin !== undefined;
@@ -164,13 +164,9 @@ function tinyIn(value: Expected): number[] {
 }
 
 /** What the author should know before trusting the case. */
-export function warningsOn(
-  run: Script,
-  { recording, raised }: Observed,
-  solution: Submission | undefined,
-  { items }: Manner,
-): string[] {
-  const { ending, turns, stderr, draws, checks } = recording;
+export function warningsOn(run: Script, seen: Observed, solution: Submission | undefined, { items }: Manner): string[] {
+  const { recording, raised } = seen;
+  const { ending, turns, stderr, checks } = recording;
   const status = ending.kind === 'exited' ? ending.status : 0;
   const [last, ...earlier] = turns.toReversed();
   const printsLate =
@@ -184,7 +180,7 @@ export function warningsOn(
     ...(tiny
       ? [`The solution gave ${tiny}, which must be matched to nine digits. If it stands for 0, write 0.0.`]
       : []),
-    ...(run.draws.length > 0 ? [] : drawWarnings(draws, items)),
+    ...(run.draws.length > 0 ? [] : drawWarnings(seen, items)),
     ...thrown.flatMap((error) =>
       error ? [`The solution threw ${oneLine(error.error)}, so the case expects that of students too.`] : [],
     ),

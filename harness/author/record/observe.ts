@@ -23,13 +23,23 @@ export interface Observed {
   recording: Recording;
   /** What the last statement threw, in a run with no stages. */
   raised?: Thrown | undefined;
+  deals?: Deal[];
+}
+
+/** A stretch of a run's draws that took `picks` from `count` items without replacement. */
+export interface Deal {
+  start: number;
+  length: number;
+  count: number;
+  picks: number[];
 }
 
 /** The run's job, with these draws unless the run says what chance gives. */
 export function observingJob(run: Script, draws: Draw[] = []): Job {
   const job = jobFor(run);
   const inspect = new Set([...job.inspect, ...(run.call ?? []).flatMap(({ target }) => target ?? [])]);
-  return { ...job, draws: run.draws.length > 0 ? job.draws : draws, inspect: [...inspect], collectFiles: true };
+  const chance = run.draws.length > 0 ? {} : { draws, shuffleTo: 'drawn' as const };
+  return { ...job, ...chance, inspect: [...inspect], collectFiles: true };
 }
 
 const catching = (job: Job): Job => ({

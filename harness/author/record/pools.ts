@@ -9,13 +9,14 @@ import { poolData } from '../../core/spec/write.js';
 import { UsageError } from '../../core/support/errors.js';
 import type { Random } from '../../core/support/random.js';
 import { oneLine } from '../../core/support/text.js';
+import type { Deal, Observed } from './observe.js';
 
 /** `file` is the one whose lines the items are, if the case can name it. */
 export interface DrawnPool extends Pool {
   file?: string | undefined;
 }
 
-const mostScripted = 500;
+const mostScripted = 1000;
 const numbersFrom = (least: number, count: number): string[] =>
   Array.from({ length: count }, (_, index) => String(least + index));
 
@@ -48,10 +49,12 @@ export function scriptedDraws(items: string[] | undefined, random: Random): Draw
   return Array.from({ length: mostScripted }, () => ({ index: random(count), count }));
 }
 
+const dealAt = (deals: Deal[], at: number): Deal | undefined =>
+  deals.find(({ start, length }) => at >= start && at < start + length);
+
 /** The pools of the draws that were made. `given` are the author's items, and `files` those that the case can name. */
 export function poolsDrawn(
-  scripted: Draw[],
-  made: RecordedDraw[],
+  { job: { draws: scripted }, recording: { draws: made }, deals = [] }: Observed,
   given: string[] | undefined,
   files: FileEntry[],
 ): DrawnPool[] {
@@ -66,7 +69,10 @@ export function poolsDrawn(
   const pools: DrawnPool[] = [];
   for (const [at, draw] of made.slice(0, scripted.length).entries()) {
     const { index, count } = scripted[at] as Draw;
-    const before = made[at - 1];
+    const deal = dealAt(deals, at);
+    if (deal?.start === at) pools.push({ ...poolFor(draw), picks: deal.picks });
+    if (deal) continue;
+    const before = dealAt(deals, at - 1) ? undefined : made[at - 1];
     if (!before || (!given && (before.range !== draw.range || before.low !== draw.low)))
       pools.push({ ...poolFor(draw), picks: [] });
     const { items, picks } = pools.at(-1) as DrawnPool;
@@ -81,7 +87,8 @@ export const drawnData = (pool: DrawnPool): object => ({
 });
 
 /** What the author should know of draws that a case cannot pin down. */
-export function drawWarnings(made: RecordedDraw[], given: string[] | undefined): string[] {
+export function drawWarnings({ recording, deals = [] }: Observed, given: string[] | undefined): string[] {
+  const made = recording.draws.filter((_, at) => (dealAt(deals, at)?.start ?? at) === at);
   const way = made.find(({ unscripted }) => unscripted)?.unscripted;
   const other = given && made.find(({ range, shuffle }) => !shuffle && range !== undefined && range !== given.length);
   return [

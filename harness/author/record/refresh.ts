@@ -11,6 +11,7 @@ import { playerFor } from '../../core/play/play.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded } from '../../core/support/random.js';
 import { parserFor } from '../../host/syntax/parser.js';
+import { dealtAsWritten, withDeals } from './deals.js';
 import { SpecEditor } from './editor.js';
 import { arePlainFiles, isPlainText, isPlainValue, type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
 import { type OpenSolution, observed, observingJob, observingJobs } from './observe.js';
@@ -118,9 +119,12 @@ async function observeRuns(
   const runs = [];
   let left: Job['files'] = {};
   for (const run of scripts) {
-    const job = observingJob(run, scriptedDraws(manner.items, seeded(name)));
-    job.files = { ...left, ...job.files };
-    const seen = await observed(job, await runner.run(job, playerFor(run)), runner);
+    const plain = observingJob(run, scriptedDraws(manner.items, seeded(name)));
+    plain.files = { ...left, ...plain.files };
+    const isWritten = run.draws.length > 0;
+    const job = isWritten ? await dealtAsWritten(run, plain, runner) : plain;
+    const once = await observed(job, await runner.run(job, playerFor(run)), runner);
+    const seen = isWritten ? once : await withDeals(once, runner, manner.items);
     runs.push({
       keys: observedKeys(run, seen, solution, manner),
       warnings: warningsOn(run, seen, solution, manner),

@@ -18,8 +18,11 @@ export interface Job {
   piped?: Uint8Array | undefined;
   /** With none, a seed that the program gives has its usual effect. */
   draws: Draw[];
-  /** Where a shuffle puts the item drawn. */
-  shuffleTo: 'first' | 'last';
+  /**
+   * Where a shuffle puts the item drawn. With `drawn`, and enough draws left, it fills each place in turn by an
+   * ordinary draw from the items that are left.
+   */
+  shuffleTo: 'first' | 'last' | 'drawn';
   /** What the clock says at the start, in milliseconds from 1970. The time zone is UTC. */
   now?: number | undefined;
   /** Dotted names to read after `call`: its own variables first, then the program's. */
@@ -44,6 +47,8 @@ export interface Job {
 export interface Draw {
   index: number;
   count: number;
+  /** It is the first pick of a pool that follows another. */
+  opensPool?: true;
 }
 
 export type Statement = {

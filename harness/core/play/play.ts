@@ -67,7 +67,11 @@ export function jobFor(script: Script): Job {
     files: Object.fromEntries(
       Object.entries(script.files).map(([path, data]) => [path, typeof data === 'string' ? bytesOf(data) : data]),
     ),
-    draws: script.draws.flatMap(({ items, picks }) => picks.map((index) => ({ index, count: items.length }))),
+    draws: script.draws.flatMap(({ items, picks }, pool) =>
+      picks.map(
+        (index, at): Draw => ({ index, count: items.length, ...(pool > 0 && at === 0 && { opensPool: true }) }),
+      ),
+    ),
     ...(script.outcomes && everyDraw(script.outcomes.length)),
     now: script.now,
     inspect: Object.keys(script.after),

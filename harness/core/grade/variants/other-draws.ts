@@ -64,7 +64,8 @@ async function search(round: Round, before: Try): Promise<OtherDraws> {
   for (const [index, verdict] of (await settled(due.map((item) => under(item)))).entries()) {
     const [item, run] = [due[index] as RunCase, lastRun(verdict)];
     const [[pool], [draw], finding] = [run.script.draws, run.recording.draws, gravest(run.findings)];
-    const [seen] = judgeDraws(run.script, run.recording);
+    // A deal's ranges were checked when it was accepted.
+    const [seen] = verdict.way.mapping ? [] : judgeDraws(run.script, run.recording);
     // What went wrong before the first draw is not chance's doing.
     const isAfterDraw = finding?.aspect === 'logic' && (!('turn' in finding) || finding.turn >= (draw?.turn ?? 0));
     if (pool && draw && (isAfterDraw || (seen && isSound(verdict))))

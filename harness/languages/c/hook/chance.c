@@ -41,6 +41,13 @@ bool stepgrade_draw(uint64_t least, uint64_t most, uint64_t *drawn) {
     return true;
 }
 
+/* Whether a shuffle of so many items is to fill each place by a draw of its own. */
+bool stepgrade_shuffles_by_draws(uint64_t items) {
+    uint64_t left = 0;
+    for (const char *at = next; *at; at++) left += *at == '/';
+    return left >= items && sg_spells(sg_get(job, "shuffleTo"), "drawn");
+}
+
 bool stepgrade_shuffles_to_last(void) { return sg_spells(sg_get(job, "shuffleTo"), "last"); }
 
 /* A seed from the clock is replaced, so that a run can be repeated. It still changes when the clock has moved. */

@@ -132,7 +132,9 @@ public final class Chance {
     private static synchronized void shuffleByScript(List<Object> items) {
         List<Object> left = new ArrayList<>(items);
         List<Object> result = new ArrayList<>();
-        if (drawn < SCRIPT.size()) {
+        if (Program.JOB.get("shuffleTo").equals("drawn") && drawn + left.size() <= SCRIPT.size()) {
+            while (!left.isEmpty()) result.add(left.remove(SCRIPTED.nextInt(left.size())));
+        } else if (drawn < SCRIPT.size()) {
             List<Object> order = FIRST_ORDERS.get(items);
             if (order == null || !order.containsAll(items)) FIRST_ORDERS.put(items, (order = new ArrayList<>(items)));
             for (int index = drawn; index < SCRIPT.size() && SCRIPT.get(index)[1] == order.size(); index++) {

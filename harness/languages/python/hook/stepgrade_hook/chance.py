@@ -55,7 +55,10 @@ def fraction() -> float:
 def shuffle(items: MutableSequence) -> None:
     left = list(items)
     coming, result = script[drawn:], []
-    if coming:
+    if shuffle_to == "drawn" and len(coming) >= len(left):
+        while left:
+            result.append(left.pop(below(len(left))))
+    elif coming:
         order = first_orders.setdefault(id(items), (items, list(left)))[1]
         if any(item not in order for item in left):
             order = list(left)
@@ -66,7 +69,7 @@ def shuffle(items: MutableSequence) -> None:
                     result.append(left.pop(left.index(item)))
     while left:
         result.append(left.pop(seeded_below(len(left))))
-    for index, item in enumerate(result if shuffle_to == "first" else reversed(result)):
+    for index, item in enumerate(reversed(result) if shuffle_to == "last" else result):
         items[index] = item
 
 

@@ -1,0 +1,182 @@
+/**
+ * Finds which items a solution got where it draws without replacement. Its draws alone do not tell, as each way of
+ * removing an item gives others. So it is run again: under the right way, the same items in another order show alike.
+ */
+import type { Pool, Script } from '../../core/model/assignment.js';
+import type { Draw, Job } from '../../core/model/job.js';
+import type { RecordedDraw, Recording, Runner } from '../../core/model/recording.js';
+import { dealingWays, drawsGiving, itemsGiven, type Removal, removals, withRest } from '../../core/play/dealing.js';
+import { jobFor, playerFor } from '../../core/play/play.js';
+import { groupBy } from '../../core/support/lists.js';
+import { type Deal, type Observed, replaying } from './observe.js';
+
+const wordsIn = ({ turns, returned, checks, inspected }: Recording): string[] =>
+  [...turns.map(({ printed }) => printed), JSON.stringify([returned, checks.map(({ value }) => value), inspected])]
+    .join('\n')
+    .match(/[\p{L}\p{N}]+|\p{S}/gu) ?? [];
+
+/** How many words, and runs of two and three words, the two have in common. */
+function likeness(a: string[], b: string[]): number {
+  const runsIn = (words: string[]): Map<string, string[]> =>
+    groupBy(
+      words.flatMap((_, at) => [1, 2, 3].map((length) => `${length} ${words.slice(at, at + length)}`)),
+      (run) => run,
+    );
+  const theirs = runsIn(b);
+  return [...runsIn(a)].reduce((sum, [run, { length }]) => sum + Math.min(length, theirs.get(run)?.length ?? 0), 0);
+}
+
+const rotated = (picks: number[], by: number): number[] => [...picks.slice(by), ...picks.slice(0, by)];
+
+/** The first of those with the highest score. */
+async function best<T>(choices: T[], scoreOf: (choice: T) => Promise<number>): Promise<T | undefined> {
+  const scores = await Promise.all(choices.map(scoreOf));
+  return choices[scores.indexOf(Math.max(...scores))];
+}
+
+/** The stretches of draws from one line that each have one outcome fewer, or whose outcomes are not seen. */
+function stretchesIn(made: RecordedDraw[], given: string[] | undefined): Omit<Deal, 'picks'>[] {
+  const stretches: Omit<Deal, 'picks'>[] = [];
+  for (const [start, { range, at, shuffle, unscripted }] of made.entries()) {
+    const last = stretches.at(-1);
+    const first = last && made[last.start];
+    const isNext = last && first && last.start + last.length === start && last.length < last.count;
+    const left = last && first?.range && last.count - last.length;
+    if (shuffle || unscripted) continue;
+    if (isNext && first.at?.line === at?.line && range === left) last.length++;
+    else stretches.push({ start, length: 1, count: range ?? given?.length ?? 0 });
+  }
+  return stretches.filter(({ length }) => length > 1);
+}
+
+/** What a scripted draw gave a program that scaled it to `size`, and one that took a remainder of C's rand(). */
+const scaled = ({ index, count }: Draw, size: number): number => Math.floor(((index + 0.5) * size) / count);
+function remainder(draw: Draw, size: number): number {
+  const number = scaled(draw, 2 ** 31);
+  return (number - (number % draw.count) + draw.index) % size;
+}
+
+/** One account of a stretch: the picks, and the draws that would give any others. */
+interface Account {
+  picks: number[];
+  drawsFor(picks: number[]): Draw[];
+  isPlain?: boolean;
+}
+
+class Stretch {
+  private readonly shown: string[];
+  private readonly scripted: Draw[];
+
+  constructor(
+    private readonly place: Omit<Deal, 'picks'>,
+    private readonly seen: Observed,
+    private readonly runner: Runner,
+    private readonly given: string[] | undefined,
+  ) {
+    this.shown = wordsIn(seen.recording);
+    this.scripted = seen.job.draws.slice(place.start, place.start + place.length);
+  }
+
+  /** Nothing if the solution draws with replacement after all. */
+  async picks(): Promise<number[] | undefined> {
+    const { start, length, count } = this.place;
+    const isSeen = this.seen.recording.draws[start]?.range !== undefined;
+    const plain: Account = {
+      picks: this.scripted.map(({ index }) => index),
+      drawsFor: (picks) => picks.map((index) => ({ index, count })),
+      isPlain: true,
+    };
+    const accounts: Account[] = [];
+    for (const outcomeOf of isSeen ? [scaled] : [scaled, remainder]) {
+      const outcomes = this.scripted.map((draw, at) => outcomeOf(draw, count - at));
+      if (!(await this.repeats(outcomes.map((index, at) => ({ index, count: count - at }))))) continue;
+      for (const remove of removals) {
+        const picks = itemsGiven(outcomes, count, remove);
+        if (length < count - 1) accounts.push({ picks, drawsFor: (others) => drawsGiving(others, count, remove) });
+        else accounts.push(...(await this.shuffles(withRest(picks, count), remove)));
+      }
+    }
+    // Under a wrong account of a shuffle, every item seems to matter.
+    const fewest = Math.min(...accounts.map(({ picks }) => picks.length));
+    const choices = [...(isSeen ? [] : [plain]), ...accounts.filter(({ picks }) => picks.length === fewest)];
+    const found = await best(choices, (account) => this.scoreOf(account));
+    return found?.isPlain ? undefined : found?.picks;
+  }
+
+  /** For each end of a shuffle, the fewest items from that end on which the run depends. */
+  private shuffles(order: number[], remove: Removal): Promise<Account[]> {
+    const { length, count } = this.place;
+    const fromEnd = async (turn: (items: number[]) => number[]): Promise<Account> => {
+      const drawsFor = (picks: number[]): Draw[] =>
+        drawsGiving(turn(withRest(picks, count)), count, remove).slice(0, length);
+      const all = turn(order);
+      let [least, most] = [1, count - 1];
+      while (least < most) {
+        const used = (least + most) >> 1;
+        const [picks, rest] = [all.slice(0, used), all.slice(used)];
+        const others = [rotated(rest, 1), rest.toReversed()].map((other) => drawsFor([...picks, ...other]));
+        if ((await Promise.all(others.map((draws) => this.repeats(draws)))).every(Boolean)) most = used;
+        else least = used + 1;
+      }
+      return { picks: most < count - 1 ? all.slice(0, most) : all, drawsFor };
+    };
+    return Promise.all([fromEnd((items) => items), fromEnd((items) => items.toReversed())]);
+  }
+
+  private async scoreOf({ picks, drawsFor }: Account): Promise<number> {
+    const orders = [rotated(picks, 1), rotated(picks, picks.length >> 1)];
+    const runs = await Promise.all(orders.map((order) => this.shownWith(drawsFor(order))));
+    const alike = runs.reduce((sum, words) => sum + likeness(this.shown, words), 0);
+    // Where the items have names, those are the better sign, and the only one of a shuffle's direction.
+    const namings = this.given ? [this.given] : [0, 1].map((least) => ({ at: (item: number) => `${least + item}` }));
+    const named = namings.map((names) =>
+      likeness(
+        this.shown,
+        picks.map((item) => names.at(item) ?? ''),
+      ),
+    );
+    return alike + 2 * Math.max(...named);
+  }
+
+  private async repeats(draws: Draw[]): Promise<boolean> {
+    return String(await this.shownWith(draws)) === String(this.shown);
+  }
+
+  private async shownWith(own: Draw[]): Promise<string[]> {
+    const { job, recording } = this.seen;
+    const draws = job.draws.toSpliced(this.place.start, this.place.length, ...own);
+    return wordsIn(await this.runner.run({ ...job, draws }, replaying(recording.turns)));
+  }
+}
+
+/** The deals of a run whose draws were left to `record`. `given` are the author's items. */
+export async function withDeals(seen: Observed, runner: Runner, given: string[] | undefined): Promise<Observed> {
+  const deals: Deal[] = [];
+  for (const place of stretchesIn(seen.recording.draws.slice(0, seen.job.draws.length), given)) {
+    const picks = await new Stretch(place, seen, runner, given).picks();
+    if (picks) deals.push({ ...place, picks });
+  }
+  return { ...seen, deals };
+}
+
+/** The job under which the solution gets the picks that a case has written down. */
+export async function dealtAsWritten(run: Script, job: Job, runner: Runner): Promise<Job> {
+  const ways = dealingWays(run.draws, (await runner.run(job, playerFor(run))).draws);
+  if (ways.length === 0) return job;
+  const jobWith = (change: (pool: Pool) => number[]): Job => ({
+    ...job,
+    draws: jobFor({ ...run, draws: run.draws.map((pool) => ({ ...pool, picks: change(pool) })) }).draws,
+  });
+  const jobs = [
+    job,
+    jobWith(({ picks }) => rotated(picks, 1)),
+    jobWith(({ picks, items }) => picks.map((pick) => (pick + 1) % items.length)),
+  ];
+  // Under the right way, the same picks in another order show alike, and other picks do not.
+  const way = await best([(same: Job) => same, ...ways], async (mapping) => {
+    const runs = await Promise.all(jobs.map((each) => runner.run(mapping(each), playerFor(run))));
+    const [own = [], reordered = [], other = []] = runs.map(wordsIn);
+    return likeness(own, reordered) - likeness(own, other);
+  });
+  return way?.(job) ?? job;
+}
