@@ -111,7 +111,7 @@ export async function recordingOf(items: StreamItem[], job: Job, player: Player)
   for (const item of items) {
     const demand = transcriber.take(item);
     if (demand?.t === 'ended') transcriber.ending ??= transcriber.exited(demand.status);
-    if (demand?.t === 'read' && !transcriber.inputHasEnded && !(await recorder.read(demand.at)))
+    if (demand?.t === 'read' && !transcriber.inputHasEnded && !(await recorder.read(demand)))
       transcriber.ending = { kind: 'waiting' };
   }
   return { ...recorder.recording, ending: transcriber.ending ?? transcriber.exited(0) };

@@ -4,13 +4,18 @@ import type { FailedRun } from '../model/graded.js';
 import { spaceForTab, whiteSpace } from './hints/spacing.js';
 import { letterCase, lookAlikes, punctuation, ruleLength } from './hints/spelling.js';
 import { asSentence, startOf } from './hints/texts.js';
-import { type Explanation, quotesApart } from './wording.js';
+import { type Explanation, quote, quotesApart } from './wording.js';
 /** What is off in one line of fixed text. */
 export function describeSlip(
   { expected, actual, edit, anchors, offset }: Slip,
   failed: FailedRun,
 ): Pick<Explanation, 'message' | 'cause'> {
   const { finding } = failed;
+  if (finding.kind === 'extra-read')
+    return {
+      message: `The program waits for a key or for Enter when it should end${actual && `, with ${quote(actual)}`}. Remove that last read${actual && ' and its prompt'}.`,
+      cause: 'waits for Enter before it ends',
+    };
   const subject = finding.kind === 'stderr' ? 'Standard error' : 'The output';
   const whole = 'actual' in finding && typeof finding.actual === 'string' ? finding.actual : '';
   const isBlank = anchors.length > 1;

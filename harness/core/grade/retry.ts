@@ -2,6 +2,7 @@
 import type { RunCase } from '../model/assignment.js';
 import type { ProgramBackground } from './background.js';
 import { type RunningProgram, runCase } from './run-cases.js';
+import { closingRead } from './variants/closing-read.js';
 import { deals } from './variants/deals.js';
 import { otherDraws } from './variants/other-draws.js';
 import { trialCalls } from './variants/trial-calls.js';
@@ -17,7 +18,9 @@ export function retry(first: Try, variants: Variant[], background: ProgramBackgr
 
 /** Verdicts on the program's own code, with no stand-in. */
 export const withOwnCode = (program: RunningProgram): Try =>
-  once(retry((item, way) => runCase(item, program, way), [trialCalls, deals, otherDraws], program.background));
+  once(
+    retry((item, way) => runCase(item, program, way), [closingRead, trialCalls, deals, otherDraws], program.background),
+  );
 
 /** However many ask for a case as it is written, it is run once. */
 function once(tryCase: Try): Try {

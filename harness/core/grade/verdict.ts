@@ -15,7 +15,7 @@ export interface Verdict {
 }
 
 /** How a case is run. With nothing but its round, it is run as written. */
-export interface Way extends Pick<Setting, 'mapping' | 'standIns' | 'leftOut'> {
+export interface Way extends Pick<Setting, 'closingLine' | 'mapping' | 'standIns' | 'leftOut'> {
   round: Round;
 }
 
@@ -33,7 +33,8 @@ export type Try = (item: RunCase, way: Way) => Promise<Verdict>;
 
 /** For a case that is judged with no regard to any other. */
 export const byItself: Way = { round: { due: [], cases: [], hidden: false } };
-export const isAsWritten = ({ mapping, standIns, leftOut }: Way): boolean => !(mapping || standIns || leftOut);
+export const isAsWritten = ({ closingLine, mapping, standIns, leftOut }: Way): boolean =>
+  closingLine === undefined && !(mapping || standIns || leftOut);
 
 export const findingsOf = ({ runs }: Verdict): Finding[] => runs.flatMap(({ findings }) => findings);
 export const lastRun = ({ runs }: Verdict): JudgedRun => runs.at(-1) as JudgedRun;

@@ -3,6 +3,7 @@ import type { FileEntry } from '../model/file.js';
 import { type Finding, findingOf, isSlip } from '../model/finding.js';
 import type { Language } from '../model/language.js';
 import { isFault, type Recording } from '../model/recording.js';
+import { judgeClosed } from './closing-read.js';
 import { judgeDialogue } from './dialogue.js';
 import { judgeOutcome, judgeStages } from './outcome.js';
 import type { FixedText } from './slips/fixed-text.js';
@@ -20,6 +21,11 @@ export interface Background {
 
 /** Every difference between a script and a recording, in the order in which they arose. */
 export function judge(script: Script, recording: Recording, background: Background): Finding[] {
+  const findingsIn = (recorded: Recording): Finding[] => judgeAsRecorded(script, recorded, background);
+  return judgeClosed(script, recording, findingsIn) ?? findingsIn(recording);
+}
+
+function judgeAsRecorded(script: Script, recording: Recording, background: Background): Finding[] {
   const wording = new WordingJudge(script, recording, background);
   const stages = judgeStages(script, recording, background).map(findingOf);
   const dialogue = judgeDialogue(script, recording, wording);

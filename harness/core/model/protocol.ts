@@ -56,8 +56,8 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
 export const hookDrawsOf = ({ draws }: Job): string => draws.map(({ index, count }) => `${index}/${count}`).join(',');
 
 export type Frame =
-  /** The program waits for a line. With `served`, the hook gave it the next of `ahead`, and needs no answer. */
-  | { t: 'read'; at?: Place; served?: boolean }
+  /** The program waits for a line. With `served`, the hook gave it the next of `ahead`, and needs no answer. With `key`, it wants one key. */
+  | { t: 'read'; at?: Place; served?: boolean; key?: boolean }
   /** The text that follows is printed by this statement. */
   | { t: 'at'; at: Place }
   /** A draw was made. Sent for every scripted draw, and for at most 100 after them. */

@@ -52,6 +52,8 @@ export interface RecordedTurn {
   input?: Input;
   /** The statement that made the read which ends this turn. */
   readAt?: Place;
+  /** That read takes a single key, as getch does. */
+  readsKey?: true;
 }
 
 export interface RecordedDraw {

@@ -13,6 +13,8 @@ export interface Setting {
   /** Changes how scripted draws reach the program. */
   mapping?: DrawMapping | undefined;
   standIns?: { names: string[]; reference: Runner } | undefined;
+  /** Typed at the first read for which the script has no line. */
+  closingLine?: string | undefined;
   guard?: Guard | undefined;
   leftOut?: Job['leftOut'];
 }
@@ -32,7 +34,9 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
   if (leftOut) job.leftOut = leftOut;
   // A hidden case gives nothing away early.
   if (hidden) job.ahead = job.aheadIsAll = undefined;
-  const player = playerFor(script);
+  const { closingLine } = setting;
+  if (closingLine !== undefined) job.aheadIsAll = undefined;
+  const player = playerFor(script, closingLine);
   const guarded: Player = guard ? (printed) => guard(() => player(printed)) : player;
   return runner.run(mapping?.(job) ?? job, guarded, standIns?.reference);
 }
@@ -48,14 +52,15 @@ function usualJobFor(script: Script): Job {
   return job;
 }
 
-export function playerFor(script: Script): Player {
+export function playerFor(script: Script, closingLine?: string): Player {
+  const spare = closingLine === undefined ? [] : [{ line: closingLine }];
   if (Array.isArray(script.stdin)) {
-    const inputs: Input[] = [...script.stdin.map((line) => ({ line })), { end: true }];
+    const inputs: Input[] = [...script.stdin.map((line) => ({ line })), ...spare, { end: true }];
     let next = 0;
     return () => inputs[next++];
   }
   const walk = new TurnWalk(script);
-  return (printed) => walk.atRead(printed).input;
+  return (printed) => walk.atRead(printed).input ?? (walk.isSpent ? spare.pop() : undefined);
 }
 
 export function jobFor(script: Script): Job {

@@ -2,6 +2,12 @@ import { textOf } from '../model/file.js';
 import type { Place } from '../model/location.js';
 import { createRecording, type Input, type Player, type RecordedDraw, type RecordedTurn } from '../model/recording.js';
 
+/** What a hook tells of a read. */
+export interface Read {
+  at?: Place | undefined;
+  key?: boolean | undefined;
+}
+
 /** Builds a recording, turn by turn, while a player answers. */
 export class Recorder {
   readonly recording = createRecording({ kind: 'waiting' });
@@ -51,10 +57,11 @@ export class Recorder {
   }
 
   /** The player's input, which ends this turn; undefined when there is none. */
-  async read(at?: Place): Promise<Input | undefined> {
+  async read({ at, key }: Read = {}): Promise<Input | undefined> {
     if (this.piped) return this.takePipedLine(this.piped);
     const { turn } = this;
     turn.readAt = at;
+    if (key) turn.readsKey = true;
     const input = await this.player(turn.printed);
     if (input) {
       turn.input = input;

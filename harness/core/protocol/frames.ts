@@ -80,7 +80,7 @@ const fault = variants('kind', {
 });
 
 const isFrame = variants('t', {
-  read: { at, served: maybe(flag) },
+  read: { at, served: maybe(flag), key: maybe(flag) },
   at: { at: place },
   draw: {
     range: maybe(whole),

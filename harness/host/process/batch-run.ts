@@ -99,7 +99,7 @@ export async function transcribe(
   const transcriber = new Transcriber(job, recorder, room);
   for (const item of items) {
     const demand = transcriber.take(item);
-    if (demand?.t === 'read' && !((await recorder.read(demand.at)) && demand.served))
+    if (demand?.t === 'read' && !((await recorder.read(demand)) && demand.served))
       transcriber.ending ??= { kind: 'waiting' };
   }
   return finished(recorder.recording, transcriber, { executable, stderr, status });

@@ -3,7 +3,7 @@ import type { FileEntry } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { Frame } from '../../core/model/protocol.js';
 import type { Ending, Input, Player, Runner } from '../../core/model/recording.js';
-import { Recorder } from '../../core/play/recorder.js';
+import { type Read, Recorder } from '../../core/play/recorder.js';
 import { standIn } from '../../core/play/stand-in.js';
 import { answerLine, pipedLine, refusedStandIn } from '../../core/protocol/answers.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
@@ -133,15 +133,15 @@ export class LiveRun {
     }, this.settle);
   }
 
-  private nextInput(at?: Extract<Frame, { t: 'read' }>['at']): Input | Promise<Input | undefined> {
-    return this.transcriber.inputHasEnded ? { end: true } : this.recorder.read(at);
+  private nextInput(read?: Read): Input | Promise<Input | undefined> {
+    return this.transcriber.inputHasEnded ? { end: true } : this.recorder.read(read);
   }
 
-  private async read({ at, served }: Extract<Frame, { t: 'read' }>): Promise<void> {
+  private async read({ served, ...read }: Extract<Frame, { t: 'read' }>): Promise<void> {
     const { launcher, request } = this.setting;
     const piped = this.recorder.takePiped();
     if (piped) return launcher.type(pipedLine(request.token, piped));
-    const input = await this.nextInput(at);
+    const input = await this.nextInput(read);
     if (served) this.transcriber.ending ??= input ? undefined : { kind: 'waiting' };
     else if (!input) this.dismiss();
     else if (!this.over) launcher.type(answerLine(request.token, input));

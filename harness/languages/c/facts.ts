@@ -14,7 +14,8 @@ export const c: Language = {
   run: 'optional',
   systemPackages: ['build-essential'],
   notes: {
-    getch: () => 'getch() waits for a key here, as on Windows. If it only keeps the window open at the end, remove it.',
+    getch: () =>
+      'getch() waits for a key here, as on Windows. One that only keeps the window open at the end costs nothing.',
     'windows-command': (command) => `system("${command}") works only on Windows, so it did nothing here.`,
     'windows-header': (name) => `${name} exists only on Windows. A stand-in with its most common functions was used.`,
     'windows-include': (name) =>

@@ -91,8 +91,8 @@ export class RepeatedRun {
       // With no demand, the program reads its descriptor behind the hook's back.
       const piped = recorder.takePiped();
       if (piped) return demand ? { line: pipedLine(launch.token, piped) } : { line: '', last: piped };
-      const at = demand?.t === 'read' ? demand.at : undefined;
-      const input = transcriber.inputHasEnded ? ({ end: true } as const) : await recorder.read(at);
+      const read = demand?.t === 'read' ? demand : undefined;
+      const input = transcriber.inputHasEnded ? ({ end: true } as const) : await recorder.read(read);
       if (!input) transcriber.ending = { kind: 'waiting' };
       return input && { line: answerLine(launch.token, input) };
     }

@@ -12,7 +12,7 @@ static int channel;
 static ino_t keyboard;
 static char line[65536];
 static size_t line_start, line_end;
-static bool is_mid_line, has_ended;
+static bool is_mid_line, has_ended, is_in_getch;
 static char *piped;
 static size_t piped_size, piped_taken;
 static struct termios terminal = {.c_lflag = ICANON | ECHO | ISIG};
@@ -36,7 +36,8 @@ static bool is_signal(const char *ending) {
 
 static void receive(void) {
     char place[PLACE_SIZE];
-    if (!is_mid_line) flush_output(), send_frame("{\"t\":\"read\",\"at\":%s}", place_here(place, 12));
+    const char *key = is_in_getch || !(terminal.c_lflag & ICANON) ? ",\"key\":true" : "";
+    if (!is_mid_line) flush_output(), send_frame("{\"t\":\"read\",\"at\":%s%s}", place_here(place, 12), key);
     line_start = line_end = 0;
     while (line_end == 0 || (line[line_end - 1] != '\n' && line_end < sizeof line)) {
         long got = syscall(SYS_read, channel, line + line_end, sizeof line - line_end);
@@ -178,6 +179,9 @@ char *getpass(const char *prompt) {
 int stepgrade_key(void) {
     char keys[256];
     send_note("getch", "");
-    if (read_any(STDIN_FILENO, keys, sizeof keys) <= 0) return EOF;
+    is_in_getch = true;
+    ssize_t length = read_any(STDIN_FILENO, keys, sizeof keys);
+    is_in_getch = false;
+    if (length <= 0) return EOF;
     return keys[0] == '\n' ? '\r' : (unsigned char)keys[0];
 }

@@ -95,7 +95,7 @@ class Streams {
     const at = this.prompted?.at ?? this.listensAt;
     this.prompted = undefined;
     if (terminal.left.length > 0) return void stdin.push(terminal.take(terminal.left.length));
-    const input = terminal.ask(at);
+    const input = terminal.ask(at, Boolean(stdin.isRaw && !reader?.terminal));
     if ('piped' in input) return this.deliver();
     if ('end' in input) {
       this.isOver = true;

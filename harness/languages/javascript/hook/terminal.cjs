@@ -24,11 +24,11 @@ class Terminal {
     wire.print(data);
   }
 
-  /** @param {object} [at] @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
-  ask(at = here()) {
+  /** @param {object} [at] @param {boolean} [key] @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
+  ask(at = here(), key = undefined) {
     this.loading.starts();
     this.clock.looks = 0;
-    const input = this.ended ? { end: true } : wire.read(at);
+    const input = this.ended ? { end: true } : wire.read(at, key);
     if ('piped' in input) Object.assign(this, { left: input.piped, isPiped: true });
     this.ended = this.isPiped || 'end' in input;
     return input;
@@ -71,7 +71,7 @@ class Terminal {
   /** The same in raw mode. A program that reads one key gets the first of the line, and no more. @param {number} length */
   takeRaw(length) {
     if (this.left.length > 0) return this.take(length, true);
-    const input = this.ask();
+    const input = this.ask(here(), true);
     if (this.isPiped) return this.take(length, true);
     const keys = Buffer.from('line' in input ? `${input.line}\r` : 'end' in input ? '' : '\x03');
     this.left = length === 1 ? Buffer.alloc(0) : keys.subarray(length);

@@ -87,9 +87,9 @@ function ask(frame) {
   return line === token ? leave(0) : line;
 }
 
-/** @param {object | undefined} at @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
-function read(at) {
-  const line = ask({ t: 'read', at });
+/** @param {object | undefined} at @param {boolean} [key] @returns {{ line: string } | { end: true } | { signal: 'INT' } | { piped: Buffer }} */
+function read(at, key) {
+  const line = ask({ t: 'read', at, key });
   if (line.startsWith(`${token}B`)) return { piped: Buffer.from(line.slice(token.length + 1), 'base64') };
   return line === `${token}E` ? { end: true } : line === `${token}I` ? { signal: 'INT' } : { line };
 }

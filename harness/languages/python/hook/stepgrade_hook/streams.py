@@ -27,7 +27,7 @@ def forget_place() -> None:
     last_trail = ()
 
 
-def next_line() -> bytes:
+def next_line(for_key: bool = False) -> bytes:
     """What is typed next, with its newline. At the end of input it is empty."""
     global has_ended, piped
     starting.cut_off()
@@ -36,6 +36,8 @@ def next_line() -> bytes:
         forget_place()
         trail = places.trail(_getframe(1))
         frame = b'\0%s{"t":"read"%s' % (wire.token, b',"at":' + places.as_json(trail) if trail else b"")
+        if for_key:
+            frame += b',"key":true'
         # A read that goes round the hook takes its line from the harness, so the order would be lost.
         if ahead and (wire.unattended or not wire.direct):
             wire.put(frame + b',"served":true}\n')
@@ -56,7 +58,7 @@ def next_line() -> bytes:
 
 def next_key() -> str:
     """A line stands for its first key, and an empty one for Enter."""
-    return next_line().decode()[:1]
+    return next_line(for_key=True).decode()[:1]
 
 
 class Output(io.RawIOBase):

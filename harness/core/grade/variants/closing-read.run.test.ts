@@ -1,0 +1,20 @@
+import { expect } from 'vitest';
+import { assignmentWith, gradeFiles } from '../../../testing/programs.js';
+import { testWith } from '../../../testing/tools.js';
+
+const c = (last) => `#include <conio.h>\nint main(void) { puts("Hi"); ${last} }`;
+const python = (last) => `import msvcrt\nprint("Hi")\n${last}`;
+const key = 'process.stdin.setRawMode(true).once("data", () => process.exit())';
+
+for (const [language, main, tools, source, score] of [
+  ['c', 'main.c', ['cc'], c('getch();'), 1],
+  ['c', 'main.c', ['cc'], c('printf("Press any key"); getch();'), 0.75],
+  ['python', 'main.py', ['python3'], python('msvcrt.getch()'), 1],
+  ['python', 'main.py', ['python3'], python('input("Press Enter")'), 0.75],
+  ['python', 'main.py', ['python3'], python('if input("Nochmal? ") == "gerne": print("Hi")'), 0],
+  ['javascript', 'main.js', [], `console.log("Hi"); ${key}`, 1],
+])
+  testWith(...tools)(`${source.split('\n').at(-1)} earns ${score}`, async () => {
+    const assignment = assignmentWith({ language, main }, [{ transcript: 'Hi\n' }], { slipCost: 0.25 });
+    expect((await gradeFiles(assignment, { [main]: source })).score).toBe(score);
+  });
