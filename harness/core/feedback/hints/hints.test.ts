@@ -115,3 +115,17 @@ test('a near name is offered, and a far one is not', () => {
     expect.stringContaining('Write it'),
   ]);
 });
+
+test('a long line or value is quoted where it differs', () => {
+  const line = (end) => `After one full year of saving with monthly interest, your final balance is ${end}`;
+  expect(messageFor(output(`${line(1200)}\n`, `${line(7)}\n`))).toBe(
+    'The output has a wrong line: "…your final balance is 7" should be "…your final balance is 1200".',
+  );
+  expect(messageFor({ kind: 'stderr', expected: line('low'), actual: line('x'.repeat(600)) })).toMatch(
+    /write "…your final balance is low" to standard error, but writes "…your final balance is x+…"/,
+  );
+  const counting = (odd) => Array.from({ length: 40 }, (_, index) => (index === 30 ? odd : index));
+  expect(messageFor({ kind: 'returned', expected: counting(30), actual: counting(-1) })).toMatch(
+    /^f returns …[\d, ]+ 29, -1, 31, .*, but it must return …[\d, ]+ 29, 30, 31, /,
+  );
+});
