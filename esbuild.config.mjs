@@ -6,6 +6,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, wr
 import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { licencesOf, packagesOf, writeManifests } from './harness/bundled/packages.mjs';
 
 /** `import text from './file?raw'` gives a file's text, as it does in vitest. */
 export const rawText = {
@@ -180,21 +181,13 @@ async function copyParsers() {
   return files.map((file) => `node_modules/${file}`);
 }
 
+/** Gives the paths of what went in. */
 async function bundleReferences() {
-  for (const name of readdirSync('specs')) {
-    const entry = `reference/${name}/index.ts`;
-    if (existsSync(entry)) await build({ ...shared, entryPoints: [entry], outfile: `specs/${name}/reference.mjs` });
-  }
-}
-
-function writeLicences(inputs) {
-  const folders = new Set(inputs.flatMap((file) => file.match(/^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const licences = [...folders].map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-    return [`${name} (${license})`, ...texts.map((file) => readFileSync(`${folder}/${file}`, 'utf8'))].join('\n\n');
-  });
-  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licences.join('\n\n'));
+  const builds = readdirSync('specs')
+    .map((name) => ({ entryPoints: [`reference/${name}/index.ts`], outfile: `specs/${name}/reference.mjs` }))
+    .filter(({ entryPoints }) => existsSync(entryPoints[0]))
+    .map((paths) => build({ ...shared, ...paths, metafile: true }));
+  return (await Promise.all(builds)).flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /** Stored results are reused only by the very build that made them. */
@@ -209,7 +202,7 @@ function writeBuildId(files) {
 
 async function buildAll(flags) {
   rmSync('dist', { recursive: true, force: true });
-  const [{ inputs, outputs }, starter, page, web, parsers] = await Promise.all([
+  const [{ inputs, outputs }, starter, page, web, parsers, references] = await Promise.all([
     bundleHarness(),
     bundleStarter(),
     bundleReviewPage(),
@@ -218,9 +211,11 @@ async function buildAll(flags) {
     bundleReferences(),
     bundleCheck(),
   ]);
-  writeLicences([...inputs, ...page, ...web, ...parsers]);
+  const packages = packagesOf([...inputs, ...page, ...web, ...parsers, ...references]);
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(packages));
   writeBuildId([...outputs, ...starter, 'dist/check.js', ...parsers]);
-  if (flags.includes('--types')) {
+  if (flags.includes('--package')) {
+    writeManifests(packages);
     const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
     execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });
   }

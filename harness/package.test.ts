@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { lazyPackages, rawText } from '../esbuild.config.mjs';
 import { frozenSamples } from '../fixtures/released/frozen.js';
+import { licencesOf, packagesOf } from './bundled/packages.mjs';
 import { scratch } from './testing/scratch.js';
 
 const core = readdirSync('harness/core', { recursive: true })
@@ -80,8 +81,26 @@ test('a CommonJS package that is imported lazily keeps its names in the bundle',
   expect(await load()).toBe(42);
 });
 
-test('the lock names no package that users would get, so none with an install script', () => {
+test('users get no package but the names of the bundled ones, so none with an install script', () => {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
   const shipped = Object.entries(packages).filter(([, { dev, devOptional, peer }]) => !(dev || devOptional || peer));
-  expect(shipped.map(([path, { hasInstallScript = false }]) => [path, hasInstallScript])).toEqual([['', false]]);
+  expect(shipped.map(([path]) => path)).toEqual(['', 'harness/bundled', 'node_modules/stepgrade-bundled']);
+  expect(shipped.filter(([, { hasInstallScript }]) => hasInstallScript)).toEqual([]);
+});
+
+test('each bundled package is listed once, with its version and a licence text even if it came with none', () => {
+  const manifest = (name, version) => JSON.stringify({ name, version, license: 'MIT', author: 'Its author <a@b>' });
+  const folder = scratch({
+    'node_modules/a/package.json': manifest('a', '2.0.0'),
+    'node_modules/a/LICENCE.md': 'Its own terms.',
+    'node_modules/@s/b/package.json': manifest('@s/b', '3.0.0'),
+    'node_modules/@s/b/node_modules/a/package.json': manifest('a', '1.0.0'),
+  });
+  const inputs = ['a/one.js', 'a/two.js', '@s/b/index.js', '@s/b/node_modules/a/one.js'];
+  const packages = packagesOf(['harness/index.ts', ...inputs.map((file) => `${folder}/node_modules/${file}`)]);
+  expect(packages.map(({ name, version }) => `${name} ${version}`)).toEqual(['@s/b 3.0.0', 'a 1.0.0', 'a 2.0.0']);
+  const list = licencesOf(packages);
+  expect(list).toContain('@s/b 3.0.0 (MIT)\n\nMIT License\n\nCopyright (c) Its author\n');
+  expect(list).toContain('a 2.0.0 (MIT)\n\nIts own terms.\n');
+  expect(list).toMatch(/^CPython 3\.\d+\.\d+ .*\n\n.*PYTHON SOFTWARE FOUNDATION LICENSE/m);
 });

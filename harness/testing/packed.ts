@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
@@ -32,7 +32,10 @@ async function install(repository: string, project: string): Promise<Installed> 
   await inCopy`git init`;
   await inCopy`git add .`;
   await inCopy`git -c user.name=test -c user.email=test@example.edu commit -m copy`;
-  symlinkSync(resolve('node_modules'), join(repository, 'node_modules'));
+  // Packing writes stepgrade-bundled, so each copy has its own.
+  mkdirSync(join(repository, 'node_modules'));
+  for (const name of readdirSync('node_modules').filter((name) => !/^(\.|stepgrade-bundled)/.test(name)))
+    symlinkSync(resolve('node_modules', name), join(repository, 'node_modules', name));
   const tarball = (await inCopy`npm pack --silent`).stdout.split('\n').at(-1) ?? '';
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{"type": "module"}');

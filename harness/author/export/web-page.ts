@@ -76,6 +76,10 @@ ${handout && markup`<details class="card handout"><summary>The handout</summary>
 <p id="player-status" role="status"></p>
 <button type="button" id="close-player">Close</button>
 </dialog>
+<footer>
+<a href="#licences">Licences of the software in this page</a>
+<pre id="licences" tabindex="0">${readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt'), 'utf8')}</pre>
+</footer>
 </main>
 ${packed}<script>${new Markup(script)}</script>
 </html>

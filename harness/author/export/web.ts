@@ -108,7 +108,7 @@ async function tryInWorker(grader: Grader, course: Course): Promise<void> {
     );
 }
 
-/** The runtimes and the parsers that the assignment can use, with their licences. */
+/** The runtimes and the parsers that the assignment can use. */
 async function runtimeOf({ programs }: Assignment): Promise<FileEntry[]> {
   const guests = new Map<string, Uint8Array>();
   for (const program of programs) {
@@ -116,7 +116,7 @@ async function runtimeOf({ programs }: Assignment): Promise<FileEntry[]> {
     for (const [path, data] of Object.entries(await precompiledParts(program))) guests.set(`${guest}/${path}`, data);
   }
   const grammars = programs.flatMap(({ language }) => languageOf(language).grammar ?? []);
-  const built = [...wasmFiles(grammars).map((file) => `wasm/${file}`), 'THIRD-PARTY-LICENSES.txt'];
+  const built = wasmFiles(grammars).map((file) => `wasm/${file}`);
   return [
     ...[...guests].map(([path, data]) => ({ path, data })),
     ...built.map((path) => ({ path, data: readFileSync(packageFile('dist', path)) })),
