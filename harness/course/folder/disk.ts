@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, messageOf } from '../../core/support/errors.js';
+import { writeAtomically } from '../../host/files/disk.js';
 import { Halt } from '../backend.js';
 
 const mends: Record<string, string> = {
@@ -19,16 +20,12 @@ export function writeFailure(path: string, error: unknown): unknown {
   return mend ? new Halt(`${path} cannot be written, as ${mend}, and run the same command again.`) : error;
 }
 
-/** A reader sees the old file or the new one, never a part. With `flush`, that also holds after a power cut. */
+/** Writes a file of the grade folder, whole or not at all. */
 export function put(path: string, data: string | Uint8Array, flush = false): void {
-  // One process at a time writes any one file, so the next write clears what a killed one left.
-  const partial = `${path}.partial`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(partial, data, { flush });
-    renameSync(partial, path);
+    writeAtomically(path, data, flush);
   } catch (error) {
-    if (existsSync(partial)) rmSync(partial, { force: true });
     throw writeFailure(path, error);
   }
 }

@@ -5,6 +5,7 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -12,11 +13,17 @@ import { dirname, join } from 'node:path';
 import type { FileEntry } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 
-/** A reader sees the old file or the new one, never a part. */
-export function writeAtomically(path: string, data: string | Uint8Array): void {
-  const partial = `${path}.${process.pid}.partial`;
-  writeFileSync(partial, data);
-  renameSync(partial, path);
+/** A reader sees the old file or the new one, never a part. With `flush`, that also holds after a power cut. */
+export function writeAtomically(path: string, data: string | Uint8Array, flush = false): void {
+  // The name is fixed, so the next write clears what a killed one left.
+  const partial = `${path}.partial`;
+  try {
+    writeFileSync(partial, data, { flush });
+    renameSync(partial, path);
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial, { force: true });
+    throw error;
+  }
 }
 
 /** `above` are the real paths of the folders that lead to this one. */

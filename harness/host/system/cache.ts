@@ -13,7 +13,7 @@ export function digest(...parts: (string | Uint8Array)[]): string {
 
 const checksumLength = 32;
 
-/** Throws unless the file holds just what was written under this name. */
+/** Throws unless the file holds just what was written under this name. Two commands may have written it at once. */
 function readEntry<T>(file: string): T {
   const data = readFileSync(file);
   const body = data.subarray(checksumLength);
