@@ -22,20 +22,31 @@ const blocksOf = (page) =>
     text,
   }));
 
-testWith('git')('it installs in at most 35 MB, with no script and no warning, and with no other package', async () => {
-  const { project, said } = await installed();
-  expect(said).not.toMatch(/warn/i);
-  const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
-  expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
-  const files = readFolder(join(project, 'node_modules'));
-  expect(files.filter(({ path }) => /\.node$|binding\.gyp$/.test(path))).toEqual([]);
-  const sizeOf = (some) => some.reduce((total, { data }) => total + data.length, 0);
-  expect(sizeOf(files)).toBeLessThanOrEqual(35e6);
-  expect(sizeOf(files.filter(({ path }) => !path.includes('dist/web/python/')))).toBeLessThanOrEqual(20e6);
-  const bundled = readFileSync(join(project, 'node_modules/stepgrade/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
-  expect(bundled).toMatch(/^yaml \(.*^readline-sync \(/ms);
-  expect(Object.keys(packages)).toEqual(['', 'node_modules/stepgrade']);
-});
+testWith('git')(
+  'it installs in at most 35 MB, with no script and no warning, and with no code but its own',
+  async () => {
+    const { project, said } = await installed();
+    expect(said).not.toMatch(/warn/i);
+    const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
+    expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
+    const files = readFolder(join(project, 'node_modules'));
+    expect(files.filter(({ path }) => /\.node$|binding\.gyp$/.test(path))).toEqual([]);
+    const sizeOf = (some) => some.reduce((total, { data }) => total + data.length, 0);
+    expect(sizeOf(files)).toBeLessThanOrEqual(35e6);
+    expect(sizeOf(files.filter(({ path }) => !path.includes('dist/web/python/')))).toBeLessThanOrEqual(20e6);
+    const bundled = readFileSync(join(project, 'node_modules/stepgrade/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
+    expect(bundled).toMatch(/^readline-sync \d.*^yaml \d.*^CPython 3/ms);
+    // An audit asks about what the lock names.
+    const named = Object.keys(packages).filter((path) => path.includes('/stepgrade-bundled/'));
+    expect(named.map((path) => path.split('node_modules/').at(-1))).toEqual(
+      expect.arrayContaining(['yaml', 'pyodide']),
+    );
+    for (const [path, { name = path.split('node_modules/').at(-1), version }] of Object.entries(packages))
+      if (named.includes(path)) expect(bundled).toContain(`\n${name} ${version} (`);
+    expect(files.filter(({ path }) => /node_modules\/.*(?<!package\.json)$/.test(path))).toEqual([]);
+    expect(Object.keys(packages).filter((path) => !packages[path].inBundle)).toEqual(['', 'node_modules/stepgrade']);
+  },
+);
 
 testWith(
   'git',
