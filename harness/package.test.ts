@@ -55,7 +55,7 @@ test("all of harness/core bundles for a browser, and runs there without Node's g
   });
   const { renderResult, decode } = runInContext(`${code}; bundle`, page);
   expect(renderResult(frozenSamples[0].result, 'text')).toContain('100 of 100');
-  expect(decode(Uint8Array.of(0x80)).text).toBe('€');
+  expect(decode(Uint8Array.of(0xff, 0xfe, 0xac, 0x20))).toBe('€');
 });
 
 test('that check sees a module and a global of Node', async () => {

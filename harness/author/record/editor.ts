@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLMap } from 'yaml';
 import { toYaml } from '../../core/spec/write.js';
-import { decode } from '../../core/support/decode.js';
+import { decode, encode } from '../../core/support/decode.js';
 import { UsageError } from '../../core/support/errors.js';
 import { writeAtomically } from '../../host/files/disk.js';
 
@@ -12,15 +12,12 @@ export class SpecEditor {
   text: string;
   readonly original: string;
   private readonly bytes: Buffer;
-  private readonly saved: { mark: string; newline: string };
+  private readonly newline: string;
 
   constructor(readonly file: string) {
     this.bytes = readFileSync(file);
-    const { text, encoding } = decode(this.bytes);
-    this.saved = {
-      mark: encoding && encoding !== 'Windows-1252' ? '\ufeff' : '',
-      newline: text.includes('\r\n') ? '\r\n' : '\n',
-    };
+    const text = decode(this.bytes);
+    this.newline = text.includes('\r\n') ? '\r\n' : '\n';
     this.original = text.replace(/\r\n?/g, '\n');
     this.text = this.original;
   }
@@ -81,10 +78,7 @@ export class SpecEditor {
 
   save(): void {
     if (this.text !== this.original)
-      writeAtomically(
-        this.file,
-        this.saved.mark + this.text.replace(/\n?$/, '\n').replaceAll('\n', this.saved.newline),
-      );
+      writeAtomically(this.file, encode(this.text.replace(/\n?$/, '\n').replaceAll('\n', this.newline), this.bytes));
   }
 
   /** Puts the file back as it was. */

@@ -23,7 +23,7 @@ const largestFile = 16 * 2 ** 20;
 function ownFile(path: string): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && stats.size > largestFile) throw new UsageError(`${path} is larger than 16 MiB, which is the limit.`);
-  return stats?.isFile() ? Buffer.from(decode(readFileSync(path)).text.replace(/\r\n?/g, '\n')) : undefined;
+  return stats?.isFile() ? Buffer.from(decode(readFileSync(path)).replace(/\r\n?/g, '\n')) : undefined;
 }
 
 export async function runPlay(name: string, given: string[], options: GradeOptions, program?: string): Promise<void> {

@@ -32,8 +32,10 @@ export function describeRepair(repair: Repair): string {
       return `Took ${repair.path} for ${repair.as}.`;
     case 'missing':
       return `${repair.path} is missing; graded without it.`;
-    case 'encoding':
-      return `Read ${repair.path} as ${repair.encoding}.`;
+    case 'marked':
+      return `Read ${repair.path} in the encoding that its byte-order mark names.`;
+    case 'lost-letters':
+      return `Line ${repair.line} of ${repair.path} is not saved as UTF-8, so some letters were lost. Save it as UTF-8.`;
     case 'line-ends':
       return `Changed the line ends of ${repair.path} to LF.`;
     case 'worded':

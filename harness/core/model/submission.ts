@@ -13,7 +13,8 @@ export type Repair =
   /** With `isAll`, no file lies outside the folder that is graded. */
   | { kind: 'folder'; path: string; isAll: boolean }
   | { kind: 'renamed'; path: string; as: string }
-  | { kind: 'encoding'; path: string; encoding: string }
+  | { kind: 'marked'; path: string }
+  | { kind: 'lost-letters'; path: string; line: number }
   /** From a grade folder of 1.1.0, which kept only the sentence. */
   | { kind: 'worded'; text: string };
 

@@ -17,7 +17,7 @@ export async function readSourceFile(
   { grammar, syntax }: Language,
   parserFor: ParserFor,
 ): Promise<SourceFile> {
-  const text = (): string => decode(data).text.replace(/\r\n?/g, '\n');
+  const text = (): string => decode(data).replace(/\r\n?/g, '\n');
   // In a compiled language, a main file that is no source is a recipe, such as a Makefile.
   const isSomeSource = Object.values(languages).some((other) => isSource(path.toLowerCase(), other));
   if (!grammar || !syntax || (syntax.linksByName && !isSomeSource)) return plainSourceFile(path, text());

@@ -13,7 +13,7 @@ export const linesIn = (file: string | Uint8Array): string[] =>
   (typeof file === 'string'
     ? file.split('\n')
     : decode(file)
-        .text.split(/\r\n?|\n/)
+        .split(/\r\n?|\n/)
         .map((line) => line.trim())
   ).filter(Boolean);
 

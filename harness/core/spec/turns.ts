@@ -19,7 +19,7 @@ export function buildDialogue(raw: RawRun, place: Place): Turn[] {
 
 function transcriptTurns(raw: NonNullable<RawRun['transcript']>, place: Place): Turn[] {
   if (typeof raw === 'string') return place.parse(parseTranscript, raw);
-  const text = decode(place.readStream(raw.path)).text.replaceAll('\r\n', '\n');
+  const text = decode(place.readStream(raw.path)).replaceAll('\r\n', '\n');
   return [{ prints: text ? [text] : [], shows: [], never: [] }];
 }
 

@@ -1,6 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Scalar } from 'yaml';
 import type { Value } from '../model/value.js';
-import { decode } from '../support/decode.js';
+import { decode, unreadableLine } from '../support/decode.js';
 import { UsageError } from '../support/errors.js';
 import { numberValue } from './values.js';
 
@@ -59,7 +59,9 @@ export class YamlFile {
   constructor({ path, shownAs, data: bytes }: SpecFile) {
     [this.file, this.shownAs] = [path, shownAs];
     if (bytes.length > most.bytes) throw this.errorAt(0, 'A spec file may have at most 2 MiB. Split the step.');
-    this.text = decode(bytes).text.replace(/\r\n?/g, '\n');
+    this.text = decode(bytes).replace(/\r\n?/g, '\n');
+    const line = unreadableLine(bytes);
+    if (line) throw new UsageError(`${shownAs}:${line}: This line is not saved as UTF-8. Save the file as UTF-8.`);
     this.document = this.parse();
     const [error] = [...this.document.errors, ...this.document.warnings];
     if (error) throw this.errorAt(error.pos[0], this.explain(error.code, error.message, error.pos[0]));

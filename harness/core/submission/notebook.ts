@@ -13,7 +13,7 @@ const heading = '# %% Code cell ';
 
 /** Undefined if the file is not a notebook. */
 export function codeOfNotebook(data: Uint8Array): string | undefined {
-  return cellsOf(decode(data).text)
+  return cellsOf(decode(data))
     ?.filter((cell) => cell.cell_type === 'code')
     .map(({ source = '' }) => [source].flat().join('').replace(/\r\n?/g, '\n').trimEnd())
     .flatMap((code, index) => (code ? `${heading}${index + 1}\n${asPython(code)}\n` : []))

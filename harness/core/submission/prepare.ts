@@ -2,10 +2,10 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { basename, dirname, extname, join } from 'pathe';
 import { languageOf } from '../../languages/index.js';
 import { programNames } from '../model/assignment.js';
-import { bytesOf, type FileEntry } from '../model/file.js';
+import { bytesOf, type FileEntry, sameBytes } from '../model/file.js';
 import type { Language, ProgramSpec } from '../model/language.js';
 import type { Repair, Submission, Upload } from '../model/submission.js';
-import { decode } from '../support/decode.js';
+import { decode, unreadableLine } from '../support/decode.js';
 import { chooseMain, looseName, plainName } from './choose.js';
 import { NotFound, Ungradable } from './errors.js';
 
@@ -62,7 +62,7 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     extensions.includes(extname(plainName(path)).toLowerCase()) && !path.includes('node_modules/');
   const mentions = inside
     .filter(({ path }) => path === mainPath || isSource(path))
-    .map(({ data }) => decode(data.subarray(0, largestSource)).text)
+    .map(({ data }) => decode(data.subarray(0, largestSource)))
     .join('\n');
   const properName = ({ path }: FileEntry): string => {
     if (layout) return isSource(path) ? join(dirname(path), plainName(path).replace(/\.\w+$/, lowerCase)) : path;
@@ -161,10 +161,12 @@ function cleanSource(path: string, data: Uint8Array, language: Language, repairs
   if (data.length > largestSource)
     throw new Ungradable(`${path} is larger than 1 MiB, which is the limit for a source file.`);
   if (language.declaresEncoding?.(data)) return data;
-  const { text, encoding } = decode(data);
-  if (encoding) repairs.push({ kind: 'encoding', path, encoding });
+  const [text, line] = [decode(data), unreadableLine(data)];
+  const isPlain = sameBytes(bytesOf(text), data);
+  if (line) repairs.push({ kind: 'lost-letters', path, line });
+  else if (!isPlain) repairs.push({ kind: 'marked', path });
   if (text.includes('\r')) repairs.push({ kind: 'line-ends', path });
   const clean = text.replace(/\r\n?/g, '\n');
   // A line that declares the old encoding would now be wrong.
-  return bytesOf(encoding ? clean.replace(/^((?:#.*\n)?#.*coding[:=][ \t]*)[-\w.]+/, '$1utf-8') : clean);
+  return bytesOf(isPlain ? clean : clean.replace(/^((?:#.*\n)?#.*coding[:=][ \t]*)[-\w.]+/, '$1utf-8'));
 }

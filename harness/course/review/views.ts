@@ -140,7 +140,7 @@ function codeOf(
       (a, b) => Number(b.path === submission.program.main) - Number(a.path === submission.program.main),
     );
     const files = [...new Map(mainFirst.map((file) => [file.path, file])).values()].slice(0, mostFiles);
-    return { files: files.map(({ path, data }) => ({ path, text: inert(decode(data).text) })) };
+    return { files: files.map(({ path, data }) => ({ path, text: inert(decode(data)) })) };
   } catch (error) {
     if (error instanceof UsageError) return { files: [], problem: error.message };
     throw error;

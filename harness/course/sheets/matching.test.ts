@@ -132,10 +132,13 @@ test.each([
   ['OrgDefinedId,Last Name\n#9001,One\n', ['9001'], /^$/],
   ['id,name\n1,One\n#2,Two\n', ['1'], /begin with #, and were left out: 3/],
   ['id,name\n1,???? ??\n', ['1'], /look garbled/],
-  [Buffer.from('id,name\n1,\xd1\xf2\n', 'latin1'), ['1'], /not UTF-8.*"Ñò"/],
 ])('no row of a roster is dropped or garbled without a word (%#)', (data, ids, said) => {
   const { absent, remarks } = applyRoster([], readRoster(folder(data)));
   expect([absent.map(({ id }) => id), remarks.join()]).toEqual([ids, expect.stringMatching(said)]);
+});
+
+test('a roster that is not UTF-8 is refused at its line, with the remedy', () => {
+  expect(() => readRoster(folder(Buffer.from('id,name\n1,Zo\xeb\n', 'latin1')))).toThrow(/:2: .*"CSV UTF-8"/);
 });
 
 test('a roster of names serves a Moodle download, and a corrected roster undoes a wrong one', () => {

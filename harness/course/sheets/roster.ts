@@ -45,11 +45,6 @@ export function readRoster(file: string): Roster {
   }
   if (seen.size === 0) throw new UsageError(`${file} lists no students. Give a roster with a row for each.`);
   const people = [...seen.values()];
-  const accented = people.find(({ name }) => /[^ -~]/.test(name));
-  if (sheet.encoding === 'Windows-1252' && accented)
-    remarks.add(
-      `${basename(file)} is not UTF-8, so it was read as Windows-1252. If "${accented.name}" is wrong, save the file as UTF-8.`,
-    );
   return { people, remarks: remarks.lines };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { type Decoded, decode, encode } from '../../core/support/decode.js';
+import { decode, encode, unreadableLine } from '../../core/support/decode.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 
 export interface SheetRow {
@@ -20,7 +20,6 @@ export class Sheet {
   readonly headings: string[] = [];
   readonly rows: SheetRow[] = [];
   readonly separator: string = ',';
-  readonly encoding: Decoded['encoding'];
   private readonly bytes: Buffer;
   private readonly text: string;
 
@@ -32,7 +31,10 @@ export class Sheet {
     this.bytes = readFileSync(file);
     if (/^(504b0304|d0cf11e0)/.test(this.bytes.toString('hex', 0, 4)))
       throw new UsageError(`${file} is a workbook. Save it as CSV.`);
-    ({ text: this.text, encoding: this.encoding } = decode(this.bytes));
+    const line = unreadableLine(this.bytes);
+    if (line)
+      throw new UsageError(`${file}:${line}: this line is not saved as UTF-8. In Excel, save the file as "CSV UTF-8".`);
+    this.text = decode(this.bytes);
     let problem = `${file} has no header row that stepgrade knows. ${needs}`;
     for (const separator of [',', ';', '\t', '|']) {
       const looksRight = this.text.split(/\r\n?|\n/, 50).some((line) => isHeader(line.split(separator).map(keyOf)));

@@ -22,7 +22,7 @@ const every = new WinnowFilter(tokensInPrint, 1);
 
 /** With `all`, no fingerprint is skipped, so that a starter is known whatever stands around its lines. */
 export function printsOf({ path, data }: FileEntry, tokenize: Tokenizer, all = false): Print[] {
-  const { tokens, lines } = tokenize(decode(data).text);
+  const { tokens, lines } = tokenize(decode(data));
   return (all ? every : sample).fingerprints(tokens).map(({ hash, start, stop }) => {
     const covered = lines.slice(start, stop + 1);
     return { hash, file: path, from: Math.min(...covered), to: Math.max(...covered) };

@@ -68,9 +68,10 @@ test('a spec loads the same however it was saved', async () => {
     [['Café? '], 'é'],
     [['\t\\o/\n'], undefined],
   ]);
-  for (const saved of [`\ufeff${windows}`, Buffer.from(`\ufeff${windows}`, 'utf16le'), Buffer.from(text, 'latin1')]) {
+  for (const saved of [`\ufeff${windows}`, Buffer.from(`\ufeff${windows}`, 'utf16le')]) {
     expect(await firstRun(saved, 'A.YML')).toEqual(clean);
   }
+  await expect(firstRun(Buffer.from(text, 'latin1'))).rejects.toThrow(/:\d+: This line is not saved as UTF-8/);
 });
 
 test('statements take literals in either spelling', () => {

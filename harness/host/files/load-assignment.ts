@@ -65,7 +65,7 @@ export async function namedPathsOf({ folder }: Assignment): Promise<string[]> {
 export function unloadedSteps({ folder }: Assignment): string[] {
   const holdsStep = (path: string): boolean => {
     const stats = statSync(path, { throwIfNoEntry: false });
-    const text = stats?.isFile() && stats.size <= 2 ** 21 ? decode(readFileSync(path)).text : '';
+    const text = stats?.isFile() && stats.size <= 2 ** 21 ? decode(readFileSync(path)) : '';
     return /^step:/m.test(text) && /^cases:/m.test(text);
   };
   return readdirSync(folder)

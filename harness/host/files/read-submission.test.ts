@@ -28,14 +28,21 @@ test.each([
 test.each([
   ['byte-order mark', Buffer.from(`\ufeff${source}`)],
   ['line ends', Buffer.from(source.replace('\n', '\r\n'))],
-  ['UTF-16', Buffer.from(`\ufeff${source}`, 'utf16le')],
-  ['UTF-16', Buffer.from(`\ufeff${source}`, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from('print("caf\xe9 \x93x\x94")\n', 'latin1')],
+  ['byte-order mark', Buffer.from(`\ufeff${source}`, 'utf16le')],
+  ['byte-order mark', Buffer.from(`\ufeff${source}`, 'utf16le').swap16()],
 ])('a source saved with %s is read as it was meant', async (repair, data) => {
   const submission = await read({ 'guessing_game.py': data });
   expect([texts(submission), submission.repairs.map(describeRepair)]).toEqual([
     { 'guessing_game.py': source },
     [expect.stringContaining(repair)],
+  ]);
+});
+
+test('a source that is not UTF-8 is graded, and the student is told where letters were lost', async () => {
+  const submission = await read({ 'guessing_game.py': Buffer.from('x = 1\n# Zo\xeb\ny = 2\n', 'latin1') });
+  expect([texts(submission), submission.repairs.map(describeRepair)]).toEqual([
+    { 'guessing_game.py': 'x = 1\n# Zo\ufffd\ny = 2\n' },
+    [expect.stringContaining('Line 2 of guessing_game.py is not saved as UTF-8')],
   ]);
 });
 

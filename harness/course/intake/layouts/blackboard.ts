@@ -22,7 +22,7 @@ async function readReceipts(entries: ZipEntry[]): Promise<Receipts> {
     if (!owner || file || refusal || size > largestReceipt) continue;
     // The names alone say whose a file is, so a damaged receipt stops nothing.
     const text = await read().then(
-      (data) => decode(data).text.normalize(),
+      (data) => decode(data).normalize(),
       () => '',
     );
     const [, name = '', login] = /^[^:\n]+: *(.*) \(([^()\n]+)\)/.exec(text) ?? [];

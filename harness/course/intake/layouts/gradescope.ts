@@ -57,7 +57,7 @@ export const gradescope: Layout = {
   async open(entries) {
     const file = entries.find(({ path }) => path === metadata);
     if (!file) return () => undefined;
-    const submissions = await submissionsByFolder(decode(await file.read()).text);
+    const submissions = await submissionsByFolder(decode(await file.read()));
     // A submitter whose folder is missing still gets a row.
     for (const folder of submissions.keys()) entries.push({ ...file, path: `${folder}/`, size: 0 });
     return (path) => {
