@@ -50,6 +50,10 @@ function reachedFrom(file) {
   return [...reached];
 }
 
+test('no imports run in a circle', () => {
+  expect([...graph.keys()].filter((file) => reachedFrom(file).includes(file))).toEqual([]);
+});
+
 test('only the layers above grading make words', () => {
   const isWords = (file) => /^harness\/core\/(feedback|report)\//.test(file);
   const grading = [...graph.keys()].filter((file) => /^harness\/core\//.test(file) && !isWords(file));

@@ -1,4 +1,4 @@
-import type { Background } from '../judge/judge.js';
+import type { Background } from '../judge/background.js';
 import { FixedText } from '../judge/slips/fixed-text.js';
 import { Messages } from '../judge/slips/messages.js';
 import { type Assignment, runCases, type Step } from '../model/assignment.js';

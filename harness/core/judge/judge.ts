@@ -1,23 +1,11 @@
 import type { Script } from '../model/assignment.js';
-import type { FileEntry } from '../model/file.js';
 import { type Finding, findingOf, isSlip } from '../model/finding.js';
-import type { Language } from '../model/language.js';
 import { isFault, type Recording } from '../model/recording.js';
+import type { Background } from './background.js';
 import { judgeClosed } from './closing-read.js';
 import { judgeDialogue } from './dialogue.js';
 import { judgeOutcome, judgeStages } from './outcome.js';
-import type { FixedText } from './slips/fixed-text.js';
-import type { Messages } from './slips/messages.js';
 import { WordingJudge } from './wording.js';
-/** What the judge knows beyond the one script. */
-export interface Background {
-  numberKinds: Language['numberKinds'];
-  /** The files that the run began with, before the script's own. */
-  files: FileEntry[];
-  /** What the program spells out, and all that the assignment's cases expect. They tell a slip from a wrong value. */
-  fixedText: FixedText;
-  messages(): Messages;
-}
 
 /** Every difference between a script and a recording, in the order in which they arose. */
 export function judge(script: Script, recording: Recording, background: Background): Finding[] {

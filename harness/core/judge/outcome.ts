@@ -9,7 +9,7 @@ import type { Recording } from '../model/recording.js';
 import type { Expected, Value } from '../model/value.js';
 import { jobFor } from '../play/play.js';
 import { ownValue } from '../support/lists.js';
-import type { Background } from './judge.js';
+import type { Background } from './background.js';
 export function judgeOutcome(script: Script, recording: Recording, background: Background): Failure[] {
   return [
     ...judgeEnding(script, recording),

@@ -2,7 +2,7 @@ import { compare, normalise, rawOffset, sharedStart } from '../compare/text.js';
 import type { Script, Template, Turn } from '../model/assignment.js';
 import { type Failure, type Finding, findingOf, type Slip } from '../model/finding.js';
 import type { RecordedTurn, Recording } from '../model/recording.js';
-import type { Background } from './judge.js';
+import type { Background } from './background.js';
 import { nearMiss } from './slips/near-miss.js';
 import { Given } from './slips/origins.js';
 import { type SlipContext, slipsIn } from './slips/slips.js';
