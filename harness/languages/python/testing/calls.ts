@@ -76,6 +76,21 @@ def huge(): return "x" * 5_000_000`;
     ]);
   });
 
+  test("the program's own function comes before a built-in, and no built-in stands in for one that it lacks", async () => {
+    const cases = [
+      { call: 'xs = data.load()\nmax(xs)', returns: 1 },
+      { call: 'xs = data.load()\nlen(xs)', returns: 2 },
+      { call: 'xs = [1, 5]\nmin(xs)', returns: 1 },
+    ];
+    const files = { 'main.py': 'def max(xs): return xs[0]', 'data.py': 'def load(): return [1, 5]' };
+    const result = await gradeFiles(assignmentWith({ language: 'python', main: 'main.py' }, cases), files, options);
+    expect(casesOf(result).map(verdictOf)).toEqual([
+      'passed',
+      'passed',
+      expect.stringContaining('no function named min'),
+    ]);
+  });
+
   test('a declared encoding is honoured', async () => {
     const source = Buffer.from('# coding: cp1251\nprint("\xe4\xe0")\n', 'latin1');
     const assignment = assignmentWith({ language: 'python', main: 'main.py' }, [{ transcript: 'да\n' }]);

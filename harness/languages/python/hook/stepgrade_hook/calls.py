@@ -102,7 +102,7 @@ class Calls:
     def invoke(self, statement: dict) -> object:
         name = statement["callee"]
         args = [self.evaluate(arg) for arg in statement["args"]]
-        # The result of a built-in on the case's own values says nothing of the program, so it must have such a function.
+        # The result of a built-in on the case's own values says nothing of the program, which must define it.
         is_on_program = self.has_used_program and any("name" in arg for arg in statement["args"])
         may_be_built_in = "target" in statement or is_on_program
         built_in = operator.eq if name == "==" else getattr(builtins, name, ABSENT) if may_be_built_in else ABSENT
