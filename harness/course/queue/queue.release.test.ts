@@ -37,7 +37,7 @@ test('a cluster serves from a node that lacks the keys, and one that is down is 
   const [{ url }, input, out] = [nodes[0], classFolder(generatedClass(1)), scratch()];
   expect(await stepgrade(grading(input, out, url))).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/cannot be reached: .*(CLUSTERDOWN|slots)/),
+    stderr: expect.stringMatching(/cannot be reached: CLUSTERDOWN/),
   });
   const [first, second] = nodes.map((node) => new Redis(node.url, { enableReadyCheck: false }));
   await first.call('CLUSTER', 'ADDSLOTS', 0);

@@ -50,15 +50,17 @@ export async function connect(url: string): Promise<Link> {
   const node = new Redis(url, { ...clientOptions, lazyConnect: true });
   await reach(node, place, () => node.ping());
   const [hasInfo, isCluster] = await Promise.all([isAnswered(node.info()), isAnswered(node.cluster('SLOTS'))]);
+  // A cluster that is down refuses this, and one that does not say where its keys are sends it elsewhere.
+  const isRouted = (error: unknown): boolean => isCluster && /^MOVED/.test(messageOf(error));
+  await reach(node, place, () => node.exists(presence.key).catch((error) => isRouted(error) || Promise.reject(error)));
   let redis: Redis | Cluster = node;
   if (isCluster) {
     const { host, port, username, password, tls } = node.options;
     node.disconnect();
     const redisOptions = { ...clientOptions, username, password, tls };
     redis = new Cluster([{ host, port }], { redisOptions, lazyConnect: true, enableReadyCheck: false });
+    await reach(redis, place, () => redis.exists(presence.key));
   }
-  // A cluster that is down, or that does not say where its keys are, refuses this.
-  await reach(redis, place, () => redis.exists(presence.key));
   return { bullmq, redis, place, shared: { connection: redis, prefix: keyPrefix, skipVersionCheck: !hasInfo } };
 }
 
