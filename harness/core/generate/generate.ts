@@ -7,6 +7,7 @@ import { jobFor } from '../play/play.js';
 import { TurnWalk } from '../play/turn-walk.js';
 import { UsageError } from '../support/errors.js';
 import { seeded, shuffled } from '../support/random.js';
+import { noiseRemover } from './noise.js';
 import { admits, sample } from './sources.js';
 
 /** The choices that make one generated case. */
@@ -27,6 +28,8 @@ const mostPicks = 50;
 
 /** Makes a generated case's runs by playing the reference. */
 export class ExampleMaker {
+  private withoutNoise = noiseRemover([]);
+
   constructor(
     private readonly name: string,
     private readonly base: Script,
@@ -34,7 +37,7 @@ export class ExampleMaker {
     private readonly reference: Runner,
   ) {}
 
-  generate(seed: number): Promise<Example[]> {
+  async generate(seed: number): Promise<Example[]> {
     const one = (_: unknown, index: number): Promise<Example> => {
       const random = seeded(`${seed} ${this.name} ${index}`);
       const values = Object.fromEntries(
@@ -52,7 +55,9 @@ export class ExampleMaker {
         Array.from({ length: rule.once ? triesForNewLine : 1 }, () => String(sample(rule.from, random))).find(isNew),
       );
     };
-    return Promise.all(Array.from({ length: this.settings.count }, one));
+    const examples = await Promise.all(Array.from({ length: this.settings.count }, one));
+    this.withoutNoise = noiseRemover(examples.map(({ script }) => script));
+    return examples.map((example) => ({ ...example, script: this.withoutNoise(example.script) }));
   }
 
   /** Lines that the rules would not give where they now stand are left out, so the result is always a fair case. */
@@ -137,7 +142,7 @@ export class ExampleMaker {
       returns: returned[0] ?? undefined,
       after: returned[0] === null && lines.length > 0 ? {} : inspected,
     };
-    return { values, draws, lines, script };
+    return { values, draws, lines, script: this.withoutNoise(script) };
   }
 
   private facts(printed: string): Pick<Turn, 'shows' | 'never'> {
