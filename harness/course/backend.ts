@@ -1,4 +1,4 @@
-import type { Result } from '../core/model/result.js';
+import type { Graded } from '../core/model/graded.js';
 import type { Submission } from '../core/model/submission.js';
 import { UsageError } from '../core/support/errors.js';
 
@@ -9,7 +9,7 @@ export interface Work {
 }
 
 export interface Done {
-  result: Result;
+  result: Graded;
   /** Sealed. Absent when no program ran, so that the old ones stand. */
   recordings?: Uint8Array | undefined;
   /** How many runs were real, and how many came from recordings. */

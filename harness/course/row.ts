@@ -1,6 +1,9 @@
-import { isLost, problemsOf } from '../core/report/problems.js';
+import { shapeOf } from '../core/grade/mistakes.js';
+import { differingLines } from '../core/grade/signs.js';
+import { isLost, type Problem, problemsOf } from '../core/report/problems.js';
 import type { Standing } from './decisions/standing.js';
 import type { Move, NoResult } from './folder/facts.js';
+import { inWords } from './folder/worded.js';
 import type { Student } from './intake/layout.js';
 
 /** The little of a student's standing that is kept in memory for the whole class. */
@@ -14,8 +17,8 @@ export interface Row {
   stepScores: (number | null)[];
   /** Why there is no score, or what was mended. */
   note: string;
-  /** The first thing to fix. */
-  mistake?: { step: string; cause: string } | undefined;
+  /** The first thing to fix. `group` is the same for all whose first is of one kind, however it is worded. */
+  mistake?: { step: string; cause: string; group: string } | undefined;
   /** Each as the step's id and the case's name. */
   failed: [string, string][];
   /** The score before any decision. */
@@ -31,9 +34,16 @@ export interface Row {
   fault?: NoResult['fault'];
 }
 
+function mistakeOf({ step, item: { name, cause = name, findings: [first] = [], evidence } }: Problem): Row['mistake'] {
+  const { expected = '', actual = '' } = first?.kind === 'output' && !first.slip ? (evidence ?? {}) : {};
+  const line = shapeOf(differingLines({ expected, actual })[0]?.[0].split('\n')[0] ?? '');
+  // A result of 1.1.0 or before has only its words to go by.
+  return { step: step.id, cause, group: JSON.stringify([step.id, first?.topic ?? cause, line]) };
+}
+
 export function rowOf(standing: Standing, stepIds: string[]): Row {
   const { member, attempt, result, status, score, maxScore, latePenalty, isLate, told } = standing;
-  const graded = result?.score === null ? undefined : result;
+  const graded = !result || result.score === null ? undefined : inWords(result);
   const [first] = graded ? problemsOf(graded).costly : [];
   const steps = standing.fault ? [] : (graded?.steps ?? []);
   const remark = standing.fault ? first?.item.message : graded?.repairs.join(' ');
@@ -42,7 +52,7 @@ export function rowOf(standing: Standing, stepIds: string[]): Row {
     ...{ status, score, maxScore, latePenalty, decisions: told, fault: standing.fault },
     stepScores: stepIds.map((id) => steps.find((step) => step.id === id)?.score ?? null),
     note: result?.score === null ? result.reason : (remark ?? 'Nothing was handed in.'),
-    mistake: first && !standing.fault ? { step: first.step.id, cause: first.item.cause ?? first.item.name } : undefined,
+    mistake: first && !standing.fault ? mistakeOf(first) : undefined,
     failed: steps
       .filter((step) => step.maxScore > 0)
       .flatMap(({ id, cases }) => cases.filter(isLost).map(({ name }): [string, string] => [id, name])),

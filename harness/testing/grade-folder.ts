@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytesOf, textFile } from '../core/model/file.js';
-import type { CaseResult, FindingResult, Result } from '../core/model/result.js';
+import type { GradedCase, GradedFinding } from '../core/model/graded.js';
 import { parseAssignment } from '../core/spec/parse.js';
-import { type Attempt, outlineOf } from '../course/folder/facts.js';
+import { type Attempt, outlineOf, type StoredResult } from '../course/folder/facts.js';
 import { Store } from '../course/folder/store.js';
 import { rescore } from '../course/grading/rescore.js';
 import { digest } from '../host/system/cache.js';
@@ -13,22 +13,32 @@ import { scratch } from './scratch.js';
 export interface Handed extends Partial<Attempt> {
   source?: string;
   /** By the case's name. */
-  fails?: Record<string, Partial<CaseResult>>;
+  fails?: Record<string, Partial<GradedCase>>;
 }
 
-export const slip = (actual: string, id = 1): FindingResult => ({
-  aspect: 'wording',
-  message: 'A word differs.',
-  cause: 'a word differs',
+export const slip = (actual: string, id = 1): GradedFinding => ({
+  ...{ kind: 'output', aspect: 'wording', turn: 0, specTurn: 0, offset: 0, expected: 'Total', actual },
   location: { file: 'lab.py', line: 2 },
-  slip: { id, key: `key of ${actual}`, expected: 'Total', actual },
+  slip: {
+    id,
+    key: `key of ${actual}`,
+    expected: 'Total',
+    actual,
+    edit: ['Total', actual],
+    anchors: [['total']],
+    offset: 0,
+    places: [],
+  },
 });
-export const fault = (cause: string): FindingResult => ({ aspect: 'logic', message: `It ${cause}.`, cause });
-export const failing = (...findings: FindingResult[]): Partial<CaseResult> => ({
-  ...findings[0],
-  findings,
-  complete: true,
+/** A broken rule is worded as its spec has it. */
+export const fault = (name: string): GradedFinding => ({
+  kind: 'rule',
+  aspect: 'logic',
+  name,
+  message: `It ${name}.`,
+  breaches: [{}],
 });
+export const failing = (...findings: GradedFinding[]): Partial<GradedCase> => ({ findings, complete: true });
 
 const specOf = (path: string, data: object) => ({
   path,
@@ -53,11 +63,11 @@ const outline = outlineOf(
   ),
 );
 
-function resultOf({ fails = {} }: Handed): Result {
+function resultOf({ fails = {} }: Handed): StoredResult {
   const steps = outline.steps.map(({ id, title, cases }) => ({
-    ...{ id, title, score: 0, maxScore: 0 },
+    ...{ id, title, score: 0, maxScore: 0, language: 'python', command: 'lab.py' },
     cases: cases.map(
-      ({ name, hidden }): CaseResult => ({
+      ({ name, hidden }): GradedCase => ({
         name,
         status: fails[name] ? 'failed' : 'passed',
         ...fails[name],

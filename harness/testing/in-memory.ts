@@ -6,6 +6,7 @@ import { explain } from '../core/feedback/explain.js';
 import { Grader } from '../core/grade/grader.js';
 import type { Assignment } from '../core/model/assignment.js';
 import { bytesOf, textFile } from '../core/model/file.js';
+import type { Graded } from '../core/model/graded.js';
 import type { ProgramSpec } from '../core/model/language.js';
 import type { Platform } from '../core/model/platform.js';
 import type { Runner } from '../core/model/recording.js';
@@ -43,7 +44,10 @@ export function assignmentOf(steps: StepData[], settings: object = {}): Assignme
 export const gradeInMemory = (assignment: Assignment, program: Reference, source = String(program)): Promise<Result> =>
   gradeRunner(assignment, moduleRunner(program), source);
 
-export function gradeRunner(assignment: Assignment, runner: Runner, source: string): Promise<Result> {
+export const gradeRunner = (assignment: Assignment, runner: Runner, source: string): Promise<Result> =>
+  gradedOf(assignment, runner, source).then(explain);
+
+export function gradedOf(assignment: Assignment, runner: Runner, source = 'main()'): Promise<Graded> {
   const absent = (): Promise<never> => Promise.reject(new Error('There is no reference in memory.'));
   const platform: Platform = {
     sandbox: 'none',
@@ -53,7 +57,7 @@ export function gradeRunner(assignment: Assignment, runner: Runner, source: stri
   };
   const program = assignment.programs[0] as ProgramSpec;
   const submission = { program, files: [textFile(program.main, source)], repairs: [] };
-  return new Grader(assignment, { starter: [], provided: [] }, platform).grade(submission).then(explain);
+  return new Grader(assignment, { starter: [], provided: [] }, platform).grade(submission);
 }
 
 /** A program that prints these texts, and reads a line between each two. */

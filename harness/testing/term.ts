@@ -2,13 +2,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '../core/model/file.js';
+import { moduleRunner } from '../core/play/module-runner.js';
 import type { Backend } from '../course/backend.js';
 import { GradedClass } from '../course/decisions/graded-class.js';
 import { type GradeRequest, gradeClass } from '../course/grading/grade-class.js';
 import { summaryOf } from '../course/grading/summary.js';
 import { loadAssignment } from '../host/files/load-assignment.js';
 import { gradesIn } from './classes.js';
-import { gradeInMemory } from './in-memory.js';
+import { gradedOf } from './in-memory.js';
 import { scratch } from './scratch.js';
 
 export interface Lab {
@@ -34,9 +35,10 @@ async function inMemory({ assignment, options }: GradeRequest): Promise<Backend>
   const grade: Backend['grade'] = async ({ submission }) => {
     const words = submission.files.flatMap(({ data }) => textOf(data).split(/\s+/));
     const programs = assignment.programs.map((program) => ({ ...program, main: 'main' }));
-    const result = await gradeInMemory({ ...assignment, programs }, (io) => ({
+    const runner = moduleRunner((io) => ({
       main: async () => io.print(words.includes(await io.ask()) ? 'known\n' : '0\n'),
     }));
+    const result = await gradedOf({ ...assignment, programs }, runner);
     return { result: { ...result, seed: options.seed ?? result.seed }, counts: { ran: 1, replayed: 0 } };
   };
   return { concurrency: 1, grade, close: async () => {} };

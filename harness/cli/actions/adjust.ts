@@ -1,8 +1,9 @@
 import { UsageError } from '../../core/support/errors.js';
-import { clip, oneLine, plural } from '../../core/support/text.js';
+import { oneLine, plural } from '../../core/support/text.js';
 import { type Described, describeEach, shownTime } from '../../course/decisions/describe.js';
 import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
-import { type Mistake, mistakesOf } from '../../course/decisions/mistakes.js';
+import { type WordedMistake, wordMistakes } from '../../course/decisions/mistake-words.js';
+import { mistakesOf, settledBy } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import type { Entry } from '../../course/decisions/schema.js';
 import { closingLines, listed, moveLine } from '../../course/grading/summary.js';
@@ -33,7 +34,12 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
   const chosen = zoneFlag(zone);
   if (chosen && (dryRun || student)) throw new UsageError('--zone is for the whole folder, and has no --dry-run.');
   if (chosen) return settledLines('Saved', await graded.setZone(chosen));
-  if (mistakes) return orElse(mistakesOf(graded.standings()).map(mistakeLine), 'Nobody has made a mistake.');
+  if (mistakes) {
+    const decisions = graded.decisions();
+    const all = wordMistakes(mistakesOf(graded.standings(decisions)));
+    const lines = all.map((mistake) => mistakeLine(mistake, settledBy(mistake, decisions)?.id));
+    return orElse(lines, 'Nobody has made a mistake.');
+  }
   if (list) {
     const decisions = describeEach(graded.decisions()).filter((decision) => !student || decision.student === student);
     return orElse(decisions.map(decisionLine), 'There are no decisions.');
@@ -46,20 +52,23 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
 
 const orElse = (lines: string[], none: string): string[] => (lines.length > 0 ? lines : [none]);
 
-function mistakeLine({ id, students, steps, cause, example, wording }: Mistake): string {
+function mistakeLine(
+  { id, students, steps, cause, example, wording }: WordedMistake,
+  settling: string | undefined,
+): string {
   const what = wording ? `prints "${wording.actual}" for "${wording.expected}"` : cause;
-  const such = example ? ` (${clip(example, 120)})` : '';
-  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}`;
+  const such = example ? ` (${example})` : '';
+  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}${settling ? ` [settled by ${settling}]` : ''}`;
 }
 
 const decisionLine = ({ id, student = 'everyone', text, at }: Described): string =>
   `${id}  ${student}: ${text}${at ? ` (${shownTime(at)})` : ''}`;
 
-function effectLines({ moves, cutShort }: Effect, verb: string): string[] {
+function effectLines({ moves, stillCosts }: Effect, verb: string): string[] {
   const lines = moves.map(moveLine);
   return [
     ...orElse(listed(`Scores that ${verb}`, lines, Number.POSITIVE_INFINITY), `No score ${verb}.`),
-    ...listed('Some cases still fail, since the mistake stopped them before their end', cutShort),
+    ...(stillCosts ? [stillCosts] : []),
   ];
 }
 
@@ -67,7 +76,8 @@ function settledLines(verb: string, settled: Settled): string[] {
   const { decision, isRepeat, published } = settled;
   return [
     ...(decision ? [`${isRepeat ? 'Already saved as' : verb} ${decisionLine(decision)}`] : []),
-    ...effectLines(settled, 'moved'),
+    // What a waiver still costs is among the closing lines.
+    ...effectLines(published ? { moves: settled.moves } : settled, 'moved'),
     ...(published ? closingLines(published) : ['The sheets will follow once "stepgrade grade" has finished.']),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Matcher } from '../model/assignment.js';
+import { shapeOf } from '../grade/mistakes.js';
 import { traits } from '../model/finding.js';
 import type { FailedRun, GradedCase, GradedFinding, RunFacts } from '../model/graded.js';
 import type { Language } from '../model/language.js';
@@ -82,10 +82,4 @@ function topicOf({ finding, script }: FailedRun, hint: string | undefined): stri
   const isUnplaced = !finding.location && finding.aspect === 'logic';
   const called = isUnplaced && script.call?.flatMap((part) => ('callee' in part ? part.callee : [])).at(-1);
   return clip([hint ?? finding.kind, ...about.map(([, value]) => value), shape, called].filter(Boolean).join(' '), 200);
-}
-
-/** A matcher without its numbers and quoted values, which differ from case to case. */
-function shapeOf(matcher: Matcher): string {
-  if (typeof matcher === 'string') return matcher.replace(/\d+/g, '0');
-  return 'near' in matcher ? '0' : (matcher.means?.replace(/\d+|(?<=.)"[^"]*"/g, '0') ?? matcher.pattern);
 }

@@ -10,7 +10,7 @@ export interface Problem {
   steps: string[];
 }
 
-export const isLost = ({ status }: CaseResult): boolean => status === 'failed' || status === 'error';
+export const isLost = ({ status }: Pick<CaseResult, 'status'>): boolean => status === 'failed' || status === 'error';
 
 /** Whether nothing but wording is wrong in a case. */
 export const hasOnlySlips = ({ findings = [] }: CaseResult): boolean =>

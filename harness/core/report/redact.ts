@@ -18,6 +18,6 @@ export function redact(result: Result): StudentResult {
 }
 
 /** True when a fault of ours makes the score untrustworthy. */
-export function hasError(result: Result): boolean {
+export function hasError(result: { steps: { cases: Pick<CaseResult, 'status'>[] }[] }): boolean {
   return result.steps.some((step) => step.cases.some((item) => item.status === 'error'));
 }

@@ -1,80 +1,84 @@
 /** Decisions about a mistake or a case, whoever made it. Scores follow from stored findings, and no program runs. */
+import { groupSightings } from '../../core/grade/mistakes.js';
 import type { Assignment } from '../../core/model/assignment.js';
-import type { CaseResult, FindingResult, Result } from '../../core/model/result.js';
-import { digest } from '../../host/system/cache.js';
+import { groupBy } from '../../core/support/lists.js';
+import type { StoredResult } from '../folder/facts.js';
+import { type Seen, type StoredCase, sightingsOf, withFindings } from '../folder/worded.js';
 import { rescore } from '../grading/rescore.js';
 import { type Decision, type DecisionOf, ofKind } from './decision.js';
+import { waiversOf } from './waivers.js';
 
 export type ClassWide = DecisionOf<'accept' | 'waive' | 'drop'>;
 
 export const classWideIn = (decisions: Decision[]): ClassWide[] => ofKind(decisions, 'accept', 'waive', 'drop');
 
-/** A result of 1.0.0 has only the first thing that was wrong. */
-export const findingsIn = ({ status, findings, cause, message = '', location }: CaseResult): FindingResult[] =>
-  status !== 'failed' ? [] : (findings ?? (cause ? [{ aspect: 'logic', cause, message, location }] : []));
+export const dropping = (decisions: Decision[], step: string, name: string): ClassWide | undefined =>
+  ofKind(decisions, 'drop').find((drop) => drop.step === step && drop.name === name);
 
-/** The same for two programs that did the same wrong thing, where a cause such as "a wrong value" is shared by any. */
-export const signOf = ({ message }: FindingResult): string => digest(message).slice(0, 6);
-
-function forgives(decision: ClassWide, finding: FindingResult, stepId: string): boolean {
-  if (decision.kind === 'drop') return false;
-  if (decision.kind === 'accept') return [finding.slip?.key, finding.slip?.actual.trim()].includes(decision.line);
-  const { mistake, step = stepId, only } = decision;
-  return finding.cause === mistake && step === stepId && (!only || only.includes(signOf(finding)));
+/** The decisions by which a finding costs nothing, if there are such. */
+export function forgiving(seen: Seen, decisions: Decision[]): ClassWide[] {
+  const { slip } = seen.finding;
+  const accepting = ofKind(decisions, 'accept').find(({ line }) => line === slip?.key || line === slip?.actual.trim());
+  return accepting ? [accepting] : waiversOf(seen, ofKind(decisions, 'waive'));
 }
 
-const touches = (decision: ClassWide, { steps }: Result): boolean =>
-  decision.kind === 'drop' ||
-  steps.some(({ id, cases }) =>
-    cases.some((item) => findingsIn(item).some((finding) => forgives(decision, finding, id))),
-  );
+export interface CaseName {
+  step: string;
+  name: string;
+}
+
+/** What one decision comes to for one student. */
+export interface Outcome {
+  /** A finding that it covers, and that the student can see. */
+  shown?: Seen | undefined;
+  /** The cases in which the mistake costs points all the same. */
+  stillCosts: CaseName[];
+}
 
 export interface Forgiven {
-  result: Result;
-  /** The decisions that changed a case, each with a finding that the student can see, if there is one. */
-  applied: Map<Decision, FindingResult | undefined>;
-  /** How many cases still fail only because the forgiven mistake cut their run short. */
-  cutShort: number;
+  result: StoredResult;
+  /** For each decision that touches the result. */
+  outcomes: Map<ClassWide, Outcome>;
 }
 
-export function applyClassWide(result: Result, outline: Assignment, decisions: ClassWide[]): Forgiven {
-  const applied: Forgiven['applied'] = new Map();
-  let cutShort = 0;
-  const change = (item: CaseResult, { id }: { id: string }): CaseResult | undefined => {
-    const dropping = ofKind(decisions, 'drop').find(({ name, step }) => name === item.name && step === id);
-    if (dropping) return void applied.set(dropping, undefined);
-    const findings = findingsIn(item);
-    const deciding = findings.map((finding) => decisions.find((decision) => forgives(decision, finding, id)));
-    const left = findings.filter((_, index) => !deciding[index]);
-    if (left.length === findings.length) return item;
-    // With nothing left to charge, a run that was cut short would pass on what nobody has seen.
-    if (!item.complete && left.every(({ slip }) => slip)) {
-      cutShort++;
-      return item;
-    }
-    for (const [index, decision] of deciding.entries())
-      if (decision) applied.set(decision, applied.get(decision) ?? (item.hidden ? undefined : findings[index]));
-    return withFindings(item, left, deciding[0] === undefined);
-  };
-  const rescored = decisions.some((decision) => touches(decision, result)) ? rescore(result, outline, change) : result;
-  return { result: applied.size > 0 ? rescored : result, applied, cutShort };
-}
+export function applyClassWide(result: StoredResult, outline: Assignment, decisions: ClassWide[]): Forgiven {
+  const outcomes: Forgiven['outcomes'] = new Map();
+  const sightings = decisions.length > 0 ? sightingsOf(result) : [];
+  const deciding = new Map(sightings.map((seen) => [seen, forgiving(seen, decisions)]));
+  if (ofKind(decisions, 'drop').length === 0 && ![...deciding.values()].some(({ length }) => length > 0))
+    return { result, outcomes };
 
-function withFindings(item: CaseResult, findings: FindingResult[], keepsGravest: boolean): CaseResult {
-  const { name, hidden, waitsOn, evidence } = item;
-  const [gravest] = findings;
-  if (!gravest)
+  const byCase = groupBy(sightings, ({ item }) => item);
+  const charged = new Set<Seen>();
+  const rescored = rescore(result, outline, (item, step): StoredCase | undefined => {
+    const drop = dropping(decisions, step.id, item.name);
+    if (drop) return void outcomes.set(drop, { stillCosts: [] });
+    const all = byCase.get(item) ?? [];
+    for (const seen of all)
+      for (const decision of deciding.get(seen) ?? [])
+        outcomes.set(decision, {
+          shown: outcomes.get(decision)?.shown ?? (item.hidden ? undefined : seen),
+          stillCosts: [],
+        });
+    const others = all.filter((seen) => deciding.get(seen)?.length === 0);
+    // With nothing left to charge, a case that was not judged to its end would pass on what nobody has seen.
+    const left = !item.complete && others.every(({ finding }) => finding.slip) ? all : others;
+    for (const seen of left) charged.add(seen);
+    if (left.length === all.length) return item;
+    if (left.length > 0)
+      return withFindings(
+        item,
+        left.map(({ finding }) => finding),
+      );
+    const { name, hidden, waitsOn } = item;
     return { name, status: waitsOn ? 'carried' : 'passed', ...(hidden && { hidden }), ...(waitsOn && { waitsOn }) };
-  if (keepsGravest) return { ...item, findings };
-  // The evidence was of the finding that is forgiven.
-  const { message, cause, location, slip } = gravest;
-  const shown = slip && ({ subject: 'output', expected: slip.expected, actual: slip.actual } as const);
-  return {
-    ...item,
-    message,
-    cause,
-    location,
-    findings,
-    evidence: { action: evidence?.action, given: evidence?.given, ...shown },
-  };
+  });
+  for (const mistake of groupSightings(sightings)) {
+    // A slip beside a graver finding costs nothing of its own.
+    const costing = mistake.sightings.filter((seen) => charged.has(seen) && !seen.finding.slip);
+    const names = [...new Map(costing.map(({ step, item }) => [item, { step: step.id, name: item.name }])).values()];
+    for (const decision of new Set(mistake.sightings.flatMap((seen) => deciding.get(seen) ?? [])))
+      outcomes.get(decision)?.stillCosts.push(...names);
+  }
+  return { result: outcomes.size > 0 ? rescored : result, outcomes };
 }

@@ -28,7 +28,16 @@ export type ClassDecision = Made &
     | { kind: 'late' /** A term that is left out stays as it was, and "none" ends one. */; terms: LatePolicy }
     | { kind: 'attempts'; which: 'latest' | 'best' }
     | { kind: 'accept'; line: string; wording?: string | undefined }
-    | { kind: 'waive'; mistake: string; only?: string | undefined; step?: string | undefined }
+    | {
+        kind: 'waive';
+        step?: string | undefined;
+        /** What it covers. Without them it goes by `words` and `only`, which are otherwise just for people. */
+        signs?: string[] | undefined;
+        words: string;
+        only?: string | undefined;
+        /** More that it covers: see waivers.ts. */
+        learnt: string[];
+      }
     | { kind: 'drop'; step: string; name: string }
   );
 
@@ -77,7 +86,7 @@ export const inForce = <T extends Decision>(decisions: T[]): T[] =>
   decisions.filter((decision, index) => !decisions.slice(index + 1).some((later) => replaces(later, decision)));
 
 function saySame(a: Decision, b: Decision): boolean {
-  const aside = { id: '', why: '', at: '', work: '' };
+  const aside = { id: '', why: '', at: '', work: '', learnt: [], ...('signs' in a && a.signs && { words: '' }) };
   return isDeepStrictEqual({ ...a, ...aside }, { ...b, ...aside });
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { gradesIn } from '../../testing/classes.js';
 import { failing, fault, gradeFolder, slip } from '../../testing/grade-folder.js';
 import { GradedClass } from './graded-class.js';
-import { mistakesOf } from './mistakes.js';
+import { mistakesOf, studentsOf } from './mistakes.js';
 
 async function classOf(students) {
   const folder = gradeFolder(students);
@@ -18,6 +18,7 @@ async function classOf(students) {
   const feedback = (id) => readFileSync(join(folder, 'students', id, 'feedback.html'), 'utf8');
   return { folder, graded, scores, decide, feedback };
 }
+const wrongWords = 'breaks the rule "adds wrongly"';
 const wrongSum = failing(fault('adds wrongly'));
 
 test('scores, steps and changes combine in order, show on feedback, and can be undone', async () => {
@@ -50,12 +51,12 @@ test('a decision made twice is stored once, but changes with no reason add up', 
     { due: '2031-03-04', perDay: '5' },
     { attempts: 'best' },
     { accept: 'total' },
-    { waive: 'adds wrongly', why: 'Unclear' },
+    { waive: wrongWords, why: 'Unclear' },
     { step: 'B', drop: 'b2' },
   ];
   await decide(...each);
   const once = graded.decisions();
-  await decide(...each, { waive: 'adds wrongly' }, { due: '2031-03-04' });
+  await decide(...each, { waive: wrongWords }, { due: '2031-03-04' });
   expect(graded.decisions()).toEqual(once);
   const change = { student: 's1', change: '1' };
   expect(await decide(change, change, { ...change, why: 'Neat' }, { ...change, why: 'Neat' })).toEqual([73]);
@@ -129,24 +130,26 @@ test('a wording, a mistake and a case are settled for everyone, and the preview 
     true,
     false,
   ]);
-  expect(await decide({ waive: 'adds wrongly', step: 'A' })).toEqual([100, 98, 80, 80]);
-  expect(graded.preview({ make: { waive: 'adds wrongly' } }).cutShort).toEqual(['s3']);
-  expect(await decide({ waive: 'adds wrongly' })).toEqual([100, 98, 80, 100]);
-  expect([feedback('s4').includes('adds wrongly'), feedback('s4').includes('a hidden case costs nothing')]).toEqual([
+  expect(await decide({ waive: wrongWords, step: 'A' })).toEqual([100, 98, 80, 80]);
+  expect(graded.preview({ make: { waive: wrongWords } }).stillCosts).toMatch(/^It still costs s3. .*"b1" of step B/);
+  expect(await decide({ waive: wrongWords })).toEqual([100, 98, 80, 100]);
+  expect([feedback('s4').includes('adds wrongly'), feedback('s4').includes('a hidden case is waived')]).toEqual([
     false,
     true,
   ]);
+  expect(feedback('s3')).toMatch(/This mistake is waived: .* Points are still lost in &quot;b1&quot; of step B/);
+  expect((await graded.republish()).published.flags).toEqual([expect.stringContaining('It still costs s3.')]);
   expect(await decide({ step: 'B', drop: 'b2' })).toEqual([100, 98, 70, 100]);
   expect(await decide({ step: 'B', drop: 'b1' }, { step: 'B', drop: 'secret' })).toEqual([100, 98, 100, 100]);
 });
 
 test('a waiver covers what the program was seen to do, and not all that has its cause', async () => {
-  const returns = (value) => failing({ ...fault('price returns a wrong value'), message: `price returns ${value}.` });
+  const returns = (value) => failing({ kind: 'returned', aspect: 'logic', expected: 5, actual: value });
   const first = { s1: [{ fails: { a1: returns(9) } }], s2: [{ fails: { a1: returns(1), a2: returns(1) } }] };
   const { graded, decide, scores, folder } = await classOf({ ...first, s3: first.s1 });
   const mistakes = mistakesOf(graded.standings());
-  expect(mistakes.map(({ students }) => students)).toEqual([['s1', 's3'], ['s2']]);
-  await expect(decide({ waive: 'price returns a wrong value' })).rejects.toThrow('fits more than one');
+  expect(mistakes.map(studentsOf)).toEqual([['s1', 's3'], ['s2']]);
+  await expect(decide({ waive: 'the program returns a wrong value' })).rejects.toThrow('fits more than one');
   expect(await decide({ waive: mistakes[0].id })).toEqual([100, 60, 100]);
   gradeFolder({ ...first, s3: [{ fails: { a1: returns(9), a2: returns(0) } }] }, folder);
   await graded.republish();

@@ -1,8 +1,16 @@
-import type { FindingResult } from '../../core/model/result.js';
 import { groupBy } from '../../core/support/lists.js';
-import { plural } from '../../core/support/text.js';
+import { listOf, plural } from '../../core/support/text.js';
+import type { CaseName, Outcome } from './class-wide.js';
 import { type Decision, type Made, studentOf } from './decision.js';
 import type { LatePolicy } from './late.js';
+
+const mostNames = 5;
+
+/** Of a standing, whose it is and what the class-wide decisions come to. */
+export interface Touched {
+  member: { student: { id: string } };
+  applied: Record<string, CaseName[]>;
+}
 
 export const shownTime = (time: string): string =>
   time
@@ -52,7 +60,7 @@ function sentenceFor(decision: Decision): string {
     case 'accept':
       return decision.wording ? `The wording "${decision.wording}" is accepted.` : 'A wording is accepted.';
     case 'waive':
-      return `This mistake costs nothing${decision.step ? ` in step ${decision.step}` : ''}: ${decision.mistake}.`;
+      return `This mistake is waived${decision.step ? ` in step ${decision.step}` : ''}: ${decision.words}.`;
     case 'drop':
       return `The case "${decision.name}" of step ${decision.step} is dropped for everyone.`;
   }
@@ -77,8 +85,29 @@ export const describeEach = (decisions: Decision[]): Described[] =>
   });
 
 /** A class-wide decision, for a student whom it touches. It tells nothing but what they can see in their own cases. */
-export function describeApplied(decision: Decision, seen: FindingResult | undefined): string {
+export function describeApplied(decision: Decision, { shown, stillCosts }: Outcome): string {
   if (decision.kind === 'drop') return describe(decision);
-  if (!seen) return 'A mistake in a hidden case costs nothing.';
-  return describe(decision.kind === 'accept' ? { ...decision, wording: seen.slip?.actual.trim() } : decision);
+  const seen = decision.kind === 'accept' ? { ...decision, wording: shown?.finding.slip?.actual.trim() } : decision;
+  const told = shown ? describe(seen) : 'A mistake in a hidden case is waived.';
+  return stillCosts.length > 0 ? `${ended(told)} ${describeStillCosting(stillCosts)}` : told;
+}
+
+export const ended = (text: string): string => text.replace(/(?<![.?!])$/, '.');
+
+/** For the instructor: who still loses points by the mistake that this decision waives, if anyone does. */
+export function stillCostsUnder(id: string, standings: Touched[]): string | undefined {
+  const losing = standings.filter(({ applied }) => applied[id]?.length);
+  if (losing.length === 0) return undefined;
+  const who =
+    losing.length > mostNames
+      ? plural(losing.length, 'student')
+      : listOf(losing.map(({ member }) => member.student.id));
+  return `It still costs ${who}. ${describeStillCosting(losing.flatMap(({ applied }) => applied[id] ?? []))}`;
+}
+
+function describeStillCosting(cases: CaseName[]): string {
+  const names = [...new Set(cases.map(({ step, name }) => `"${name}" of step ${step}`))];
+  const more = names.length > mostNames ? [plural(names.length - mostNames, 'more case')] : [];
+  const list = listOf([...names.slice(0, mostNames), ...more]);
+  return `Points are still lost in ${list}: a case passes only if it was checked to its end, and all that is wrong in it is waived.`;
 }

@@ -7,17 +7,18 @@ import { saveClass, upgraded } from '../folder/upgrade.js';
 import { type Final, movesBetween, type ScoreMove } from '../publish/moves.js';
 import { type Published, publish } from '../publish/publish.js';
 import { type Decision, repeated } from './decision.js';
-import { type Described, describeEach } from './describe.js';
+import { type Described, describeEach, stillCostsUnder } from './describe.js';
 import { addEntry, readDecisions, removeEntry } from './file.js';
 import { resolveEntry } from './resolve.js';
 import { decisionsIn, type Entry } from './schema.js';
 import { type Standing, standingsOf } from './standing.js';
+import { withLearnt } from './waivers.js';
 
 /** What a decision does to the scores. */
 export interface Effect {
   moves: ScoreMove[];
-  /** Those with a case that still fails, since the mistake cut its run short. */
-  cutShort: string[];
+  /** Where a mistake that it waives costs points all the same, in words. */
+  stillCosts?: string | undefined;
 }
 
 export interface Settled extends Effect {
@@ -58,7 +59,8 @@ export class GradedClass {
   }
 
   decisions(): Decision[] {
-    return readDecisions(this.store);
+    this.refresh();
+    return withLearnt(this.store, readDecisions(this.store), this.members);
   }
 
   /** In the order of grades.csv. */
@@ -77,7 +79,7 @@ export class GradedClass {
       return effectBetween(before, this.standingsUnder(decisions.filter(({ id }) => id !== request.undo)));
     const entry = resolveEntry(request.make, this.facts.outline, before);
     const added = repeatedBy(entry, decisions) ? [] : decisionsIn(entry);
-    return effectBetween(before, this.standingsUnder([...decisions, ...added]));
+    return effectBetween(before, this.standingsUnder([...decisions, ...added]), added[0]?.id);
   }
 
   async decide(request: unknown): Promise<Settled> {
@@ -114,7 +116,7 @@ export class GradedClass {
       const told = needsZone ? saveClass(this.store, { ...this.facts, zone: zone ?? this.facts.zone }, !!zone) : [];
       const decisions = this.decisions();
       const after = this.standings(decisions);
-      const settled = { ...effectBetween(before, after), decision };
+      const settled = { ...effectBetween(before, after, decision?.id), decision };
       if (this.isBeingGraded) return settled;
       const hasPages = (standing: Standing): boolean => decision !== undefined && written.has(pagesKey(standing));
       const published = publish(this.store, this.facts, after, decisions, hasPages);
@@ -156,11 +158,7 @@ const pagesKey = ({ member, attempt, result: _, ...rest }: Standing): string =>
 
 const finalOf = ({ member, score }: Standing): Final => ({ student: member.student, score });
 
-function effectBetween(before: Standing[], after: Standing[]): Effect {
-  const earlier = new Map(before.map((standing) => [standing.member.student.id, standing]));
-  const pairs = after.map((now) => ({ ...now.member.student, now, was: earlier.get(now.member.student.id) }));
-  return {
-    moves: movesBetween(before.map(finalOf), after.map(finalOf)),
-    cutShort: pairs.filter(({ was, now }) => now.cutShort > (was?.cutShort ?? 0)).map(({ id }) => id),
-  };
-}
+const effectBetween = (before: Standing[], after: Standing[], id?: string): Effect => ({
+  moves: movesBetween(before.map(finalOf), after.map(finalOf)),
+  stillCosts: id === undefined ? undefined : stillCostsUnder(id, after),
+});

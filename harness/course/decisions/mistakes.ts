@@ -1,60 +1,109 @@
-import type { FindingResult, StepResult } from '../../core/model/result.js';
+/** The class's mistakes. One student's findings cannot always tell one mistake from two, and classmates' often can. */
+import { groupSightings, mistakeFrom, type OwnMistake } from '../../core/grade/mistakes.js';
 import { groupBy } from '../../core/support/lists.js';
-import { digest } from '../../host/system/cache.js';
-import { findingsIn, signOf } from './class-wide.js';
-import type { Entry } from './schema.js';
+import { type Seen, sightingsOf } from '../folder/worded.js';
+import { type ClassWide, dropping, forgiving } from './class-wide.js';
+import type { Decision } from './decision.js';
 import type { Standing } from './standing.js';
 
-/** One mistake, with all who made it. */
-export interface Mistake {
-  id: string;
-  aspect: FindingResult['aspect'];
-  cause: string;
-  /** For one of logic: its first finding, which tells it from others with its cause. */
-  example?: string | undefined;
-  /** For a wording: one student's line, and what it should be. */
-  wording?: { expected: string; actual: string } | undefined;
-  /** The decision that settles it for everyone. */
-  settle: Entry;
-  steps: string[];
-  students: string[];
+/** A mistake as one student made it. */
+export interface Share extends OwnMistake<Seen> {
+  standing: Standing;
 }
 
-/** Tells the mistakes of one result apart. Two students share one of logic only if it shows in the same findings. */
-export function mistakesIn(steps: StepResult[]): (finding: FindingResult) => { id: string; only?: string } {
-  const byCause = groupBy(
-    steps.flatMap(({ cases }) => cases.flatMap(findingsIn)),
-    ({ cause }) => cause,
-  );
-  const signs = new Map([...byCause].map(([cause, all]) => [cause, [...new Set(all.map(signOf))].sort().join(' ')]));
-  return ({ slip, aspect, cause }) => {
-    const only = slip || aspect === 'fault' ? undefined : signs.get(cause);
-    return { id: digest(slip ? `wording ${slip.key}` : cause, only ?? '').slice(0, 8), only };
+/** One mistake, with all who made it. The first share shows all of it. */
+export interface Mistake extends Pick<OwnMistake, 'id' | 'signs'> {
+  shares: [Share, ...Share[]];
+}
+
+const mistakesFrom = (shares: Share[]): Mistake[] =>
+  [...groupBy(shares, ({ id }) => id)].map(([id, same]) => ({
+    id,
+    signs: (same[0] as Share).signs,
+    shares: same as Mistake['shares'],
+  }));
+
+const isWithin = (part: Pick<Mistake, 'signs'>, { signs }: Pick<Mistake, 'signs'>): boolean =>
+  part.signs.length < signs.length && part.signs.every((sign) => signs.includes(sign));
+
+function partOf({ sightings, standing }: Share, signs: string[]): Share {
+  const own = sightings.filter((seen) => seen.signs.some((sign) => signs.includes(sign)));
+  return { ...mistakeFrom(signs, own), standing };
+}
+
+/**
+ * A share is two mistakes where a classmate made one part alone, and the rest is another's whole mistake too, or
+ * other lines of the same texts.
+ */
+function splitAll(shares: Share[]): Share[] {
+  const known = mistakesFrom(shares).sort((a, b) => b.signs.length - a.signs.length);
+  const byFirstSign = groupBy(known, ({ signs }) => signs[0]);
+  const wholes = new Set(known.map(({ signs }) => signs.join()));
+  const split = (share: Share): Share[] => {
+    for (const part of share.signs.flatMap((sign) => byFirstSign.get(sign) ?? [])) {
+      if (!isWithin(part, share)) continue;
+      const rest = share.signs.filter((sign) => !part.signs.includes(sign));
+      const isMixed = ({ signs }: Seen): boolean => new Set(signs.map((sign) => rest.includes(sign))).size > 1;
+      if (wholes.has(rest.join()) || share.sightings.some(isMixed))
+        return [part.signs, rest].flatMap((signs) => split(partOf(share, signs)));
+    }
+    return [share];
   };
+  return shares.flatMap(split);
+}
+
+const caseOf = ({ step, item }: Seen): string => JSON.stringify([step.id, item.name]);
+
+/** Whether some other mistake of the student's fails each case that would have shown the rest of `whole`. */
+function isRestMasked({ signs, sightings, standing: { attempt } }: Share, whole: Mistake): boolean {
+  const failed = new Set(
+    (attempt ? sightingsOf(attempt.result) : []).filter(({ finding }) => !finding.slip).map(caseOf),
+  );
+  for (const seen of sightings) failed.delete(caseOf(seen));
+  return whole.shares[0].sightings.every(
+    (seen) => seen.signs.some((sign) => signs.includes(sign)) || failed.has(caseOf(seen)),
+  );
 }
 
 /** What the class got wrong in steps with points, before any decision, the commonest first. */
 export function mistakesOf(standings: Standing[]): Mistake[] {
-  const found = new Map<string, Mistake>();
-  for (const { member, attempt } of standings) {
-    const identify = mistakesIn(attempt?.result.steps ?? []);
-    for (const step of attempt?.result.steps.filter(({ maxScore }) => maxScore > 0) ?? []) {
-      for (const finding of step.cases.flatMap(findingsIn)) {
-        const { id, only } = identify(finding);
-        const mistake = found.get(id) ?? mistakeFrom(id, finding, only);
-        found.set(id, mistake);
-        if (!mistake.steps.includes(step.id)) mistake.steps.push(step.id);
-        if (mistake.students.at(-1) !== member.student.id) mistake.students.push(member.student.id);
-      }
-    }
+  const shares = standings
+    .filter(({ member }) => !member.student.group)
+    .flatMap((standing) =>
+      groupSightings(standing.attempt ? sightingsOf(standing.attempt.result) : []).map((own) => ({ ...own, standing })),
+    );
+  const found = mistakesFrom(splitAll(shares));
+  const bySign = new Map<string, Mistake[]>();
+  const parts = new Set<Mistake>();
+  for (const mistake of found.toSorted(
+    (a, b) => b.signs.length - a.signs.length || b.shares.length - a.shares.length,
+  )) {
+    const [whole] = (bySign.get(mistake.signs[0] as string) ?? [])
+      .filter((other) => isWithin(mistake, other) && mistake.shares.every((share) => isRestMasked(share, other)))
+      .sort((a, b) => b.shares.length - a.shares.length);
+    whole?.shares.push(...mistake.shares);
+    if (whole) parts.add(mistake);
+    else for (const sign of mistake.signs) bySign.set(sign, [...(bySign.get(sign) ?? []), mistake]);
   }
-  return [...found.values()].sort((a, b) => b.students.length - a.students.length);
+  return found.filter((mistake) => !parts.has(mistake)).sort((a, b) => studentsOf(b).length - studentsOf(a).length);
 }
 
-function mistakeFrom(id: string, { aspect, cause, message, slip }: FindingResult, only?: string): Mistake {
-  const wording = slip && { expected: slip.expected, actual: slip.actual };
-  const settle = slip
-    ? { accept: slip.key, ...(slip.actual.trim() && { wording: slip.actual }) }
-    : { waive: cause, ...(only && { only }) };
-  return { id, aspect, cause, example: only && message, wording, settle, steps: [], students: [] };
+export const studentsOf = ({ shares }: Mistake): string[] => [
+  ...new Set(shares.map(({ standing }) => standing.member.student.id)),
+];
+
+/** The latest of the decisions that, between them, forgive or drop every case in which the mistake shows. */
+export function settledBy({ signs, shares }: Mistake, decisions: Decision[]): ClassWide | undefined {
+  const each = shares.flatMap(({ sightings }) =>
+    sightings.map((seen) => {
+      const own = { ...seen, signs: seen.signs.filter((sign) => signs.includes(sign)) };
+      return (
+        forgiving(seen, decisions)[0] ??
+        forgiving(own, decisions)[0] ??
+        dropping(decisions, seen.step.id, seen.item.name)
+      );
+    }),
+  );
+  const used = new Set<Decision | undefined>(each);
+  return used.has(undefined) ? undefined : (decisions.findLast((decision) => used.has(decision)) as ClassWide);
 }

@@ -4,8 +4,10 @@ import { UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { listOf, plural } from '../../core/support/text.js';
 import { type Member, withinGroup } from '../folder/facts.js';
+import { findingInWords } from '../folder/worded.js';
 import { idsOf } from '../intake/layout.js';
-import { mistakesOf } from './mistakes.js';
+import { wordMistake } from './mistake-words.js';
+import { type Mistake, mistakesOf } from './mistakes.js';
 import { workOf } from './rulings.js';
 import { type Entry, parseEntry } from './schema.js';
 import type { Standing } from './standing.js';
@@ -92,11 +94,26 @@ function standingNamed(name: string, rows: Standing[]): Standing {
 /** A mistake is named by its id, by its cause, or by the line that students printed. */
 function settlingOf({ accept, waive }: Entry, standings: Standing[]): Entry {
   const name = (accept ?? waive) as string;
-  const [only, other] = mistakesOf(standings).filter(
-    ({ id, cause, settle }) =>
-      [id, settle.accept, settle.wording?.trim(), waive && cause].includes(name) && (waive || settle.accept),
-  );
-  if (only && !other) return only.settle;
-  const problem = only ? `"${name}" fits more than one` : `Nobody has the ${accept ? 'wording' : 'mistake'} "${name}"`;
-  throw new Refusal(`${problem}. Give an id from "stepgrade adjust FOLDER --mistakes".`);
+  const isNamed = ({ id, shares }: Mistake): boolean => {
+    const sightings = shares.flatMap((share) => share.sightings);
+    const lines = sightings.flatMap(({ finding: { slip } }) => (slip ? [slip.key, slip.actual.trim()] : []));
+    if (accept && lines.length === 0) return false;
+    return (
+      id === name || lines.includes(name) || (!accept && sightings.some((seen) => findingInWords(seen).cause === name))
+    );
+  };
+  const all = mistakesOf(standings);
+  const byId = all.find(({ id }) => id === name);
+  const named = (byId ? [byId] : all).filter(isNamed).map(wordMistake);
+  const [first] = named;
+  // A crash is named by its words wherever it happens.
+  if (!first || (named.length > 1 && named.some(({ aspect }) => aspect !== 'fault'))) {
+    const problem = first
+      ? `"${name}" fits more than one`
+      : `Nobody has the ${accept ? 'wording' : 'mistake'} "${name}"`;
+    throw new Refusal(`${problem}. Give an id from "stepgrade adjust FOLDER --mistakes".`);
+  }
+  const { slip } = first.shares[0].sightings[0]?.finding ?? {};
+  if (slip) return { accept: slip.key, ...(slip.actual.trim() && { wording: slip.actual }) };
+  return { waive: first.cause, covers: [...new Set(named.flatMap(({ signs }) => signs))].join(' ') };
 }

@@ -46,7 +46,9 @@ const fields = z
     cap: amount,
     /** For `accept`: an example of the wording, for whoever reads the file. */
     wording: text,
-    /** For `waive`: the signs of the findings that it covers. With none, it covers all that have its cause. */
+    /** For `waive`: the signs that it covers. With none, it covers all that have its words. */
+    covers: text,
+    /** For `waive`, from 1.1.0: the digests of the messages that it covers. */
     only: text,
     why: z
       .string('Give some text.')
@@ -107,7 +109,7 @@ function objectionTo(entry: Entry): Objection | undefined {
 /** What an entry decides. It has been through `parseEntry`, so each key has those that it needs beside it. */
 export function decisionsIn(entry: Entry, id = ''): Decision[] {
   const { student = '', step, work, why, at, score, change, comment, excuse, extend, handedIn, attempt } = entry;
-  const { due, grace, perDay, cap, attempts, accept, wording, waive, only, drop } = entry;
+  const { due, grace, perDay, cap, attempts, accept, wording, waive, covers, only, drop } = entry;
   const made = { id, why, at };
   const own = { ...made, student, work };
   const decisions: (Decision | '' | undefined)[] = [
@@ -121,7 +123,7 @@ export function decisionsIn(entry: Entry, id = ''): Decision[] {
     due && { ...made, kind: 'late', terms: { due, grace, perDay, cap } },
     attempts && { ...made, kind: 'attempts', which: attempts },
     accept && { ...made, kind: 'accept', line: accept, wording },
-    waive && { ...made, kind: 'waive', mistake: waive, only, step },
+    waive && { ...made, kind: 'waive', step, signs: covers?.split(/\s+/), words: waive, only, learnt: [] },
     drop && { ...made, kind: 'drop', step: step as string, name: drop },
   ];
   return decisions.flatMap((decision) => decision || []);

@@ -1,6 +1,5 @@
 /** Where a student stands: the facts, with the decisions applied. Every sheet and page shows this. */
 import { fullScore, sum } from '../../core/grade/score.js';
-import type { Result } from '../../core/model/result.js';
 import { hasError } from '../../core/report/redact.js';
 import { plural } from '../../core/support/text.js';
 import {
@@ -8,11 +7,12 @@ import {
   type GradedAttempt,
   type Member,
   type NoResult,
+  type StoredResult,
   unkeptWork,
   withinGroup,
 } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
-import { applyClassWide } from './class-wide.js';
+import { applyClassWide, type CaseName } from './class-wide.js';
 import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
 import { describe, describeApplied, describeEach, describeLateness } from './describe.js';
 import { penaltyFor } from './late.js';
@@ -24,7 +24,7 @@ export interface Standing {
   /** The one that counts. */
   attempt: GradedAttempt | undefined;
   /** Its result after the decisions on mistakes and steps. The late penalty and the rest are in `score` alone. */
-  result: Result | NoResult | undefined;
+  result: StoredResult | NoResult | undefined;
   status: 'graded' | 'ungradable' | 'missing' | 'error' | 'excused';
   score: number | null;
   maxScore: number;
@@ -36,10 +36,8 @@ export interface Standing {
   told: string[];
   /** What the instructor should look at. */
   flags: string[];
-  /** The ids of the class-wide decisions that changed a case. */
-  applied: string[];
-  /** Cases that still fail only because a forgiven mistake cut their run short. */
-  cutShort: number;
+  /** For the id of each class-wide decision that touches the result, the cases in which its mistake still costs. */
+  applied: Record<string, CaseName[]>;
 }
 
 /** A member of a group stands with the group, until a decision names them. */
@@ -136,13 +134,12 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     lateness,
     latePenalty: 0,
     flags,
-    cutShort: 0,
   };
-  const unscored = { ...base, score: null, told: [], applied: [], fault: undefined };
+  const unscored = { ...base, score: null, told: [], applied: {}, fault: undefined };
   if (!stored) return { ...unscored, status: 'missing' };
   if (stored.score === null) return { ...unscored, status: stored.fault ? 'error' : 'ungradable', fault: stored.fault };
 
-  const { result: forgiven, applied, cutShort } = applyClassWide(stored, outline, classWide);
+  const { result: forgiven, outcomes } = applyClassWide(stored, outline, classWide);
   if (hasError(forgiven)) return { ...unscored, status: 'error', fault: 'stepgrade' };
   const steps = forgiven.steps.map((step) => {
     const decisions = ofSteps.filter((decision) => decision.step === step.id);
@@ -158,9 +155,9 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     if (score > step.maxScore) flags.push(`${score} is above the maximum of step ${step.id}`);
     return { ...step, score };
   });
-  const result = { ...forgiven, steps, score: sum(steps.map(({ score }) => score)) };
+  const result = { ...forgiven, steps, score: sum(steps.map(({ score }) => score)) } as StoredResult;
   const latePenalty = rulings.policy ? Math.min(result.score, penaltyFor(rulings.policy, days, maxScore)) : 0;
-  const told = [...new Set([...applied].map(([decision, seen]) => describeApplied(decision, seen)))];
+  const told = [...new Set([...outcomes].map(([decision, outcome]) => describeApplied(decision, outcome)))];
   const score = sum([result.score, -latePenalty]);
   return {
     ...unscored,
@@ -170,7 +167,6 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     maxScore: result.maxScore,
     latePenalty,
     told,
-    applied: [...applied.keys()].map(({ id }) => id),
-    cutShort,
+    applied: Object.fromEntries([...outcomes].map(([{ id }, { stillCosts }]) => [id, stillCosts])),
   };
 }

@@ -1,5 +1,6 @@
 /** What a grade folder keeps under facts/. With adjustments.yaml, it gives every sheet and page. */
 import type { Assignment } from '../../core/model/assignment.js';
+import type { Graded } from '../../core/model/graded.js';
 import type { Result } from '../../core/model/result.js';
 import type { Student } from '../intake/layout.js';
 import { folderNames } from './names.js';
@@ -89,9 +90,23 @@ export interface Move {
   cases: string[];
 }
 
+/** Data, but for one that 1.0.0 or 1.1.0 stored, which is in words. */
+export type StoredResult = Graded | Result;
+
+/** A finding as such a result had it, and the signs that it has now. */
+export interface FormerWords {
+  cause: string;
+  message: string;
+  sign: string;
+  signs: string[];
+}
+
 /** The grading of one attempt, before any decision. */
 export interface Marked {
-  result: Result | NoResult;
+  result: StoredResult | NoResult;
+  formerWords?: FormerWords[] | undefined;
+  /** The result in words that this one replaced, for as long as a fault keeps `formerWords` from being known. */
+  former?: StoredResult | NoResult | undefined;
   fingerprint: string;
   run: number;
   moved?: Move | undefined;

@@ -12,6 +12,7 @@ import type { Backend } from '../backend.js';
 import { readDecisions } from '../decisions/file.js';
 import { outgrown } from '../decisions/outgrown.js';
 import { standingsOf } from '../decisions/standing.js';
+import { withLearnt } from '../decisions/waivers.js';
 import { caseDigests, fingerprintOf } from '../fingerprint.js';
 import { type ClassFacts, outlineOf, type StoredClass, unkeptWork } from '../folder/facts.js';
 import { type Held, holdForGrading, inTurnOn } from '../folder/open.js';
@@ -172,7 +173,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     const latestZone = request.zone ?? store.classFacts()?.zone ?? zone;
     const facts: ClassFacts = { ...sheets, members, absent, groups, cases, zone: latestZone, seed: options.seed };
     const told = saveClass(store, facts, request.zone !== undefined);
-    const decisions = readDecisions(store);
+    const decisions = withLearnt(store, readDecisions(store), store.members(facts));
     const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions), decisions);
     written.flags.push(...(before ? outgrown(decisions, before.outline, assignment) : []));
     written.remarks.unshift(...told);

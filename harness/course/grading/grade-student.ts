@@ -1,6 +1,5 @@
 import { fullScore } from '../../core/grade/score.js';
 import type { Assignment } from '../../core/model/assignment.js';
-import type { CaseResult, Result } from '../../core/model/result.js';
 import { hasError } from '../../core/report/redact.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
@@ -8,8 +7,16 @@ import { messageOf, UsageError } from '../../core/support/errors.js';
 import { digest } from '../../host/system/cache.js';
 import { type Backend, type Done, Halt } from '../backend.js';
 import { put } from '../folder/disk.js';
-import { type Attempt, type Marked, type NoResult, unkeptWork, unreadWork } from '../folder/facts.js';
+import {
+  type Attempt,
+  type Marked,
+  type NoResult,
+  type StoredResult,
+  unkeptWork,
+  unreadWork,
+} from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
+import { formerWordsOf, inWords, isWorded, type StoredCase } from '../folder/worded.js';
 import { moveBetween } from './moves.js';
 import { rescore } from './rescore.js';
 import type { Taken } from './take-in.js';
@@ -27,12 +34,12 @@ export interface ClassRun {
 }
 
 /** Grades each attempt whose result no longer holds. Gives the latest's result, if it is new. */
-export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise<Result | NoResult | undefined> {
+export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise<StoredResult | NoResult | undefined> {
   const { student, folder, kept, attempts } = candidate;
   const { store, run } = setting;
   const [latest, wasLatest] = [attempts.at(-1), kept?.attempts.at(-1)];
   const before = wasLatest && store.marked(folder, wasLatest);
-  let news: Result | NoResult | undefined;
+  let news: StoredResult | NoResult | undefined;
   for (const attempt of new Map(attempts.map((other) => [other.work, other])).values()) {
     const isLatest = attempt.work === latest?.work;
     const stored = isLatest && attempt.work === wasLatest?.work ? before : store.marked(folder, attempt);
@@ -45,6 +52,7 @@ export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise
     if (isLatest && earlier) archive(earlier, candidate, store);
     store.saveMarked(folder, attempt, {
       result,
+      ...(stored && formerOf(stored, result, Boolean(holds))),
       fingerprint,
       run,
       moved: earlier && moveBetween(earlier.result, result),
@@ -56,20 +64,28 @@ export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise
   return news;
 }
 
-const isSound = ({ result }: Marked): boolean => (result.score === null ? !result.fault : !hasError(result));
+/** What is kept of a result in words that is replaced, so that waivers of 1.1.0 go on holding. */
+function formerOf(stored: Marked, result: Marked['result'], holds: boolean): Pick<Marked, 'former' | 'formerWords'> {
+  const { formerWords, former = stored.result } = stored;
+  if (holds || !isWorded(former)) return { formerWords };
+  return isSound({ result }) ? { formerWords: formerWordsOf(former, result) } : { former };
+}
+
+const isSound = ({ result }: Pick<Marked, 'result'>): boolean =>
+  result.score === null ? !result.fault : !hasError(result);
 
 /** All of a result that `scored` can change. */
-const scoresOf = (result: Result | NoResult): string =>
+const scoresOf = (result: StoredResult | NoResult): string =>
   JSON.stringify([
     'title' in result && result.title,
     result.maxScore,
     result.steps.map(({ title, score, maxScore, cases }) => [title, score, maxScore, cases.map(creditOf)]),
   ]);
-const creditOf = ({ credit, status }: CaseResult): number =>
+const creditOf = ({ credit, status }: StoredCase): number =>
   credit ?? Number(status === 'passed' || status === 'carried');
 
 /** Points are no part of the fingerprint, so a change of points alone costs only this. */
-const scored = (result: Result | NoResult, assignment: Assignment): Result | NoResult =>
+const scored = (result: StoredResult | NoResult, assignment: Assignment): StoredResult | NoResult =>
   result.score === null ? { ...result, maxScore: fullScore(assignment) } : rescore(result, assignment);
 
 async function gradeAttempt(
@@ -77,14 +93,14 @@ async function gradeAttempt(
   folder: string,
   fingerprint: string,
   { assignment, store, backend, counts }: ClassRun,
-): Promise<Result | NoResult> {
+): Promise<StoredResult | NoResult> {
   try {
     if (attempt.refusal) throw new (attempt.work === unreadWork ? Error : Ungradable)(attempt.refusal);
     const submission = prepareSubmission(store.upload(folder, attempt), assignment.programs);
     const recordings = store.recordings(folder, attempt);
     const done = await backend.grade({ submission, recordings }, digest(fingerprint, folder));
-    for (const { status, message } of done.result.steps.flatMap(({ cases }) => cases))
-      if (status === 'error') haltIfFull(message);
+    for (const { status, error } of done.result.steps.flatMap(({ cases }) => cases))
+      if (status === 'error') haltIfFull(error);
     counts.ran += done.counts.ran;
     counts.replayed += done.counts.replayed;
     if (done.recordings) store.saveRecordings(folder, attempt, done.recordings);
@@ -106,9 +122,13 @@ function haltIfFull(message = ''): void {
     );
 }
 
-function archive({ result, ...grading }: Marked, { student, folder }: Taken, store: Store): void {
+function archive(
+  { result, former: _, formerWords: __, ...grading }: Marked,
+  { student, folder }: Taken,
+  store: Store,
+): void {
   put(
     store.path('students', folder, `result-run-${grading.run}.json`),
-    `${JSON.stringify({ ...result, student, grading })}\n`,
+    `${JSON.stringify({ ...(result.score === null ? result : inWords(result)), student, grading })}\n`,
   );
 }

@@ -1,12 +1,12 @@
-import type { CaseResult, Result } from '../../core/model/result.js';
 import { isLost } from '../../core/report/problems.js';
-import type { Move, NoResult } from '../folder/facts.js';
+import type { Move, NoResult, StoredResult } from '../folder/facts.js';
+import type { StoredCase } from '../folder/worded.js';
 
-const verdictOf = (item: CaseResult): string => (!isLost(item) ? 'passes' : item.credit ? 'has a slip' : 'fails');
+const verdictOf = (item: StoredCase): string => (!isLost(item) ? 'passes' : item.credit ? 'has a slip' : 'fails');
 
-export function moveBetween(before: Result | NoResult, after: Result | NoResult): Move | undefined {
+export function moveBetween(before: StoredResult | NoResult, after: StoredResult | NoResult): Move | undefined {
   if (before.score === after.score) return undefined;
-  const verdicts = ({ steps }: Result | NoResult): Map<string, string> =>
+  const verdicts = ({ steps }: StoredResult | NoResult): Map<string, string> =>
     new Map(steps.flatMap((step) => step.cases.map((item) => [`${step.id}: ${item.name}`, verdictOf(item)] as const)));
   const [old, now] = [verdicts(before), verdicts(after)];
   const changed = [...now].flatMap(([name, verdict]) =>

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { explain } from '../../core/feedback/explain.js';
 import { textFile } from '../../core/model/file.js';
 import { seeded } from '../../core/support/random.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
@@ -98,7 +97,7 @@ testWith('python3')('after any change to the spec, a regrade gives the results o
           { times: new Map() },
         );
         await gradeStudent(taken[0], setting);
-        const fresh = explain(await grader.grade({ program: assignment.programs[0], files, repairs: [] }));
+        const fresh = await grader.grade({ program: assignment.programs[0], files, repairs: [] });
         const { result } = store.member(id).attempts[0];
         expect({ ...result, durationMs: 0 }, `${key} in round ${round}`).toEqual({ ...fresh, durationMs: 0 });
       }

@@ -1,4 +1,3 @@
-import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { type KeptRun, Replay, type ReplaySetting } from '../../core/play/replay.js';
 import type { GradeOptions } from '../../host/grading/options.js';
@@ -20,7 +19,7 @@ export async function replaying(grader: Grader, options: GradeOptions): Promise<
   };
   const grade = async ({ submission }: Work, stored: KeptRun[]): Promise<Done> => {
     const replay = new Replay(stored, grader.platform.open, setting);
-    const result = explain(await grader.grade(submission, replay.open));
+    const result = await grader.grade(submission, replay.open);
     if (replay.drifted) return grade({ submission }, []);
     return {
       result,

@@ -1,12 +1,12 @@
 import { type StepToScore, score, sum } from '../../core/grade/score.js';
 import type { Assignment, Step } from '../../core/model/assignment.js';
-import type { CaseResult, Result } from '../../core/model/result.js';
-import type { NoResult } from '../folder/facts.js';
+import type { NoResult, StoredResult } from '../folder/facts.js';
+import type { StoredCase } from '../folder/worded.js';
 
 /** Gives a case's result as it is to count, or nothing to drop the case. */
-export type CaseChange = (item: CaseResult, step: Step) => CaseResult | undefined;
+export type CaseChange = (item: StoredCase, step: Step) => StoredCase | undefined;
 
-const hasCasesOf = ({ steps }: Assignment, result: Result): boolean =>
+const hasCasesOf = ({ steps }: Assignment, result: StoredResult): boolean =>
   steps.length === result.steps.length &&
   steps.every(({ id, cases }, index) => {
     const own = result.steps[index];
@@ -16,31 +16,36 @@ const hasCasesOf = ({ steps }: Assignment, result: Result): boolean =>
   });
 
 /** Scores stored verdicts by the assignment's points. No program runs. */
-export function rescore(result: Result, assignment: Assignment, change: CaseChange = (item) => item): Result {
+export function rescore(
+  result: StoredResult,
+  assignment: Assignment,
+  change: CaseChange = (item) => item,
+): StoredResult {
   const outline = hasCasesOf(assignment, result) ? assignment : outlineIn(result);
-  const graded = outline.steps.map((step, index): StepToScore<CaseResult> => {
+  const graded = outline.steps.map((step, index): StepToScore<StoredCase> => {
     const cases = step.cases.flatMap((item, at) => {
-      const changed = change(result.steps[index]?.cases[at] as CaseResult, step);
+      const changed = change(result.steps[index]?.cases[at] as StoredCase, step);
       return changed ? [{ item, result: changed }] : [];
     });
     return { step: { ...step, cases: cases.map(({ item }) => item) }, cases };
   });
   // A step with no case left has nothing to fail.
   const scored = new Map(score(graded.filter(({ cases }) => cases.length > 0)).map((step) => [step.id, step]));
-  const steps = outline.steps.map(
-    ({ id, title, points }) => scored.get(id) ?? { id, title, score: points, maxScore: points, cases: [] },
-  );
+  const steps = outline.steps.map(({ id, title, points }, index) => ({
+    ...result.steps[index],
+    ...(scored.get(id) ?? { id, title, score: points, maxScore: points, cases: [] }),
+  }));
   return {
     ...result,
     title: outline.title,
     score: sum(steps.map((step) => step.score)),
     maxScore: sum(steps.map(({ maxScore }) => maxScore)),
     steps,
-  };
+  } as StoredResult;
 }
 
 /** As much of an assignment as a result shows. Stepgrade 1.0.0 kept no more, and its cases all weighed the same. */
-export function outlineIn(result: Result | NoResult): Assignment {
+export function outlineIn(result: StoredResult | NoResult): Assignment {
   const steps = result.steps.map(({ id, title, maxScore, cases }): Step => {
     const counted = cases.filter(({ status }) => status !== 'skipped').length;
     return {

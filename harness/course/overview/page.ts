@@ -37,14 +37,18 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
   const groups = [
     ...groupBy(
       graded.filter(({ mistake }) => mistake),
-      ({ mistake }) => `${mistake?.step} ${mistake?.cause}`,
+      ({ mistake }) => mistake?.group,
     ).values(),
   ].sort((a, b) => b.length - a.length);
   const group = (members: Row[]): Markup => {
     const [first] = members as [Row];
     const example = exampleOf(first);
+    const { step, cause } = first.mistake ?? {};
+    const hasTwin = groups.some(
+      ([other]) => other !== first && other?.mistake?.step === step && other?.mistake?.cause === cause,
+    );
     const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
-    return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${first.mistake?.cause} <small>Step ${first.mistake?.step}</small></summary>
+    return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${cause} <small>Step ${step}${hasTwin && `, "${example?.name}": ${example?.message}`}</small></summary>
 <p><small>For example ${first.student.id}, in "${example?.name}":</small></p>${example && caseMarkup(example)}
 <p class="members">${names}${members.length > most.names && `and ${members.length - most.names} more; search the table for the mistake`}</p></details>`;
   };

@@ -6,7 +6,8 @@ import { markup, page } from '../../core/report/markup.js';
 import { redact } from '../../core/report/redact.js';
 import { inert } from '../../core/support/text.js';
 import type { Standing } from '../decisions/standing.js';
-import type { NoResult } from '../folder/facts.js';
+import type { NoResult, StoredResult } from '../folder/facts.js';
+import { inWords } from '../folder/worded.js';
 
 /** What students have is the bundle of `export student`. */
 const command = 'node check.mjs';
@@ -14,7 +15,7 @@ const command = 'node check.mjs';
 /** The result with the final score, and the decisions that led to it. */
 function finalResult({ result, score, told }: Standing): Result | undefined {
   if (!result || result.score === null || score === null) return undefined;
-  return { ...result, score, decisions: told };
+  return { ...inWords(result), score, decisions: told };
 }
 
 /** What a student is handed back. It shows no hidden case. */
@@ -36,7 +37,8 @@ export function feedbackOf(standing: Standing, { title }: Assignment, format: 'h
 /** students/ID/result.json: the whole result, hidden cases too. */
 export function resultJson(standing: Standing): string {
   const { member, attempt, status, score, isLate, latePenalty, told, flags } = standing;
-  const result = standing.result as Result | NoResult;
+  const stored = standing.result as StoredResult | NoResult;
+  const result = stored.score === null ? stored : inWords(stored);
   const { fingerprint, run, moved } = attempt ?? {};
   const { time } = standing.lateness;
   const number = attempt && member.attempts.indexOf(attempt) + 1;

@@ -5,12 +5,14 @@ import { groupBy } from '../../core/support/lists.js';
 import { byName } from '../../core/support/text.js';
 import { classWideIn } from '../decisions/class-wide.js';
 import { type Decision, inForce, policyOf } from '../decisions/decision.js';
-import { describeEach } from '../decisions/describe.js';
+import { describeEach, ended, stillCostsUnder, type Touched } from '../decisions/describe.js';
 import { noteDecisions } from '../decisions/file.js';
 import type { Standing } from '../decisions/standing.js';
+import { keepLearnt } from '../decisions/waivers.js';
 import { putIfChanged } from '../folder/disk.js';
 import { type ClassFacts, pagesOf, withinGroup } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
+import { inWords } from '../folder/worded.js';
 import { withSheet } from '../grading/kept-sheets.js';
 import { idsOf } from '../intake/layout.js';
 import { overviewPage } from '../overview/page.js';
@@ -52,14 +54,17 @@ export function publish(
   const memberPages = new Set<string | undefined>();
   const folders = new Map<string, string>();
   const examples = new Map<string, CaseResult | undefined>();
-  const mistakeOf = ({ mistake }: Row): string => JSON.stringify(mistake);
+  const mistakeOf = ({ mistake }: Row): string => mistake?.group ?? '';
   const unused = new Set(inForce(classWideIn(decisions)).map(({ id }) => id));
+  const touched: Touched[] = [];
   noteDecisions(store, decisions);
+  keepLearnt(store, decisions);
   for (const standing of standings) {
     const { member, result } = standing;
     const row = rowOf(standing, stepIds);
     rows.push(row);
-    for (const id of standing.applied) unused.delete(id);
+    for (const id of Object.keys(standing.applied)) unused.delete(id);
+    touched.push({ member: { student: member.student }, applied: standing.applied });
     flagged.push(...standing.flags.map((flag) => ({ id: member.student.id, flag })));
     if (standing.attempt?.late === false && !standing.lateness.time) onTimeBySite.push(member.student.id);
     for (const student of member.members ?? []) memberPages.add(pagesOf(withinGroup(member, student)));
@@ -71,7 +76,7 @@ export function publish(
       putIfChanged(store.path('students', pages, 'result.json'), resultJson(standing));
     }
     if (result.score !== null && row.score !== null && !examples.has(mistakeOf(row)))
-      examples.set(mistakeOf(row), problemsOf(result).costly[0]?.item);
+      examples.set(mistakeOf(row), problemsOf(inWords(result)).costly[0]?.item);
   }
   rows.sort((a, b) => byName(a.student.id, b.student.id));
   // A member whose own decisions were undone has the group's page again.
@@ -95,6 +100,10 @@ export function publish(
   keepFinals(store, rows);
   const flags = [
     ...idleDecisions(decisions, unused, rows),
+    ...describeEach(decisions).flatMap(({ id, text }) => {
+      const stillCosts = stillCostsUnder(id, touched);
+      return stillCosts ? `${ended(text)} ${stillCosts}` : [];
+    }),
     ...[...groupBy(flagged, ({ flag }) => flag)].map(([flag, all]) => `${all.map(({ id }) => id).join(', ')}: ${flag}`),
   ];
   return { rows, moves: earlier && movesBetween(earlier, rows), flags, setAside, remarks, files };

@@ -172,6 +172,6 @@ test('requests and commands at once, and then kill -9, lose no decision', async 
     stderr: expect.stringMatching(/^--per-day: Give points/),
   });
   const saved = readFileSync(join(folder, 'adjustments.yaml'), 'utf8');
-  expect((await adjust('--waive', 'adds wrongly', '--dry-run')).stdout).toContain('s1: 89.5 → 109.5');
+  expect((await adjust('--waive', 'breaks the rule "adds wrongly"', '--dry-run')).stdout).toContain('s1: 89.5 → 109.5');
   expect(readFileSync(join(folder, 'adjustments.yaml'), 'utf8')).toBe(saved);
 });

@@ -66,14 +66,14 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);
       const settled = await ('make' in proposal ? graded.decide(proposal.make) : graded.undo(proposal.undo));
-      const { decision, isRepeat = false, moves, cutShort, published } = settled;
+      const { decision, isRepeat = false, moves, stillCosts, published } = settled;
       const saved: SavedView = {
         id: decision?.id ?? '',
         student: decision?.student,
         isRepeat,
         text: decision?.text ?? '',
         moves,
-        cutShort,
+        stillCosts,
         remarks: published?.setAside ?? [],
       };
       return c.json(saved);

@@ -6,7 +6,8 @@ export type Proposal = { make: Draft } | { undo: string };
 
 export interface EffectView {
   moves: { id: string; name: string; from: number | null; to: number | null }[];
-  cutShort: string[];
+  /** Where the mistake that is waived costs points all the same. */
+  stillCosts?: string | undefined;
 }
 
 export interface SavedView extends EffectView {
@@ -58,6 +59,7 @@ export interface MistakeView {
   settle: Draft;
   /** The id of the decision that has settled it. */
   settledBy?: string | undefined;
+  stillCosts?: string | undefined;
   steps: string[];
   students: string[];
 }

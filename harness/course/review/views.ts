@@ -7,15 +7,17 @@ import { isLost } from '../../core/report/problems.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { decode } from '../../core/support/decode.js';
 import { UsageError } from '../../core/support/errors.js';
+import { remembered } from '../../core/support/remembered.js';
 import { inert } from '../../core/support/text.js';
-import { findingsIn } from '../decisions/class-wide.js';
-import { type Decision, ofKind } from '../decisions/decision.js';
-import { describeEach } from '../decisions/describe.js';
+import type { Decision } from '../decisions/decision.js';
+import { describeEach, stillCostsUnder } from '../decisions/describe.js';
 import type { GradedClass } from '../decisions/graded-class.js';
-import { type Mistake, mistakesIn, mistakesOf } from '../decisions/mistakes.js';
+import { type WordedMistake, wordMistakes } from '../decisions/mistake-words.js';
+import { type Mistake, mistakesOf, settledBy } from '../decisions/mistakes.js';
 import { Rulings } from '../decisions/rulings.js';
 import type { Standing } from '../decisions/standing.js';
 import type { Attempt, Member } from '../folder/facts.js';
+import { caseInWords, findingInWords, inWords, type Seen, type StoredCase, sightingsOf } from '../folder/worded.js';
 import type {
   CaseView,
   ClassView,
@@ -29,6 +31,9 @@ import type {
 import { pairOf, pairsIn } from './similarity.js';
 
 const mostFiles = 40;
+
+/** Each student's view needs the class's list. */
+const mistakesIn = remembered(mistakesOf);
 
 export const revisionOf = (graded: GradedClass): string => graded.revision('similarity.json');
 
@@ -46,7 +51,7 @@ export function classView(graded: GradedClass): ClassView {
     isBeingGraded: graded.isBeingGraded,
     steps: outline.steps.map(({ id, title, points }) => ({ id, title, points })),
     students: standings.map((standing) => lineOf(standing, outline)),
-    mistakes: mistakesOf(standings).map((mistake) => mistakeView(mistake, decisions)),
+    mistakes: wordMistakes(mistakesIn(standings)).map((mistake) => mistakeView(mistake, decisions)),
     decisions: describeEach(decisions),
     pairs: pairsIn(graded.store)?.map(({ a, b, similarity }) => ({ a: a.id, b: b.id, similarity })),
     policy: { due: policy?.due, grace: policy?.grace, perDay: policy?.perDay, cap: policy?.cap },
@@ -62,24 +67,21 @@ function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
   return { id, name: inert(name), status, score, maxScore, stepScores, isLate, isAdjusted, flags };
 }
 
-function mistakeView(mistake: Mistake, decisions: Decision[]): MistakeView {
-  const { settle, wording } = mistake;
-  const settling = ofKind(decisions, 'accept', 'waive').find((decision) =>
-    decision.kind === 'accept'
-      ? decision.line === settle.accept
-      : !decision.step && decision.mistake === settle.waive && (decision.only ?? settle.only) === settle.only,
-  );
+function mistakeView(mistake: WordedMistake, decisions: Decision[]): MistakeView {
+  const { id, aspect, cause, example, wording, steps, students, shares } = mistake;
+  const settling = settledBy(mistake, decisions)?.id;
   return {
-    ...mistake,
-    cause: inert(mistake.cause),
-    example: mistake.example && inert(mistake.example),
+    ...{ id, aspect, steps, students },
+    cause: inert(cause),
+    example: example && inert(example),
     wording: wording && linesOf(wording),
-    settle: { [settle.accept ? 'accept' : 'waive']: mistake.id },
-    settledBy: settling?.id,
+    settle: { [wording ? 'accept' : 'waive']: id },
+    settledBy: settling,
+    stillCosts: settling && stillCostsUnder(settling, [...new Set(shares.map(({ standing }) => standing))]),
   };
 }
 
-function linesOf({ expected, actual }: NonNullable<Mistake['wording']>): MistakeView['wording'] {
+function linesOf({ expected, actual }: NonNullable<WordedMistake['wording']>): MistakeView['wording'] {
   const rows = differenceRows(expected, actual);
   const without = (other: string): Line => rows.filter(({ side }) => side !== other).flatMap(({ pieces }) => pieces);
   return { expected: without('actual'), actual: without('expected') };
@@ -92,11 +94,14 @@ function standingOfId(standings: Standing[], id: string): Standing {
 }
 
 export function studentView(graded: GradedClass, id: string): StudentView {
-  const standing = standingOfId(graded.standings(), id);
+  const standings = graded.standings();
+  const standing = standingOfId(standings, id);
   const { member, attempt, result, told } = standing;
   const { files, problem } = codeOf(graded, member, attempt);
   const reasons =
-    result?.score === null ? [result.reason] : [...(result?.repairs ?? []), ...(problem ? [problem] : [])];
+    result?.score === null
+      ? [result.reason]
+      : [...(result ? inWords(result).repairs : []), ...(problem ? [problem] : [])];
   return {
     id,
     told,
@@ -107,22 +112,27 @@ export function studentView(graded: GradedClass, id: string): StudentView {
       score: other.result.score,
       counts: other === attempt,
     })),
-    cases: casesOf(standing),
+    cases: casesOf(standing, mistakesIn(standings)),
   };
 }
 
 /** The cases that failed before any decision, so that what has been forgiven can still be seen. */
-function casesOf({ attempt, result }: Standing): CaseView[] {
+function casesOf({ attempt, result }: Standing, mistakes: Mistake[]): CaseView[] {
   const steps = attempt?.result.steps ?? [];
-  const identify = mistakesIn(steps);
+  const sightings = attempt ? sightingsOf(attempt.result) : [];
+  const own = mistakes.flatMap(({ id, shares }) =>
+    shares.filter(({ standing }) => standing.attempt === attempt).map((share) => ({ ...share, id })),
+  );
+  const mistakesShownBy = (seen: Seen): CaseView['mistakes'] =>
+    own.filter((share) => share.sightings.includes(seen)).map(({ id }) => ({ id, at: findingInWords(seen).location }));
   return steps.flatMap((step, index) =>
-    step.cases.filter(isLost).map((item) => ({
+    (step.cases as StoredCase[]).filter(isLost).map((item) => ({
       step: step.id,
       name: item.name,
       hidden: Boolean(item.hidden),
       isSettled: !result?.steps[index]?.cases.some((now) => now.name === item.name && isLost(now)),
-      mistakes: findingsIn(item).map((finding) => ({ id: identify(finding).id, at: finding.location })),
-      html: caseMarkup(item).text,
+      mistakes: sightings.filter((seen) => seen.item === item).flatMap(mistakesShownBy),
+      html: caseMarkup(caseInWords(item, step)).text,
     })),
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { listOf, plural } from '../../../core/support/text.js';
+import { plural } from '../../../core/support/text.js';
 import type { Draft, EffectView } from '../shapes.js';
 import { useFetched } from './api.js';
 import { type Field, type Form, problemText, proposalOf } from './forms.js';
@@ -119,7 +119,7 @@ export function movesInBrief({ moves }: EffectView): string {
 }
 
 function Moves(effect: EffectView): JSX.Element {
-  const { moves, cutShort } = effect;
+  const { moves, stillCosts } = effect;
   return (
     <section class="moves" aria-live="polite">
       <h3>This moves {movesInBrief(effect)}</h3>
@@ -144,12 +144,7 @@ function Moves(effect: EffectView): JSX.Element {
           </table>
         </div>
       )}
-      {cutShort.length > 0 && (
-        <p class="notice">
-          For {cutShort.length > 3 ? plural(cutShort.length, 'student') : listOf(cutShort)}, the mistake stopped some
-          cases before their end. Those still fail, since nobody has seen the rest.
-        </p>
-      )}
+      {stillCosts && <p class="notice">{stillCosts}</p>}
     </section>
   );
 }

@@ -41,7 +41,7 @@ const example = '2031-03-04 23:59';
 
 export const textOf = (line: Line = []): string => line.map(({ text }) => text).join('');
 
-export function settleForm({ wording, cause, settle, steps, students }: MistakeView): Form {
+export function settleForm({ wording, cause, example: such, settle, steps, students }: MistakeView): Form {
   const who = plural(students.length, 'student');
   if (wording) {
     const about = `${who} printed “${textOf(wording.actual)}” for “${textOf(wording.expected)}”`;
@@ -51,7 +51,7 @@ export function settleForm({ wording, cause, settle, steps, students }: MistakeV
   const where = steps.length > 1 ? [{ key: 'step', label: 'Where', choices, isOptional: true }] : [];
   return {
     title: 'Waive this mistake for everyone',
-    about: `${cause} (${who})`,
+    about: [`${cause} (${who})`, such].filter(Boolean).join('\n'),
     action: 'Waive',
     draft: settle,
     fields: [...where, why],

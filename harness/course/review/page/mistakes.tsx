@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { clip, listOf, plural } from '../../../core/support/text.js';
+import { listOf, plural } from '../../../core/support/text.js';
 import type { EffectView, Line, MistakeView } from '../shapes.js';
 import { useFetched } from './api.js';
 import { movesInBrief } from './dialog.js';
@@ -32,13 +32,13 @@ export function Mistakes(): JSX.Element {
         {(mistake) => (
           <>
             <b class="count">{mistake.students.length}</b>
-            <span class={mistake.settledBy && 'settled'}>
+            <span class={mistake.settledBy && !mistake.stillCosts ? 'settled' : undefined}>
               {textOf(mistake.wording?.actual).trim() ? <code>{marked(mistake.wording?.actual)}</code> : mistake.cause}
               {view.mistakes.some(({ id, cause }) => cause === mistake.cause && id !== mistake.id) &&
-                mistake.example && <small>{clip(mistake.example, 110)}</small>}
+                mistake.example && <small>{mistake.example}</small>}
               <small>
-                <i class={`tag ${mistake.settledBy ? 'done' : mistake.aspect}`}>
-                  {mistake.settledBy ? 'Settled' : labels[mistake.aspect]}
+                <i class={`tag ${mistake.settledBy && !mistake.stillCosts ? 'done' : mistake.aspect}`}>
+                  {mistake.stillCosts ? 'Waived, still costs' : mistake.settledBy ? 'Settled' : labels[mistake.aspect]}
                 </i>{' '}
                 {stepsOf(mistake)}
               </small>
@@ -72,6 +72,7 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
       <div class="heading">
         <div>
           <h2>{cause}</h2>
+          {mistake.example && <p class="about">{mistake.example}</p>}
           {wording && (
             <dl class="wording">
               <dt>Asked for</dt>
@@ -90,13 +91,14 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
           </button>
           <small>
             {settling
-              ? 'It costs nothing.'
+              ? settling.text
               : effect.isCurrent && effect.value
                 ? `Would move ${movesInBrief(effect.value)}`
                 : '\u00a0'}
           </small>
         </div>
       </div>
+      {mistake.stillCosts && <p class="notice">{mistake.stillCosts}</p>}
       <div class="strip">
         <Stepper at={students.indexOf(id)} of={students.length} move={move} />
         {student && (
