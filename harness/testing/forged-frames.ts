@@ -74,7 +74,6 @@ const frame = fc.oneof(
   done,
   t('tested', { passed: whole, failed: whole }, { at }),
   t('exit', {}, { at }),
-  t('sealed', { uses: few(text) }),
   t('fault', { fault }),
   t('ended', { status: whole }),
   shape({ t: text }, { at: fc.jsonValue({ maxDepth: 2 }) }),

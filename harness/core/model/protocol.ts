@@ -89,8 +89,6 @@ export type Frame =
   | ({ t: 'tested' } & TestCounts)
   /** The program is ending itself here. */
   | { t: 'exit'; at?: Location }
-  /** Sent before the fault of a hang: the program has looked at no argument, file or draw, and at no name but these. */
-  | { t: 'sealed'; uses: string[] }
   | { t: 'fault'; fault: Fault }
   /** Sent, on standard error too, by the process that started the program. A signal is 128 plus its number. */
   | { t: 'ended'; status: number; pid?: number };

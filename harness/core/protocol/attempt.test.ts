@@ -24,12 +24,11 @@ test('skipped statements are remembered for the same arguments, files and variab
   expect(await attempts({ args: ['endless'] }, (skip) => String(skip.length))).toBe(41);
 });
 
-function repeats(job, others, { whileLoading = false, at = { file: 'a', line: 1 }, uses, ...fields } = {}) {
+function repeats(job, others, { whileLoading = false, at = { file: 'a', line: 1 }, ...fields } = {}) {
   const hangs = new KnownHangs();
   hangs.note(createJob(job), {
     recording: { ...createRecording({ kind: 'limit', limit: 'cpu', at: at || undefined }), ...fields },
     whileLoading,
-    uses,
   });
   return others.map((other) => hangs.recordingOf(createJob({ ...job, ...other })) !== undefined);
 }
@@ -59,19 +58,4 @@ test('a hang while loading holds for every call, if the hook reported it', () =>
   expect(repeats(calling('f'), others)).toEqual([true, false]);
   expect(repeats(calling('f'), others, { whileLoading: true })).toEqual([true, true]);
   expect(repeats(calling('f'), others, { whileLoading: true, at: false })).toEqual([true, false]);
-});
-
-test('a hang that has used only some names holds whatever else differs', () => {
-  const file = (path) => ({ files: { [path]: bytesOf('1') } });
-  const unseen = [{ args: ['x'] }, file('a.txt'), { variables: { m: 1 } }, { standIns: ['g'] }, { collectFiles: true }];
-  const seen = [
-    file('math.py'),
-    { variables: { n: 1 } },
-    { standIns: ['f'] },
-    { now: 1 },
-    { hidden: true },
-    calling('g'),
-  ];
-  expect(repeats({}, unseen, { uses: ['n', 'f'] })).toEqual(unseen.map(() => true));
-  expect(repeats({}, seen, { uses: ['n', 'f'] })).toEqual(seen.map(() => false));
 });

@@ -8,8 +8,6 @@ export interface Attempt {
   starts: string | undefined;
   /** Whether it ended before a call's first statement. */
   whileLoading: boolean;
-  /** The only names that it has used, if it is sure to have looked at no argument, file or draw. */
-  uses?: string[] | undefined;
 }
 
 export function sameFiles(a: FileChanges, b: FileChanges): boolean {

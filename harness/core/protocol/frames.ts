@@ -101,7 +101,6 @@ const isFrame = variants('t', {
   done: { inspected: values, openFiles: maybe(named) },
   tested: { passed: count, failed: count, at },
   exit: { at },
-  sealed: { uses: listOf(text) },
   fault: { fault },
   ended: { status: whole, pid: maybe(whole) },
 });

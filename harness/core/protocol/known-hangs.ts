@@ -29,26 +29,7 @@ export class KnownHangs {
   }
 }
 
-/** A job without all that a program which used only these names cannot have seen. */
-function seenOf(job: Job, uses: string[]): Job {
-  const isUsed = (dotted: string): boolean => dotted.split('.').some((name) => uses.includes(name));
-  const kept = <T>(all: Record<string, T>, test: (name: string) => boolean): Record<string, T> =>
-    Object.fromEntries(Object.entries(all).filter(([name]) => test(name)));
-  return {
-    ...job,
-    args: [],
-    draws: [],
-    shuffleTo: 'first',
-    collectFiles: false,
-    variables: kept(job.variables, isUsed),
-    standIns: job.standIns.filter(isUsed),
-    // Any other file might be loaded in place of a module.
-    files: kept(job.files, (path) => !/\.(txt|csv|tsv|json|dat)$/.test(path)),
-  };
-}
-
-function repeats(next: Job, { job: hung, recording, whileLoading, uses }: Hang): boolean {
-  const [job, earlier] = uses ? [seenOf(next, uses), seenOf(hung, uses)] : [next, hung];
+function repeats(job: Job, { job: earlier, recording, whileLoading }: Hang): boolean {
   // Only a hook that named the place is sure to have sent all of its frames.
   const isComplete = 'at' in recording.ending && recording.ending.at !== undefined;
   const callsMatter = !(isComplete && whileLoading);

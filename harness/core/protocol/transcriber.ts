@@ -25,8 +25,6 @@ export class Transcriber {
   starts: string | undefined;
   /** Whether a call's statements have yet to begin. */
   loading: boolean;
-  /** The only names that it has used, if its hook is sure that it has looked at nothing else. */
-  uses: string[] | undefined;
   private readonly recording: Recording;
   private readonly decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   private standInCalls = 0;
@@ -113,7 +111,6 @@ export class Transcriber {
     else if (frame.t === 'note') this.note(fieldsOf(frame));
     else if (frame.t === 'tested') recording.tests = fieldsOf(frame);
     else if (frame.t === 'exit') this.exitAt = frame.at;
-    else if (frame.t === 'sealed') this.uses = frame.uses;
     else if (frame.t === 'fault') this.ending = frame.fault;
     else if (frame.t === 'called') {
       const before = Object.hasOwn(recording.calls, frame.name) ? recording.calls[frame.name] : 0;

@@ -33,9 +33,10 @@ const once = (deed, otherwise = 'return input() + str(n)', head = '') =>
 
 test('after the first, jobs that need no answer are run in batches', async () => {
   const source = 'import sys\ndef f(n): return sys.modules["stepgrade_hook.wire"].unattended';
-  const wereBatched = async (aheadIsAll) => (await recordings(source, aheadIsAll)).map(({ returned }) => returned[0]);
-  // A machine that stalls ends the batches, so it gets more than one try.
-  await expect.poll(() => wereBatched(true), { timeout: 60_000 }).toEqual([false, ...Array(count - 1).fill(true)]);
+  // Under this limit no job is too slow for a batch, however busy the machine is.
+  const wereBatched = async (aheadIsAll) =>
+    (await recordings(source, aheadIsAll, 600)).map(({ returned }) => returned[0]);
+  expect(await wereBatched(true)).toEqual([false, ...Array(count - 1).fill(true)]);
   expect(await wereBatched(false)).toEqual(Array(count).fill(false));
 });
 

@@ -15,8 +15,8 @@ export interface Output {
   status: number;
 }
 
-/** A job that is slower, or a batch that says more, gains nothing from being in one. */
-const most = { ms: 100, bytes: 2 ** 20 };
+/** A job that takes more of its time limit, or a batch that says more, gains nothing from being in one. */
+const most = { shareOfLimit: 1 / 20, bytes: 2 ** 20 };
 
 /**
  * Has a server run jobs one after another, with no word from us in between. They share a token.
@@ -24,7 +24,7 @@ const most = { ms: 100, bytes: 2 ** 20 };
  */
 export function runBatch(launcher: Launcher, requests: Request[], memoryMiB: number): Promise<Output[] | undefined> {
   const [{ token, cpuMs }] = requests as [Request];
-  const patience = Math.min(most.ms, cpuMs);
+  const patience = cpuMs * most.shareOfLimit;
   const stderrs = [new Stderr()];
   const chunks: Buffer[] = [];
   const outputs: Output[] = [];

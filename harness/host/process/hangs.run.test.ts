@@ -20,9 +20,8 @@ async function afterHang(source: string, other: Partial<Job>): Promise<string> {
   }
 }
 
-test('a top level that hangs before it has looked at its case is run once', async () => {
-  const source = 'N = 1\ndef main(): return open(sys.argv[1])\nwhile True: pass\nmain()';
-  expect(await afterHang(source, { args: ['x'], variables: { N: 2 } })).toBe('spared');
+test('a top level that hangs is run once for the jobs that give it the same', async () => {
+  expect(await afterHang('while True: pass', { files: { 'a.txt': bytesOf('1') } })).toBe('spared');
 });
 
 test.each([
@@ -30,7 +29,6 @@ test.each([
   ['a file', 'text = open("a.txt").read()\nwhile text: pass', {}],
   ['a variable', 'N = 1\nwhile N: pass', { variables: { N: 0 } }],
   ['a draw', 'n = random.randrange(10**6)\nwhile n > 10**3: pass', { draws: [{ index: 0, count: 10 ** 4 }] }],
-  ['a file, in a decorator', 'def wait(f):\n    while open("a.txt").read(): pass\n@wait\ndef f(): pass', {}],
 ])('a top level that hangs after it has looked at %s is run again', async (_, source, other) => {
   expect(await afterHang(source, other)).toBe('exited');
 });

@@ -89,8 +89,8 @@ export class LiveRun {
     await done;
     const exit = { executable, stderr: this.stderr, status: this.status ?? 0, launcherDied: this.launcherDied };
     const recording = finished(this.recorder.recording, this.transcriber, exit);
-    const { starts, loading, uses } = this.transcriber;
-    return { recording, starts, whileLoading: loading, uses };
+    const { starts, loading } = this.transcriber;
+    return { recording, starts, whileLoading: loading };
   }
 
   private hearStderr(item: StreamItem): void {

@@ -19,7 +19,7 @@ if hasattr(os, "register_at_fork"):
 
     os.register_at_fork = register_at_fork
 
-from stepgrade_hook import job, rehearsal, wire  # noqa: E402
+from stepgrade_hook import job, wire  # noqa: E402
 
 
 def run_once() -> None:
@@ -48,7 +48,6 @@ def serve(requests: Iterable[bytes]) -> None:
         if not is_warm:
             is_warm = True
             job.prepare(enter(text))
-            rehearsal.rehearse()
             # Each page that a child writes to must be copied, and a collection would write to them all.
             gc.freeze()
 

@@ -9,7 +9,7 @@ import sys
 import time
 from types import FrameType
 
-from . import clock, patching, places, sealed, source, starting, wire
+from . import clock, patching, places, starting, wire
 
 TIME_UP = signal.SIGBREAK if os.name == "nt" else signal.SIGPROF
 TRACE_SECONDS = 0.02
@@ -35,25 +35,10 @@ def follow(_: int, frame: FrameType | None) -> None:
     sys.settrace(lambda *_: None)
 
 
-def tell_if_sealed(frame: FrameType | None) -> None:
-    """Spares the other cases a hang that they are sure to repeat."""
-    outermost = None
-    while frame:
-        if frame.f_code.co_filename in places.files:
-            outermost = frame
-        frame = frame.f_back
-    # Other files, and modules that are not quiet, may have looked at anything as they were imported.
-    if outermost and outermost.f_code.co_name == "<module>" and len(source.module_names) == 1 and not wire.direct:
-        uses = sealed.names_used(source.compiled[outermost.f_code.co_filename], outermost.f_lineno or sys.maxsize)
-        if uses is not None:
-            wire.send("sealed", uses=uses)
-
-
-def stop(_: int, frame: FrameType | None) -> None:
+def stop(*_: object) -> None:
     sys.settrace(None)
     # A second signal must not cut in.
     signal.signal(TIME_UP, lambda *_: None)
-    tell_if_sealed(frame)
     head = max((step for step in seen if step[1]), default=None)
     wire.fail(
         kind="limit", limit="cpu", at={"file": places.files[head[2]], "line": -head[1]} if head else places.here()
