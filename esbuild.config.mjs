@@ -159,7 +159,16 @@ async function bundleWeb() {
     return build({ ...common, stdin, banner, external, alias, outfile: `dist/web/${id}/worker.js` });
   });
   const entryPoints = { page: 'harness/web/page/main.ts' };
-  const page = build({ ...common, entryPoints, external: external.slice(1), outdir: 'dist/web' });
+  const forZips = './harness/web/page/for-zip-reader.ts';
+  const stoodFor = ['fs', 'fs/promises', 'process', 'util', 'zlib', 'node:zlib'].map((name) => [name, forZips]);
+  const page = build({
+    ...common,
+    entryPoints,
+    external: external.slice(1),
+    alias: { ...libraries, stream: 'readable-stream', ...Object.fromEntries(stoodFor) },
+    inject: [forZips],
+    outdir: 'dist/web',
+  });
   for (const file of ['pyodide.asm.wasm', 'python_stdlib.zip'])
     cpSync(`node_modules/pyodide/${file}`, `dist/web/python/${file}`);
   return (await Promise.all([page, ...workers])).flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -213,3 +213,17 @@ test('a page with a damaged part says so, whether its base64 or its gzip is brok
     expect(await page.textContent('#status')).toContain('stepgrade itself went wrong');
   }
 });
+
+test('a page reads a zip as the command does, and shows its licences offline', async () => {
+  const { page, check } = await openPage(await exportPage(greeter({ language: 'javascript', main: 'a.js' })));
+  const source = 'console.log("Hi " + require("readline-sync").question("Name: "));';
+  const zipOf = (level) => Buffer.from(zipSync({ 'lab/a.js': strToU8(source + ' '.repeat(200_000)) }, { level }));
+  expect(await check({ 'a.zip': zipOf(6) })).toContain('4 of 4');
+  const damaged = Buffer.from(zipOf(0).toString('latin1').replace('Hi', 'Ho'), 'latin1');
+  expect(await check({ 'a.zip': damaged })).toContain('the checksum of lab/a.js is wrong');
+  expect(await check({ 'a.zip': zipOf(6).fill(255, 45, 60) })).toContain('a.zip is not a readable zip');
+
+  expect(await page.isVisible('#licences')).toBe(false);
+  await page.click('text=Licences of the software');
+  expect(await page.innerText('#licences:visible')).toMatch(/^pyodide \d.*Mozilla Public License.*^CPython 3/ms);
+});

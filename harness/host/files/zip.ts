@@ -1,4 +1,3 @@
-import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { isInsidePath } from '../../core/model/file.js';
@@ -53,14 +52,7 @@ export async function openZip(source: string | Buffer, name: string, mostEntries
           if (entry.isEncrypted())
             throw new Ungradable(`${name} is locked with a password. Make it again without one.`);
           try {
-            const stream = await promisify(zip.openReadStream.bind(zip))(entry);
-            const data = await new Promise<Buffer>((done, fail) => {
-              const chunks: Buffer[] = [];
-              stream
-                .on('data', (chunk) => chunks.push(chunk))
-                .on('error', fail)
-                .on('end', () => done(Buffer.concat(chunks)));
-            });
+            const data = await bytesOfEntry(zip, entry);
             if (crc32(data) !== entry.crc32) throw new Error(`the checksum of ${path} is wrong`);
             return data;
           } catch (error) {
@@ -78,6 +70,19 @@ export async function openZip(source: string | Buffer, name: string, mostEntries
     throw error;
   }
   return { entries, close: () => zip.close() };
+}
+
+function bytesOfEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    zip.openReadStream(entry, (error, stream) => {
+      if (error) return reject(error);
+      const chunks: Buffer[] = [];
+      stream
+        .on('data', (chunk) => chunks.push(chunk))
+        .on('error', reject)
+        .on('end', () => resolve(Buffer.concat(chunks)));
+    });
+  });
 }
 
 /** Many programs write UTF-8 names without saying so. */

@@ -1,8 +1,7 @@
-import { unzipSync } from 'fflate';
-import { isInsidePath } from '../../core/model/file.js';
 import type { Upload } from '../../core/model/submission.js';
-import { Tally, Ungradable } from '../../core/submission/errors.js';
-import { isLitter, sift } from '../../core/submission/litter.js';
+import { archivesQuota, Tally } from '../../core/submission/errors.js';
+import { sift } from '../../core/submission/litter.js';
+import { openZip } from '../../host/files/zip.js';
 import type { Choice } from './choose.js';
 
 /** Reads the chosen files. A zip becomes a folder of its name. */
@@ -15,26 +14,19 @@ export async function readUpload(choice: Choice): Promise<Upload> {
     const data = new Uint8Array(await file.arrayBuffer());
     if (!/\.zip$/i.test(path)) upload.files.push({ path: path.normalize(), data });
     else {
-      upload.files.push(...unzip(path, data, tally));
+      upload.files.push(...(await unzip(path, data, tally)));
       upload.repairs.push({ kind: 'unpacked', path });
     }
   }
   return upload;
 }
 
-function unzip(zip: string, data: Uint8Array, tally: Tally): Upload['files'] {
-  const pathOf = (name: string): string => `${zip}/${name.replaceAll('\\', '/').replace(/^(\.\/)+/, '')}`.normalize();
-  try {
-    const entries = unzipSync(data, {
-      filter({ name, originalSize }) {
-        const path = pathOf(name);
-        const isWanted = isInsidePath(path) && !isLitter(path) && !path.includes('node_modules/');
-        if (isWanted) tally.add(path, originalSize);
-        return isWanted;
-      },
-    });
-    return Object.entries(entries).map(([name, data]) => ({ path: pathOf(name), data }));
-  } catch (error) {
-    throw error instanceof Ungradable ? error : new Ungradable(`${zip} is not a readable zip. Make it again.`);
+async function unzip(zip: string, data: Uint8Array, tally: Tally): Promise<Upload['files']> {
+  const files: Upload['files'] = [];
+  for (const { path, size, refusal, read } of (await openZip(Buffer.from(data), zip, archivesQuota.files)).entries) {
+    if (refusal || path.endsWith('/') || path.includes('node_modules/')) continue;
+    tally.add(path, size);
+    files.push({ path: `${zip}/${path}`.normalize(), data: await read() });
   }
+  return files;
 }
