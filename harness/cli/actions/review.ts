@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/support/errors.js';
 import { oneLine } from '../../core/support/text.js';
 import { GradedClass } from '../../course/decisions/graded-class.js';
-import { closingLines, movedLines } from '../../course/grading/summary.js';
+import { newsLines } from '../../course/grading/summary.js';
 import { serveReview } from '../../course/review/server.js';
 
 export async function runReview(folder: string, { port = 0 }: { port?: number }): Promise<void> {
@@ -10,7 +10,7 @@ export async function runReview(folder: string, { port = 0 }: { port?: number })
   // adjustments.yaml may have been edited, or an earlier command killed before it wrote the sheets.
   const { published } = await graded.republish();
   const lines = [
-    ...(published ? [...movedLines(published), ...closingLines(published)].map(oneLine) : []),
+    ...newsLines(published).map(oneLine),
     `Open ${await serveReview(graded, port)}`,
     'Each decision is saved as you make it. Press Ctrl-C to stop.',
   ];

@@ -121,7 +121,7 @@ export class GradedClass {
       const hasPages = (standing: Standing): boolean => decision !== undefined && written.has(pagesKey(standing));
       const published = publish(this.store, this.facts, after, decisions, hasPages);
       this.publishedAt = this.revision();
-      published.remarks.unshift(...told);
+      published.ofZone = told;
       return { ...settled, moves: published.moves ?? settled.moves, published };
     });
   }

@@ -86,7 +86,7 @@ function standingOf(member: Member, rulings: Rulings): Standing {
   // Work that a site calls on time is listed once for the class, and is no reason to look at each student.
   if (rulings.policy && attempt && !lateness.time && attempt.late !== false)
     flags.push(
-      `the work has no time, so it is taken as ${lateness.days ? 'one day late' : 'on time'}; give one with "grade --time" or "adjust --handed-in"`,
+      `the work has no time, so it is taken as ${lateness.days ? 'one day late' : 'on time'}; give one with ${member.student.kind === 'moodle' ? '"grade --gradebook WORKSHEET"' : '"grade --time"'} or "adjust --handed-in"`,
     );
   if (latePenalty > 0) told.push(describeLateness(lateness.time, lateness.days, latePenalty));
   // An excuse that has ended is nothing to tell of, nor is an extension that the class's due time has passed.

@@ -43,9 +43,9 @@ test.each([
   const republish = async () => (await term.open()).republish();
   expect(await inZone(zone, republish)).toMatchObject({
     moves,
-    published: { remarks: [expect.stringContaining(zone)] },
+    published: { ofZone: [expect.stringContaining(zone)] },
   });
-  expect(await inZone('Asia/Tokyo', republish)).toMatchObject({ moves: [], published: { remarks: [] } });
+  expect(await inZone('Asia/Tokyo', republish)).toMatchObject({ moves: [], published: { ofZone: [] } });
   expect(store.classFacts()).toMatchObject({ zone, seed: 7 });
 });
 

@@ -176,7 +176,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     const decisions = withLearnt(store, readDecisions(store), store.members(facts));
     const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions), decisions);
     written.flags.push(...(before ? outgrown(decisions, before.outline, assignment) : []));
-    written.remarks.unshift(...told);
+    written.ofZone = told;
     held.finish();
     return written;
   });

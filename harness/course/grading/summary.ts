@@ -55,9 +55,13 @@ export function summaryOf(outcome: Outcome): string[] {
 }
 
 /** What every command says once it has written the sheets. */
-export function closingLines({ flags, setAside, remarks, files }: Published): string[] {
-  return [...listed('To look at', flags, Infinity), ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
+export function closingLines({ flags, setAside, remarks, ofZone = [], files }: Published): string[] {
+  return [...listed('To look at', flags, Infinity), ...ofZone, ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
 }
+
+/** For a command that writes the sheets only on its way: what has changed, or needs a look. */
+export const newsLines = (published: Published | undefined): string[] =>
+  published ? [...movedLines(published), ...closingLines({ ...published, remarks: [] }).slice(0, -1)] : [];
 
 export const exitStatusOf = ({ rows }: Published): number =>
   rows.some(({ fault }) => fault === 'stepgrade') ? 3 : rows.some(({ fault }) => fault) ? 2 : 0;
@@ -68,7 +72,7 @@ function runsLine({ ran, replayed }: Done['counts']): string {
 }
 
 /** Those whom `run` graded have the cases that moved them too. */
-export function movedLines({ moves = [], rows }: Published, run?: number): string[] {
+function movedLines({ moves = [], rows }: Published, run?: number): string[] {
   const causes = new Map(rows.filter((row) => row.run === run).map(({ student, moved }) => [student.id, moved?.cases]));
   const lines = moves.map((move) => {
     const all = causes.get(move.id) ?? [];

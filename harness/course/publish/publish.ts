@@ -32,6 +32,8 @@ export interface Published {
   /** A sentence for each sheet that had been edited. */
   setAside: string[];
   remarks: string[];
+  /** What to say when the folder has just been given its zone. */
+  ofZone?: string[];
   files: string[];
 }
 
