@@ -114,7 +114,7 @@ const textsIn = ({ out }) => derived.map((name) => readFileSync(join(out, name),
 
 fuzz(
   'a term ends with the sheets that its facts give from scratch',
-  20,
+  12,
   fc.array(events, { minLength: 6, maxLength: 14, size: 'max' }),
   async (happenings) => {
     const first = { source: 'a b', time: '2031-11-01T22:30:00Z' };

@@ -18,8 +18,17 @@ const units: Record<string, string> = { m: 'minutes', h: 'hours', d: 'days' };
 const shown = (time: Temporal.ZonedDateTime): Temporal.PlainDateTime =>
   time.toPlainDateTime().round({ smallestUnit: 'minute', roundingMode: 'trunc' });
 
+/** Zones are slow to look up, and `review` asks for the whole class again at every decision. */
+const counted = new Map<string, number>();
+
 /** Each day that has begun on the course's clock since the due time counts, once the grace period is over. */
 export function daysLate({ due, grace = '0m' }: LatePolicy, time: string, zone: string): number {
+  const key = [due, grace, time, zone].join();
+  if (!counted.has(key)) counted.set(key, countDays(due, grace, time, zone));
+  return counted.get(key) as number;
+}
+
+function countDays(due: string, grace: string, time: string, zone: string): number {
   const [deadline, handedIn] = [onClock(due, zone), shown(onClock(time, zone))];
   const graceEnd = deadline.add({ [units[grace.slice(-1)] as string]: Number.parseInt(grace, 10) });
   if (Temporal.PlainDateTime.compare(handedIn, shown(graceEnd)) <= 0) return 0;
