@@ -1,4 +1,5 @@
 /** The benchmark. `npm run bench -- --help` lists its options, and docs/figures.md has the method. */
+
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -10,6 +11,7 @@ import { scratchFolder } from '../harness/host/system/cleanup.js';
 import { packageFile } from '../harness/host/system/package.js';
 import { findPython } from '../harness/languages/python/find.js';
 import type { Bench } from './bench.js';
+import { benchCClasses } from './c-class.js';
 import { benchCalls } from './calls.js';
 import { benchCheck, benchStart } from './check.js';
 import { benchClasses } from './classes.js';
@@ -28,6 +30,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   languages: benchLanguages,
   calls: benchCalls,
   class: benchClasses,
+  'c-class': benchCClasses,
   review: benchReview,
   web: benchWeb,
   similar: benchSimilar,

@@ -3,6 +3,7 @@ import { defaultSeed } from '../core/generate/examples.js';
 import type { Assignment } from '../core/model/assignment.js';
 import type { FileEntry } from '../core/model/file.js';
 import { specFiles } from '../host/files/load-assignment.js';
+import { lacksMemoryChecks } from '../host/grading/memory-checks.js';
 import type { GradeOptions } from '../host/grading/options.js';
 import { assignmentFiles } from '../host/system/assignment-files.js';
 import { digest } from '../host/system/cache.js';
@@ -24,7 +25,7 @@ export async function materialsDigest(assignment: Assignment): Promise<string> {
  * Equal in two runs that give the same work the same verdicts. It is taken from the loaded assignment, which holds
  * the files that cases name, and no comments. What only `score` uses is left out.
  */
-export async function fingerprintOf(assignment: Assignment, options: GradeOptions): Promise<string> {
+export async function fingerprintOf(assignment: Assignment, options: GradeOptions, isQueued = false): Promise<string> {
   const { seed = defaultSeed, followThrough = true, sandbox, python, fork = true } = options;
   const steps = assignment.steps.map(({ file: _file, title: _title, points, slipCost, cases, ...step }) => ({
     ...step,
@@ -34,6 +35,8 @@ export async function fingerprintOf(assignment: Assignment, options: GradeOption
   return digest(
     buildId(),
     JSON.stringify([seed, followThrough, sandbox, python, fork, assignment.followThrough, assignment.fixedSeed]),
+    // No class is graded partly with memory checks. A worker that lacks them refuses the work.
+    JSON.stringify([assignment.memory, !isQueued && (await lacksMemoryChecks(assignment.programs))]),
     JSON.stringify(steps, withBytesDigested),
     await materialsDigest(assignment),
   );

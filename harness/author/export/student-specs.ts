@@ -17,13 +17,14 @@ const isOpen = (item: Case): item is OpenCase => !item.hidden && !('tests' in it
  * anchor or stray file can give a hidden case or the solution away.
  */
 export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
-  const { title, programs, limits } = grader.assignment;
+  const { title, programs, memory, limits } = grader.assignment;
   const { starter, provided } = grader.files;
   const steps = await openSteps(grader, false);
   const head = {
     format: 1,
     title,
     programs: programs.filter(({ name }) => steps.some(({ program }) => program === name)),
+    memory,
     limits,
     fixedSeed: await allowsFixedSeed(grader),
     starter: starter.length > 0 ? 'starter' : undefined,

@@ -4,6 +4,7 @@ import type { ProgramSpec } from '../../core/model/language.js';
 import { messageOf } from '../../core/support/errors.js';
 import { inert } from '../../core/support/text.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
+import { lacksMemoryChecks } from '../../host/grading/memory-checks.js';
 import { openProgram, type RunOptions } from '../../host/grading/open-program.js';
 import { runOptions } from '../../host/grading/options.js';
 import { sandboxObstacle } from '../../host/sandbox/isolation.js';
@@ -13,6 +14,8 @@ import { findToolchain } from '../../languages/toolchains.js';
 import { gradeOptions, type RunFlags } from '../options.js';
 
 const limits = { cpuSeconds: 10, memoryMiB: 512, outputKiB: 64 };
+const noChecks =
+  'They are not looked for, so a program that has one may pass. It takes gcc 12 or later, with an address sanitizer\nthat can run here. On Debian 12, Ubuntu 24.04 or later: sudo apt-get install build-essential';
 
 /** Tries the sandbox and each language. A language that fails sets the exit status only if the assignment needs it. */
 export async function runDoctor(name: string | undefined, flags: RunFlags): Promise<void> {
@@ -32,6 +35,8 @@ export async function runDoctor(name: string | undefined, flags: RunFlags): Prom
   for (const program of programs) {
     const problem = await tryLanguage(program, options).catch(messageOf);
     report(languageOf(program.language).title, problem);
+    if (!problem && (await lacksMemoryChecks([program])))
+      report(`Memory errors in ${languageOf(program.language).title}`, noChecks);
     isFit &&= name === undefined || problem === undefined;
   }
   if (!isFit) process.exitCode = 1;

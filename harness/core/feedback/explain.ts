@@ -8,6 +8,7 @@ import { ownValue } from '../support/lists.js';
 import { clip, oneLine } from '../support/text.js';
 import { evidenceOf } from './evidence.js';
 import { failedRunOf, wordFinding } from './findings.js';
+import { describeMemoryError } from './memory.js';
 import { describeRepair } from './repairs.js';
 
 /** Of a step, all that its cases need in order to be worded. */
@@ -64,7 +65,8 @@ function withoutFindings({ status, waitsOn, skipped, error }: GradedCase): Pick<
 }
 
 /** Nothing for a code that the language does not have, since a program can send any. */
-function explainNote({ language, code, detail = '', at }: GradedNote): Remark[] {
+function explainNote({ language, code, detail = '', at, memory }: GradedNote): Remark[] {
+  if (memory) return [{ message: describeMemoryError(memory).message, location: at }];
   const message = ownValue(languageOf(language).notes ?? {}, code)?.(oneLine(clip(detail, 100)));
   return message === undefined ? [] : [{ message, location: at }];
 }

@@ -7,6 +7,7 @@ import type { Expected } from '../model/value.js';
 import { clip, listOf, oneLine, plural } from '../support/text.js';
 import { describeDraw } from './draws.js';
 import { describeFault } from './faults.js';
+import { describeMemoryError } from './memory.js';
 import { breachesOf } from './rules.js';
 import {
   actor,
@@ -198,6 +199,8 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
       };
     case 'absent':
       return { message: `${finding.main} was not handed in.`, cause: `${finding.main} is missing` };
+    case 'memory':
+      return describeMemoryError(finding);
     case 'tests':
       return testProblems[finding.problem];
     case 'stderr': {

@@ -1,19 +1,22 @@
 import type { Background } from '../judge/background.js';
 import { FixedText } from '../judge/slips/fixed-text.js';
 import { Messages } from '../judge/slips/messages.js';
-import { type Assignment, runCases, type Step } from '../model/assignment.js';
+import { type Assignment, type RunCase, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
+import type { MemoryPolicy } from '../model/memory.js';
 import type { Submission } from '../model/submission.js';
 import { type ParserFor, Source } from '../source/source.js';
 
 export interface ProgramBackground extends Omit<Background, 'fixedText'> {
   source: Source | undefined;
+  /** For a program whose memory is checked. `pointless` are the cases of steps with no points. */
+  memory: { policy: MemoryPolicy; pointless: Set<RunCase> } | undefined;
   fixedText(): Promise<FixedText>;
 }
 
 /** What the judge needs to know of a program. A reference module has no submission. */
 export function backgroundOf(
-  { steps }: Assignment,
+  { steps, memory: policy = 'errors' }: Assignment,
   submission: Submission | undefined,
   parserFor: ParserFor,
   starter: FileEntry[] = [],
@@ -31,7 +34,9 @@ export function backgroundOf(
     );
     return spelt;
   };
+  const pointless = new Set(steps.filter(({ points }) => points === 0).flatMap(runCases));
   return {
+    memory: source?.language.checksMemory ? { policy, pointless } : undefined,
     numberKinds: source?.language.numberKinds ?? 1,
     files: submission?.files ?? [],
     source,

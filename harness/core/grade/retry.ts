@@ -1,9 +1,11 @@
 /** The one place where a case is run more than once for its verdict. */
+
 import type { RunCase } from '../model/assignment.js';
 import type { ProgramBackground } from './background.js';
 import { type RunningProgram, runCase } from './run-cases.js';
 import { closingRead } from './variants/closing-read.js';
 import { deals } from './variants/deals.js';
+import { memoryChecks } from './variants/memory.js';
 import { otherDraws } from './variants/other-draws.js';
 import { trialCalls } from './variants/trial-calls.js';
 import type { Variant } from './variants/variant.js';
@@ -17,10 +19,10 @@ export function retry(first: Try, variants: Variant[], background: ProgramBackgr
 }
 
 /** Verdicts on the program's own code, with no stand-in. */
-export const withOwnCode = (program: RunningProgram): Try =>
-  once(
-    retry((item, way) => runCase(item, program, way), [closingRead, trialCalls, deals, otherDraws], program.background),
-  );
+export function withOwnCode(program: RunningProgram): Try {
+  const plain: Try = (item, way) => runCase(item, program, way);
+  return once(retry(plain, [closingRead, trialCalls, deals, otherDraws, memoryChecks(plain)], program.background));
+}
 
 /** However many ask for a case as it is written, it is run once. */
 function once(tryCase: Try): Try {

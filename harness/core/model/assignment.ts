@@ -4,6 +4,7 @@ import type { Rule } from '../rules/schema.js';
 import { type FileEntry, textOf } from './file.js';
 import type { Statement } from './job.js';
 import type { ProgramSpec } from './language.js';
+import type { MemoryPolicy } from './memory.js';
 import type { Key } from './recording.js';
 import type { Expected, Value } from './value.js';
 
@@ -24,6 +25,8 @@ export interface Assignment {
   followThrough: boolean;
   /** The handout asks for a fixed seed, so a game that is the same every time is no fault. */
   fixedSeed?: boolean | undefined;
+  /** Absent: `errors`. */
+  memory?: MemoryPolicy | undefined;
   limits: Limits;
   steps: Step[];
 }

@@ -1,11 +1,13 @@
 import type { Matcher, Script } from './assignment.js';
 import type { Location } from './location.js';
+import type { MemoryError } from './memory.js';
 import type { Fault, Recording, Thrown } from './recording.js';
 import type { Expected, Value } from './value.js';
 
 /** What is wrong, as data. `turn` is an index into the recording's turns, `specTurn` into the script's. */
 export type Failure =
   | Fault
+  | MemoryError
   | RuleFailure
   /** The submission's main file has no code. */
   | { kind: 'empty' }
@@ -152,6 +154,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   'file-state': logic,
   tests: logic,
   rule: logic,
+  memory: { aspect: 'logic', scope: 'case' },
   draw: { aspect: 'logic', scope: 'case' },
 };
 

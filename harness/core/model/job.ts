@@ -39,6 +39,8 @@ export interface Job {
   ahead?: string[] | undefined;
   /** The player will type nothing after those lines. */
   aheadIsAll?: boolean | undefined;
+  /** It is run on the build that finds memory errors, each of which is a note of the recording. */
+  checked?: boolean | undefined;
   /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
   hidden?: boolean | undefined;
 }

@@ -49,6 +49,8 @@ export interface Language {
   systemPackages: string[];
   /** Whether a student's node_modules is part of the program. */
   keepsNodeModules?: boolean;
+  /** Whether its programs can misuse memory unseen, so that each case also gets a checked run. */
+  checksMemory?: boolean;
   /** The built-in checks of style, by name. */
   styles?: Record<string, (root: SyntaxNode) => Breach[]>;
   /** The sentence for a breach of each. */

@@ -27,6 +27,8 @@ export interface BuildOrder {
   jobs: Job[];
   /** The main file holds the student's tests. Running the executable runs them all, and sends `tested`. */
   tests: boolean;
+  /** The build is for jobs that are `checked`. */
+  checked?: boolean;
 }
 
 export interface OpenReference {

@@ -1,6 +1,7 @@
 import type { FileChanges } from './file.js';
 import type { Job } from './job.js';
 import type { Location, Place, StackFrame } from './location.js';
+import type { MemoryError } from './memory.js';
 import type { Value } from './value.js';
 /** A typed line, the end of input, or Ctrl-C. After the end of input, every read ends at once and is not recorded. */
 export type Input = { line: string } | Key;
@@ -94,6 +95,8 @@ export interface Note {
   code: string;
   detail?: string;
   at?: Location;
+  /** It is worded from this, whatever its code. */
+  memory?: MemoryError;
 }
 
 export interface Thrown {

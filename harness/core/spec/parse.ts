@@ -49,6 +49,7 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
     play: { files: inFolder(raw.play?.files), args: raw.play?.args ?? [] },
     followThrough: raw.followThrough ?? false,
     fixedSeed: raw.fixedSeed,
+    memory: raw.memory,
     limits,
     steps,
   };

@@ -1,8 +1,10 @@
 /** The shape of spec files. docs/specs.md says what each key means. */
+
 import * as z from 'zod';
 import { languages } from '../../languages/index.js';
 import { ignorable } from '../model/assignment.js';
 import { isInsidePath } from '../model/file.js';
+import { memoryPolicies } from '../model/memory.js';
 import type { Expected, Value } from '../model/value.js';
 import { ruleSchema } from '../rules/schema.js';
 import { type Mark, valueMistake } from './values.js';
@@ -162,6 +164,7 @@ export const assignmentSchema = z.strictObject({
   play: z.strictObject({ args: z.array(text).optional(), files: name.optional() }).optional(),
   followThrough: z.boolean().optional(),
   fixedSeed: z.boolean().optional(),
+  memory: z.enum(memoryPolicies).optional().describe('For C and C++: which memory errors cost points.'),
   limits: z
     .strictObject({
       cpuSeconds: z.number().min(0.1).max(600).optional(),

@@ -149,7 +149,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const counts = { ran: 0, replayed: 0 };
   const setting: ClassRun = {
     assignment,
-    fingerprint: await fingerprintOf(assignment, options),
+    fingerprint: await fingerprintOf(assignment, options, Boolean(request.queue)),
     store,
     backend,
     run,

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import type { Job } from 'bullmq';
 import { writeFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
+import { lacksMemoryChecks } from '../../host/grading/memory-checks.js';
 import { type GradeOptions, runOptions } from '../../host/grading/options.js';
 import { scratchFolder } from '../../host/system/cleanup.js';
 import { buildId } from '../../host/system/package.js';
@@ -29,7 +30,10 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
     const folder = join(scratch, String(++unpacked), basename(name));
     writeFolder(folder, unpack(JSON.parse(packed)));
     const { seed, followThrough } = options;
-    return { assignment: await loadAssignment(folder), options: { ...own, seed, followThrough }, secrets: [scratch] };
+    const assignment = await loadAssignment(folder);
+    if (assignment.memory !== 'advice' && (await lacksMemoryChecks(assignment.programs)))
+      throw new Error('It cannot look for memory errors, as other workers may. Run "stepgrade doctor" there.');
+    return { assignment, options: { ...own, seed, followThrough }, secrets: [scratch] };
   };
   const grade = async (data: JobData): Promise<JobReply> => {
     if (data.build !== buildId())

@@ -17,9 +17,9 @@ export class Builds implements Runner {
 
   async run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
     const { built, rest } = this.constants.split(job.variables);
-    const runner = await this.buildWith(built);
+    const runner = await this.buildWith(built, job.checked);
     if (!('kind' in runner)) return runner.run({ ...job, variables: rest }, player, reference);
-    const usual = await this.buildWith({});
+    const usual = await this.buildWith({}, job.checked);
     // A value that the program cannot take costs only the cases that give it.
     return createRecording('kind' in usual ? usual : { ...runner, ...(runner.kind === 'build' && { ofCall: true }) });
   }
@@ -29,13 +29,13 @@ export class Builds implements Runner {
       if (build.status === 'fulfilled' && !('kind' in build.value)) await build.value.close();
   }
 
-  buildWith(built: Job['variables']): Build {
+  buildWith(built: Job['variables'], checked = false): Build {
     const { order, constants } = this;
-    const key = JSON.stringify(built);
+    const key = JSON.stringify([built, checked]);
     const withoutConstants = (job: Job): Job => ({ ...job, variables: constants.split(job.variables).rest });
     const build =
       this.made.get(key) ??
-      this.make({ ...order, files: constants.filesWith(built), jobs: order.jobs.map(withoutConstants) });
+      this.make({ ...order, checked, files: constants.filesWith(built), jobs: order.jobs.map(withoutConstants) });
     this.made.set(key, build);
     return build;
   }

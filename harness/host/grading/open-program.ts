@@ -30,7 +30,7 @@ async function build(order: BuildOrder, toolchain: Toolchain, options: RunOption
   if (!prepared.hooked && !canWatchReads) {
     throw new UsageError('Only on Linux can stepgrade see when this kind of program waits for input. Grade it there.');
   }
-  return new ProcessRunner(prepared, toolchain, order.limits, options);
+  return new ProcessRunner(prepared, { ...toolchain, ...prepared.needs }, order.limits, options);
 }
 
 export function builder(runtime: Runtime, confinement: Confinement): Build {

@@ -22,6 +22,8 @@ export interface Executable {
   server?: Command;
   /** Runs a job with `call`, where that is another program, or the reason why no such job can be run. */
   calling?: Command | Fault;
+  /** Where it needs more than its language's runtime does. */
+  needs?: Partial<Runtime> | undefined;
   /** Remarks from the build, which every recording gets. */
   notes?: Note[];
   /** False when no hook tells of reads, so that they can only be seen from outside. */

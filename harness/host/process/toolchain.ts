@@ -18,6 +18,8 @@ export type FindToolchain = (options: ToolOptions, program: ProgramSpec) => Prom
 export interface Toolchain extends Runtime {
   /** Changes whenever its tools do, so that a recording made with others is not reused. */
   version: string;
+  /** Whether it can build for jobs that are `checked`. */
+  checksMemory?: boolean;
   /**
    * Builds the program, once for each submission. A program that does not build is a fault.
    * A tool that the machine lacks is a UsageError.

@@ -1,12 +1,17 @@
 /** Turns the addresses that the hook sends (hook/places.c) into the student's lines, and names the cause of a crash. */
+
 import type { Location, Place, StackFrame } from '../../core/model/location.js';
 import type { Diagnostic, Ending, Fault, RecordedTurn, Recording, Thrown } from '../../core/model/recording.js';
 import { buildFault } from '../../host/process/build.js';
 import type { DebugInfo } from './debug/debug-info.js';
+import { withMemoryErrors } from './memory/errors.js';
+import type { WatchedFile } from './memory/watched.js';
 
 export interface Knowledge {
   debug: DebugInfo;
   warnings: Diagnostic[];
+  /** Set for a checked build. */
+  watched: Map<string, WatchedFile> | undefined;
   /** Set when the program was linked although it lacks something. */
   unlinked: Fault | undefined;
   /** Why the hook could not run a statement of a shape (hook/calls.c). */
@@ -75,7 +80,7 @@ export function refiner(learn: () => Knowledge): (recording: Recording) => Promi
     };
   };
 
-  return async (recording) => ({
+  const placed = (recording: Recording): Recording => ({
     ...recording,
     turns: recording.turns.map(refineTurn),
     ending: refineEnding(recording.ending, recording.stderr),
@@ -83,4 +88,10 @@ export function refiner(learn: () => Knowledge): (recording: Recording) => Promi
     notes: recording.notes.map(located),
     checks: recording.checks.map((check) => (check.raised ? { ...check, raised: withFrames(check.raised) } : check)),
   });
+
+  return async (recording) => {
+    const { watched: files, debug } = known();
+    const frameAmong = (addresses: number[]): StackFrame | undefined => addresses.map(debug.frameAt).find(Boolean);
+    return files ? withMemoryErrors(placed(recording), { files, frameAmong }) : placed(recording);
+  };
 }

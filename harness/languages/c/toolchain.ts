@@ -1,4 +1,5 @@
 import type { FileEntry } from '../../core/model/file.js';
+import { uncheckedCodes } from '../../core/model/memory.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -8,6 +9,7 @@ import type { Build, FindToolchain } from '../../host/process/toolchain.js';
 import { compiledHook, installation, needTool, stampOf } from '../../host/process/tools.js';
 import { packageFile } from '../../host/system/package.js';
 import { which } from '../../host/system/which.js';
+import { languageOf } from '../index.js';
 import { Compiler, type Compilers } from './building/compiler.js';
 import { declarationsIn } from './building/declarations.js';
 import { buildLineFor, ownBuild } from './building/own-build.js';
@@ -15,6 +17,8 @@ import { usualBuild } from './building/usual-build.js';
 import { buildDriver, hookPath, needsDriver } from './calls/driver.js';
 import { readDebugInfo } from './debug/debug-info.js';
 import { discover } from './discover.js';
+import { canCheck, checkedNeeds, sanitizerSettings } from './memory/options.js';
+import { type WatchedFile, watchedFiles, withWatches } from './memory/watched.js';
 import { refiner } from './refine.js';
 
 const advice = (name: string): string => `On Debian or Ubuntu: sudo apt-get install ${name}`;
@@ -27,22 +31,39 @@ const hookOptions = [
   '-Wl,-z,initfirst,-soname,hook.so,--wrap=strlen',
 ];
 
-async function buildHook(cc: string, build: Build): Promise<FileEntry> {
+async function buildHook(cc: string, build: Build, checked: boolean): Promise<FileEntry> {
+  const isWanted = (name: string): boolean => name.endsWith('.c') && !name.startsWith(checked ? 'graded/' : 'checked/');
   const [library] = await compiledHook(
     packageFile('harness', 'languages', 'c', 'hook'),
-    (names) => [cc, ...hookOptions, '-o', 'hook.so', ...names.filter((name) => name.endsWith('.c')), '-ldl'],
+    (names) => [cc, ...hookOptions, '-o', 'hook.so', ...names.filter(isWanted), '-ldl'],
     build,
   );
   return { ...(library as FileEntry), path: hookPath };
 }
 
-async function prepare(order: BuildOrder, tools: Compilers, build: Build): Promise<Executable | Fault> {
+/** Watching every variable only helps to name an error, so a program that does not build that way does without. */
+async function prepareChecked(order: BuildOrder, tools: Compilers, build: Build): Promise<Executable | Fault> {
+  const watched = await watchedFiles(order.files, languageOf(order.program.language));
+  const files = order.files.map((file) => withWatches(file, watched.get(file.path)));
+  const made = await prepare({ ...order, files }, tools, build, watched);
+  if (!('kind' in made) || files.every((file) => order.files.includes(file))) return made;
+  return prepare(order, tools, build, new Map([...watched].map(([path, file]) => [path, { ...file, watches: [] }])));
+}
+
+/** With `watched`, the build is a checked one. */
+async function prepare(
+  order: BuildOrder,
+  tools: Compilers,
+  build: Build,
+  watched?: Map<string, WatchedFile>,
+): Promise<Executable | Fault> {
   const { main, run, build: buildLine = buildLineFor(main) } = order.program;
   const jobs = order.jobs.filter(needsDriver);
   if (jobs.length > 0) needTool(['c++', 'g++', 'clang++'], `Calls need it, in C too. ${advice('build-essential')}`);
-  const compiler = new Compiler(tools, build, order.files);
+  const compiler = new Compiler(tools, build, order.files, Boolean(watched));
+  if (!tools.checksMemory) compiler.notes.push({ code: uncheckedCodes.machine });
   const [hook, built] = await Promise.all([
-    buildHook(tools.cc, build),
+    buildHook(tools.cc, build, compiler.isChecked),
     buildLine ? ownBuild(compiler, buildLine, run, jobs.length > 0) : usualBuild(compiler, main, jobs.length > 0),
   ]);
   if ('kind' in built) return built;
@@ -58,6 +79,7 @@ async function prepare(order: BuildOrder, tools: Compilers, build: Build): Promi
   const env = {
     LD_PRELOAD: [hookPath, ...(driver?.preloads ?? [])].map((path) => `./${path}`).join(':'),
     ...(unlinked && { STEPGRADE_UNLINKED: '1' }),
+    ...(watched && { ASAN_OPTIONS: sanitizerSettings(order.limits.memoryMiB) }),
   };
   // The program with the driver in it takes the place of the one without.
   const driven = (file: FileEntry): FileEntry =>
@@ -67,10 +89,12 @@ async function prepare(order: BuildOrder, tools: Compilers, build: Build): Promi
     main,
     hooked: true,
     command: { argv, env },
+    needs: watched && checkedNeeds,
     notes: [...new Map(compiler.notes.map((note) => [JSON.stringify(note), note])).values()],
     refine: refiner(() => ({
       debug: readDebugInfo((driver?.program ?? program)?.data ?? new Uint8Array(), paths),
       warnings,
+      watched,
       unlinked: unlinked ?? driver?.unlinked,
       refusal: (shape, statement) =>
         driver?.refusal(shape, statement) ??
@@ -85,18 +109,20 @@ function finder(language: string, title: string, names: string[], units: string[
     if (process.platform !== 'linux')
       throw new UsageError(`${title} programs can be graded only on Linux. On Windows, use WSL.`);
     const essentials = advice('build-essential');
-    const tools = { cc: needTool(['cc', 'gcc', 'clang'], essentials), main: needTool(names, essentials), units };
+    const [cc, main] = [needTool(['cc', 'gcc', 'clang'], essentials), needTool(names, essentials)];
+    const tools = { cc, main, units, checksMemory: canCheck(cc) && canCheck(main) };
     const buildLine = program.build ?? buildLineFor(program.main) ?? '';
     if (/\bcmake\b/.test(buildLine)) needTool(['cmake'], advice('cmake'));
     if (/\bc?make\b/.test(buildLine)) needTool(['make'], essentials);
     const helpers = ['make', 'cmake', 'c++', 'clang'].flatMap((name) => which(name) ?? []);
     return {
-      version: stampOf([tools.cc, tools.main]),
+      version: `${stampOf([cc, main])} ${tools.checksMemory}`,
+      checksMemory: tools.checksMemory,
       mounts: [...new Set([tools.cc, tools.main, ...helpers].flatMap(installation))],
       startupMs: 50,
       ownMiB: 0,
       reservedMiB: 64,
-      prepare: (order, build) => prepare(order, tools, build),
+      prepare: (order, build) => (order.checked ? prepareChecked : prepare)(order, tools, build),
       declarationsIn,
       discover: (files, build) => discover(language, new Compiler(tools, build, files)),
     };

@@ -5,7 +5,10 @@
 PATH=$STEPGRADE_PATH
 name=${0##*/}
 replaced=
-command -v "$name" >/dev/null || case $name in
+is_usual() { case $name in cc | gcc | c++ | g++) ;; *) return 1 ;; esac }
+# A checked build is always made by the machine's own.
+is_usable() { command -v "$name" >/dev/null && { is_usual || [ -z "$STEPGRADE_CHECKED" ]; }; }
+is_usable || case $name in
 *++*) name=c++ replaced=c++ ;;
 *) name=cc replaced=c ;;
 esac
@@ -27,5 +30,6 @@ for word; do
     esac
     if [ -z "$replaced" ] || is_known "$word"; then set -- "$@" "$word"; fi
 done
+is_usual || "$name" "$STEPGRADE_MEMORY" -fsyntax-only -x c /dev/null 2>/dev/null || STEPGRADE_MEMORY=
 # shellcheck disable=SC2086 # The options are several words.
-exec "$name" "$@" $STEPGRADE_OPTIONS -idirafter "$STEPGRADE_HEADERS" $library
+exec "$name" $STEPGRADE_CHECKED "$@" $STEPGRADE_OPTIONS $STEPGRADE_MEMORY -idirafter "$STEPGRADE_HEADERS" $library

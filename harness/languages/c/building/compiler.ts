@@ -1,4 +1,5 @@
 /** Compiles and links a submission's files, and keeps what was said on the way. */
+
 import { type FileEntry, textOf } from '../../../core/model/file.js';
 import type { Note } from '../../../core/model/recording.js';
 import { shellQuote } from '../../../core/support/text.js';
@@ -6,6 +7,7 @@ import { shell } from '../../../host/process/build.js';
 import type { Build, BuildOutcome } from '../../../host/process/toolchain.js';
 import { asOperand } from '../../../host/process/tools.js';
 import { type Symbols, symbolsOf } from '../debug/elf.js';
+import { checkedLinking, checkedOptions, gradedOptions, vectorOptions } from '../memory/options.js';
 import { aliasFor, includeOptions, ownHeaders, windowsNotes } from './headers.js';
 
 export interface Compilers {
@@ -14,6 +16,7 @@ export interface Compilers {
   main: string;
   /** The endings of the files that are compiled. */
   units: string[];
+  checksMemory: boolean;
 }
 
 export interface Unit {
@@ -30,16 +33,23 @@ export const debugOptions = (withTypes: boolean): string[] =>
 export const fileIn = ({ files }: BuildOutcome, path: string): FileEntry | undefined =>
   files.find((file) => file.path === path);
 
+const isLibrary = ({ path, provided }: FileEntry): boolean => Boolean(provided) && /\.(o|a|so)$/.test(path);
+
 export class Compiler {
   readonly notes: Note[] = [];
   readonly files: FileEntry[];
+  /** For each compilation and link of the student's code. */
+  readonly memoryOptions: string[];
   private objects = 0;
 
   constructor(
     readonly tools: Compilers,
     private readonly build: Build,
     readonly sources: FileEntry[],
+    readonly isChecked = false,
   ) {
+    const checking = [...checkedOptions, ...(sources.some(isLibrary) ? [] : vectorOptions)];
+    this.memoryOptions = isChecked ? checking : tools.checksMemory ? gradedOptions : [];
     this.files = [...sources, ...ownHeaders()];
   }
 
@@ -58,7 +68,15 @@ export class Compiler {
   async compile(source: FileEntry, options: string[], andLink?: string): Promise<Unit & { program?: FileEntry }> {
     const path = `.stepgrade/${this.objects++}.o`;
     const tool = source.path.endsWith('.c') ? this.tools.cc : this.tools.main;
-    const flags = [...options, '-Wall', '-MD', '-MF', `${path}.d`, ...includeOptions(this.sources)];
+    const flags = [
+      ...options,
+      ...this.memoryOptions,
+      '-Wall',
+      '-MD',
+      '-MF',
+      `${path}.d`,
+      ...includeOptions(this.sources),
+    ];
     const compiling = [...flags, '-c', asOperand(source), '-o', path];
     // The compilers are given as arguments, since a sandbox may show them at other paths.
     const words = (list: string[]): string => list.map(shellQuote).join(' ');
@@ -89,12 +107,13 @@ export class Compiler {
   }
 
   private linking(program: string, objects: string[]): string[] {
-    const libraries = this.sources.filter(({ path, provided }) => provided && /\.(o|a|so)$/.test(path)).map(asOperand);
+    const libraries = this.sources.filter(isLibrary).map(asOperand);
     const folders = libraries.flatMap((path) => (path.endsWith('.so') ? [path.replace(/\/[^/]*$/, '')] : []));
     return [
       ...['-o', program, ...objects, '-Wl,--start-group', ...libraries, '-Wl,--end-group'],
       ...folders.map((folder) => `-Wl,-rpath,${folder}`),
       ...['-lm', '-ldl', '-pthread'],
+      ...(this.isChecked ? [checkedLinking, ...checkedOptions] : []),
     ];
   }
 }

@@ -1,4 +1,5 @@
 /** A build whose options we do not choose, such as a student's Makefile. assets/compiler.sh stands before each compiler. */
+
 import { posix } from 'node:path';
 import { type FileEntry, textFile, textOf } from '../../../core/model/file.js';
 import type { Fault } from '../../../core/model/recording.js';
@@ -7,6 +8,7 @@ import { shellQuote } from '../../../core/support/text.js';
 import { shell } from '../../../host/process/build.js';
 import { asset } from '../../../host/system/package.js';
 import { isProgram } from '../debug/elf.js';
+import { checkedLinking } from '../memory/options.js';
 import { type Compiler, debugOptions } from './compiler.js';
 import { firstFolder, headerFolders, lastFolder } from './headers.js';
 import { faultIn, warningsIn } from './messages.js';
@@ -28,7 +30,7 @@ export function buildLineFor(main: string): string | undefined {
 export const programsIn = (files: FileEntry[], sources: FileEntry[]): FileEntry[] =>
   files.filter((file) => !sources.includes(file) && !file.path.includes('CMakeFiles/') && isProgram(file.data));
 
-function script(line: string, sources: FileEntry[], hasCalls: boolean): string {
+function script(line: string, { sources, memoryOptions, isChecked }: Compiler, hasCalls: boolean): string {
   const provided = sources.filter((file) => file.provided);
   const libraries = provided.filter(({ path }) => /\.(a|so)$/.test(path)).map(({ path }) => posix.dirname(path));
   const list = (folders: string[]): string => folders.map((path) => `"$PWD"/${shellQuote(path)}`).join(':');
@@ -36,6 +38,8 @@ function script(line: string, sources: FileEntry[], hasCalls: boolean): string {
     STEPGRADE_PATH: '"$PATH"',
     // An optimiser would do away with static functions and variables.
     STEPGRADE_OPTIONS: shellQuote([...debugOptions(hasCalls), ...(hasCalls ? ['-O0'] : [])].join(' ')),
+    STEPGRADE_MEMORY: shellQuote(memoryOptions.join(' ')),
+    STEPGRADE_CHECKED: isChecked ? checkedLinking : '',
     STEPGRADE_HEADERS: list([lastFolder]),
     PATH: `${list([folder])}:"$PATH"`,
     CPATH: list([firstFolder, ...headerFolders(provided)]),
@@ -59,7 +63,7 @@ export async function ownBuild(
   const stale = sources.some(({ path }) => path.endsWith('CMakeCache.txt'))
     ? 'find . -name CMakeCache.txt -delete; '
     : '';
-  const { status, output, files } = await compiler.run(shell(stale + script(line, sources, hasCalls)), fronts);
+  const { status, output, files } = await compiler.run(shell(stale + script(line, compiler, hasCalls)), fronts);
   const absent = status !== 0 && absentCompiler.exec(output)?.[1];
   if (absent && !absent.startsWith('.'))
     throw new UsageError(`The build uses the compiler ${absent}, which this machine lacks. Install it.`);

@@ -109,7 +109,14 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
     return `static void (*const sg_entries[])() = {${entries.join(', ')}};\nstatic int sg_is_registered = (sg_register(sg_entries), 1);`;
   };
   const options = isCpp
-    ? ['-c', '-fno-access-control', ...debugOptions(false), ...standardOf(debug, unit), ...includeOptions(sources)]
+    ? [
+        '-c',
+        '-fno-access-control',
+        ...debugOptions(false),
+        ...compiler.memoryOptions,
+        ...standardOf(debug, unit),
+        ...includeOptions(sources),
+      ]
     : [
         '-x',
         'c++',

@@ -67,8 +67,19 @@ void send_note(const char *code, const char *detail);
 /* places.c */
 void find_program(void);
 const char *place_here(char place[PLACE_SIZE], int depth);
+unsigned offset_in_program(const void *address);
+
+/* memory.c */
+void *note_allocation(const void *start, size_t size);
+
+/* graded/ and checked/ each have these. */
+void hook_checks(void);
+/* Zeroed, and followed by nothing that is zero, so that reading past its end does not go unseen. */
+void *allocate_argument(size_t size);
 
 /* The others */
+bool has_returned(void);
+void watch_allocations(void);
 void hook_input(void);
 FILE *open_typed(void);
 FILE *wide_stream(FILE *stream);

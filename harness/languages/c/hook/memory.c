@@ -3,9 +3,7 @@
 
 #include <sys/mman.h>
 
-void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t);
-
-enum { SLOTS = 1 << 14, PROBES = 64, SLACK = 64 };
+enum { SLOTS = 1 << 14, PROBES = 64 };
 
 /* The sizes that were asked for. Only they tell how long an array is. */
 static struct block {
@@ -21,15 +19,11 @@ static struct block *block_of(const void *start) {
     return NULL;
 }
 
-static void *noted(void *start, size_t size) {
+void *note_allocation(const void *start, size_t size) {
     struct block *block = is_loaded && start ? block_of(start) : NULL;
     if (block) *block = (struct block){start, size};
-    return start;
+    return (void *)start;
 }
-
-void *malloc(size_t size) { return noted(__libc_malloc(size), size); }
-void *calloc(size_t count, size_t size) { return noted(__libc_calloc(count, size), count * size); }
-void *realloc(void *start, size_t size) { return noted(__libc_realloc(start, size), size); }
 
 /* ULONG_MAX if the program did not allocate a block that starts here. */
 unsigned long sg_allocated(const void *start) {
@@ -37,11 +31,8 @@ unsigned long sg_allocated(const void *start) {
     return block && block->start ? block->size : ULONG_MAX;
 }
 
-/* Zeroed room for an argument. What follows it is not zero, so that reading past its end does not go unseen. */
 void *sg_allocate(unsigned long count, unsigned long size) {
-    char *start = noted(__libc_calloc(1, count * size + SLACK), ULONG_MAX);
-    memset(start + count * size, 0x55, SLACK);
-    return start;
+    return note_allocation(allocate_argument(count * size), ULONG_MAX);
 }
 
 int sg_readable(const void *start, unsigned long size) {

@@ -19,6 +19,11 @@ void find_program(void) { dl_iterate_phdr(measure_first, NULL); }
 
 char *sg_address(unsigned long offset) { return (char *)base + offset; }
 
+/* Zero for an address in a library. */
+unsigned offset_in_program(const void *address) {
+    return (uintptr_t)address > base && (uintptr_t)address < end ? (unsigned)((uintptr_t)address - base) : 0;
+}
+
 /* The unwinder must not get a student's own strlen either. The library is linked with --wrap=strlen. */
 __attribute__((visibility("hidden"))) size_t __wrap_strlen(const char *text) { return strlen(text); }
 

@@ -41,16 +41,21 @@ __attribute__((constructor)) static void install(UNUSED int argc, UNUSED char **
 
 typedef int main_function(int, char **, char **);
 static main_function *program_main;
+static bool is_over;
+
+bool has_returned(void) { return is_over; }
 
 static int driven_main(int argc, char **argv, char **environment) {
-    run_driver();
+    if (has_call || sg_get(job, "variables")->sg_count > 0) run_driver();
     errno = 0;
-    return program_main(argc, argv, environment);
+    int status = program_main(argc, argv, environment);
+    is_over = true;
+    return status;
 }
 
 /* Statements and variables need the moment when the program's globals are made, and its main has not begun. */
 int __libc_start_main(main_function *start, int argc, char **argv, void *init, void *fini, void *loader, void *stack) {
-    bool is_driven = token && (has_call || sg_get(job, "variables")->sg_count > 0);
+    if (token) hook_checks();
     program_main = start;
-    return REAL(__libc_start_main)(is_driven ? driven_main : start, argc, argv, init, fini, loader, stack);
+    return REAL(__libc_start_main)(token ? driven_main : start, argc, argv, init, fini, loader, stack);
 }
