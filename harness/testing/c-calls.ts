@@ -17,5 +17,5 @@ export async function expectCalls(language: string, main: string): Promise<void>
   expect(cases.map((item, index) => [items[index]?.call, verdictOf(item)])).toEqual(
     items.map(({ call, says }) => [call, says ? expect.stringMatching(says) : 'passed']),
   );
-  expect(cases.find(({ message }) => message?.includes('crashed'))?.location?.source).toMatch(/crashes$/);
+  expect(cases.find(({ message }) => /crashed|NULL/.test(message ?? ''))?.location?.source).toMatch(/crashes$/);
 }

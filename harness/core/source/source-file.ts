@@ -126,7 +126,9 @@ function definitionAt(node: TreeNode, syntax: Syntax): Definition | undefined {
   if (!kind || !name || !body) return undefined;
   const isIdle = (part: TreeNode): boolean =>
     syntax.idle.includes(part.kind) || (part.kind === 'expression_statement' && partsOf(part).every(isIdle));
-  const isEmpty = /block|body|statement/.test(body.kind) && partsOf(body).every(isIdle);
+  // A constructor of C++ may do all its work before its body.
+  const hasInitializers = node.children.some((part) => part.kind === 'field_initializer_list');
+  const isEmpty = !hasInitializers && /block|body|statement/.test(body.kind) && partsOf(body).every(isIdle);
   return { kind, name, line: node.line, lastLine: node.lastLine, node, body, isEmpty };
 }
 

@@ -16,6 +16,7 @@ for (const compiler of [
     const assignment = assignmentWith(
       { language: 'c', main: 'Makefile', run: './game' },
       [3, 5].map((roll) => ({ draws: [{ from: '1..6', pick: [roll] }], transcript: `a die ${roll}\n` })),
+      { fixedSeed: true },
     );
     const Makefile = `game: main.c\n\t${compiler} '-DWORD="a die"' main.c -o game\n`;
     const result = await gradeFiles(assignment, { Makefile, 'main.c': source });
