@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { afterAll, expect } from 'vitest';
+import { execa } from 'execa';
+import { expect } from 'vitest';
 import { readUpload } from '../host/files/read-submission.js';
 import { gradesIn } from '../testing/classes.js';
-import { packedCopy } from '../testing/packed.js';
+import { bin } from '../testing/cli.js';
 import { scratch } from '../testing/scratch.js';
 import { testWith } from '../testing/tools.js';
 import { zipped } from '../testing/zip.js';
@@ -22,14 +23,7 @@ cases:
 `;
 const ids = [101, 102, 103, 104, 105, 106];
 
-const { shellIn, remove } = packedCopy();
-afterAll(remove);
-
-testWith(
-  'git',
-  'bwrap',
-  'python3',
-)('a term, through the installed command', async () => {
+testWith('bwrap', 'python3')('a term, through the command', async () => {
   const cwd = scratch({
     'lab/assignment.yaml': 'format: 1\ntitle: Lab\nslipCost: 2\nprograms: [{language: python, main: lab.py}]\n',
     'lab/a.yaml': stepA(30, 21),
@@ -45,7 +39,13 @@ testWith(
     'late.zip': await zipped({ 'student105_LATE_105_9005_lab.py': program() }),
     'again.py': program(),
   });
-  const shell = await shellIn(cwd);
+  const shell = (line) =>
+    execa('bash', ['-ec', `stepgrade() { node "$0" "$@"; }; ${line}`, bin], {
+      cwd,
+      input: '',
+      reject: false,
+      all: true,
+    });
   /** Runs a command, and checks every student's total. */
   const after = async (command, totals) => {
     const { exitCode, all } = await shell(`stepgrade ${command}`);

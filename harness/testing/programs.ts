@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { explain } from '../core/feedback/explain.js';
+import type { Assignment } from '../core/model/assignment.js';
 import type { CaseResult, Result } from '../core/model/result.js';
 import { prepareSubmission } from '../core/submission/prepare.js';
 import { loadAssignment } from '../host/files/load-assignment.js';
@@ -10,12 +11,17 @@ import { scratch } from './scratch.js';
 
 type Files = Record<string, string | Buffer>;
 
-export async function gradeFiles(assignment: string, files: Files, options: GradeOptions = {}): Promise<Result> {
+/** `assignment` is a name, a folder, or one that is loaded already. */
+export async function gradeFiles(
+  assignment: string | Assignment,
+  files: Files,
+  options: GradeOptions = {},
+): Promise<Result> {
   const upload = {
     files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
     repairs: [],
   };
-  return withGrader(await loadAssignment(assignment), options, (grader) =>
+  return withGrader(typeof assignment === 'string' ? await loadAssignment(assignment) : assignment, options, (grader) =>
     grader.grade(prepareSubmission(upload, grader.assignment.programs)).then(explain),
   );
 }

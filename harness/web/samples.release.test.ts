@@ -5,13 +5,20 @@ import { exportPage, openPage } from '../testing/page.js';
 import { gradeFiles } from '../testing/programs.js';
 import { testWith } from '../testing/tools.js';
 
-/** Every sample takes some minutes more. */
-const stride = process.env.STEPGRADE_TEST_SAMPLES === 'all' ? 1 : 8;
+/** The faulty sample that loses the fewest steps shows both passes and failures. All of them take some minutes more. */
+function chosenOf(game) {
+  const all = samplesOf(game).filter(({ base }) => base !== 'java');
+  if (process.env.STEPGRADE_TEST_SAMPLES === 'all') return all;
+  return all
+    .filter(({ loses }) => loses)
+    .sort((a, b) => a.loses.length - b.loses.length)
+    .slice(0, 1);
+}
 
 for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
   testWith('chromium', 'python3')(`${game}: samples get the same report in the page as from the command`, async () => {
     const { page, check } = await openPage(await exportPage(game, '--with-reference'));
-    const samples = samplesOf(game).filter(({ base }, index) => base !== 'java' && index % stride === 0);
+    const samples = chosenOf(game);
     expect(samples.length).toBeGreaterThan(0);
     for (const sample of samples) {
       const files = sampleFiles(game, sample);

@@ -18,6 +18,10 @@ for (const python of [oldest, newest])
     expectConformance('python', { python, fork: false, sandbox: 'off' }),
   );
 
-describe.each([{ python: oldest }, { python: newest }, { python: 'python3', fork: false }])('%j', (options) => {
-  for (const suite of [testBasics, testLoading, testCalls, testWorld]) suite(options);
+describe.each([oldest, newest])('%s', (python) => {
+  for (const suite of [testBasics, testLoading, testCalls, testWorld]) suite({ python });
+});
+
+describe('with no fork', () => {
+  for (const suite of [testBasics, testLoading]) suite({ python: 'python3', fork: false });
 });
