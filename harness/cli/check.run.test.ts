@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Command } from 'commander';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { sampleFiles } from '../../fixtures/samples.js';
@@ -9,20 +10,24 @@ import { bin, stepgrade } from '../testing/cli.js';
 import { assignmentWith } from '../testing/programs.js';
 import { scratch } from '../testing/scratch.js';
 import { testWith } from '../testing/tools.js';
+import { commands } from './commands/index.js';
 
 const withPython = testWith('python3');
 const right = sampleFiles('guessing-game');
 const wrong = sampleFiles('guessing-game', { edits: [{ find: '"Guess:\\t"', replace: '"Guess: "' }] });
 const check = (files, ...args) => stepgrade(['check', 'guessing-game', ...args], { cwd: scratch(files) });
 
+/** Only where the whole game matters is all of it graded. The slip in `wrong` costs 1 of the 8 points of step C. */
+const stepC = ['--step', 'C'];
+
 withPython('the exit status follows the score, and the files are left alone', async () => {
   const cwd = scratch(right);
-  expect((await stepgrade(['check', 'guessing-game'], { cwd })).status).toBe(0);
+  expect((await stepgrade(['check', 'guessing-game', ...stepC], { cwd })).status).toBe(0);
   expect(readdirSync(cwd)).toEqual(['guessing_game.py']);
   expect([
-    (await check(wrong)).status,
-    (await check(wrong, '--min-score', '99')).status,
-    (await check(wrong, '--min-score', '99.5')).status,
+    (await check(wrong, ...stepC)).status,
+    (await check(wrong, ...stepC, '--min-score', '7')).status,
+    (await check(wrong, ...stepC, '--min-score', '7.5')).status,
   ]).toEqual([1, 0, 1]);
 });
 
@@ -44,13 +49,13 @@ withPython('the last line of a report runs just the case to fix', async () => {
 withPython('several formats are written in one run, and a job summary', async () => {
   const cwd = scratch(wrong);
   const args = ['check', 'guessing-game', '-f', 'junit=out/a.xml', '-f', 'html', '-o', 'out/a.html', '-f', 'github'];
-  const { stdout } = await stepgrade(args, {
+  const { stdout } = await stepgrade([...args, ...stepC], {
     cwd,
     env: { GITHUB_STEP_SUMMARY: join(cwd, 'summary.md'), GITHUB_WORKSPACE: cwd },
   });
   expect(stdout).toContain('::error file=guessing_game.py,line=37,');
   expect(readdirSync(join(cwd, 'out'))).toEqual(['a.html', 'a.xml']);
-  expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toContain('99 of 100');
+  expect(readFileSync(join(cwd, 'summary.md'), 'utf8')).toContain('7 of 8');
 });
 
 test.each([
@@ -83,12 +88,14 @@ test.each([
 });
 
 test('every command has help with an example', async () => {
-  const names = [...(await stepgrade(['--help'])).stdout.matchAll(/^ {2}(\w+) {2}/gm)]
-    .map(([, name]) => name)
-    .filter((name) => name !== 'help');
-  expect(names).toHaveLength(15);
-  for (const name of names)
-    expect((await stepgrade([name, '--help'])).stdout).toContain(`Examples:\n  stepgrade ${name}`);
+  const program = new Command('stepgrade');
+  for (const register of commands) register(program);
+  for (const command of program.commands) {
+    let help = '';
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toContain(`Examples:\n  stepgrade ${command.name()}`);
+  }
+  expect((await stepgrade(['check', '--help'])).stdout).toContain('Examples:\n  stepgrade check');
 });
 
 testWith('python3', 'script')('there is colour on a terminal, unless NO_COLOR is set', async () => {
@@ -100,7 +107,7 @@ testWith('python3', 'script')('there is colour on a terminal, unless NO_COLOR is
         env: { NO_COLOR, TERM: 'xterm' },
       })
     ).stdout;
-  const reports = [await onTerminal(''), await onTerminal('1'), (await check(right)).stdout];
+  const reports = [await onTerminal(''), await onTerminal('1'), (await check(right, ...stepC)).stdout];
   expect(reports.map((text) => text.includes('\x1b['))).toEqual([true, false, false]);
 });
 

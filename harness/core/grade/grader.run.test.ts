@@ -1,10 +1,14 @@
 import { expect } from 'vitest';
 import { sampleFiles } from '../../../fixtures/samples.js';
+import { loadAssignment } from '../../host/files/load-assignment.js';
 import { casesOf, gradeFiles, tryPython } from '../../testing/programs.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
 
 const test = testWith('python3');
+const game = await loadAssignment('guessing-game');
+/** Each hang costs a whole time limit. */
+const impatient = { ...game, limits: { ...game.limits, cpuSeconds: 0.3 } };
 const edited = (...edits) =>
   sampleFiles('guessing-game', { edits: edits.map(([find, replace]) => ({ find, replace })) });
 const lost = (result) =>
@@ -16,11 +20,11 @@ const failed = (result) => casesOf(result).filter(({ status }) => status === 'fa
 const wrongPrompt = ['"Guess:\\t"', '"Letter:\\t"'];
 
 test('one bug costs one step, and the carried cases say what they wait on', async () => {
-  const result = await gradeFiles('guessing-game', edited(wrongPrompt));
+  const result = await gradeFiles(game, edited(wrongPrompt));
   expect(lost(result)).toBe('C');
   expect(result.steps[8].cases[0]).toMatchObject({ status: 'carried', waitsOn: ['get_guess'] });
-  expect(lost(await gradeFiles('guessing-game', edited(wrongPrompt), { followThrough: false }))).toBe('C I J');
-  expect((await gradeFiles('guessing-game', edited(wrongPrompt), { steps: ['i'] })).score).toBe(12);
+  expect(lost(await gradeFiles(game, edited(wrongPrompt), { followThrough: false }))).toBe('C I J');
+  expect((await gradeFiles(game, edited(wrongPrompt), { steps: ['i'] })).score).toBe(12);
 });
 
 test('only the stand-ins that a case needs are used, so a line that the student prints is not lost', async () => {
@@ -28,34 +32,31 @@ test('only the stand-ins that a case needs are used, so a line that the student 
     ['        print("\\nGoodbye.")', '        pass'],
     ['    return reply == "N"', '    if reply == "N":\n        print("\\nGoodbye.")\n    return reply == "N"'],
   ];
-  const result = await gradeFiles('guessing-game', edited(wrongPrompt, ...farewellMoved), { steps: ['J'] });
+  const result = await gradeFiles(game, edited(wrongPrompt, ...farewellMoved), { steps: ['J'] });
   expect([result.score, result.steps[0].cases[0].waitsOn]).toEqual([12, ['get_guess']]);
 });
 
 test("text that comes twice is blamed on the second call, though the function is the student's own", async () => {
   const last = '    display_game_state(list(word), misses)';
   const files = edited(['"=" * BORDER_LENGTH', 'BORDER_LENGTH * "="'], [last, `${last}\n${last}  # again`]);
-  const [first] = failed(await gradeFiles('guessing-game', files, { steps: ['J'] }));
+  const [first] = failed(await gradeFiles(game, files, { steps: ['J'] }));
   expect(first.location.source).toContain('# again');
 });
 
 test('a file that only crashes or exits earns nothing, not even a rule', async () => {
   for (const source of ['1 / 0', 'raise SystemExit', 'def blank_chars(word):\n    pass'])
-    expect(
-      (await gradeFiles('guessing-game', { 'guessing_game.py': source }, { steps: ['A', 'rules'] })).score,
-      source,
-    ).toBe(0);
+    expect((await gradeFiles(game, { 'guessing_game.py': source }, { steps: ['A', 'rules'] })).score, source).toBe(0);
 });
 
 test('a function that hangs costs only its own step, though its callers hang too', async () => {
   const hang = ['def blank_chars(word):\n', 'def blank_chars(word):\n    while True: pass\n'];
-  const result = await gradeFiles('guessing-game', edited(hang));
+  const result = await gradeFiles(impatient, edited(hang));
   expect(lost(result)).toBe('A');
   expect(result.steps[8].cases.at(-1)).toMatchObject({ status: 'carried', waitsOn: ['blank_chars'] });
 });
 
 test('a second bug is not hidden behind a stand-in', async () => {
-  const result = await gradeFiles('guessing-game', edited(wrongPrompt, ['Goodbye.', 'Farewell.']));
+  const result = await gradeFiles(game, edited(wrongPrompt, ['Goodbye.', 'Farewell.']));
   expect(lost(result)).toBe('C J');
   expect(result.steps[9].cases[0]).toMatchObject({
     message: expect.stringContaining('Farewell.'),
@@ -64,10 +65,7 @@ test('a second bug is not hidden behind a stand-in', async () => {
 });
 
 test('a bug that no written case catches is found in generated games, and shrunk', async () => {
-  const result = await gradeFiles(
-    'guessing-game',
-    edited(['check_guess(word, guess)\n', 'check_guess(word, guess)[:3]\n']),
-  );
+  const result = await gradeFiles(game, edited(['check_guess(word, guess)\n', 'check_guess(word, guess)[:3]\n']));
   expect(failed(result).map(({ name }) => name)).toEqual(['generated games', 'no magic numbers']);
   const { given, dialogue } = failed(result)[0].evidence;
   expect(given[0]).toBe('chance gives mississippi');
@@ -77,7 +75,7 @@ test('a bug that no written case catches is found in generated games, and shrunk
 test('generated cases repeat, and another seed fails a program that has learnt them by heart', async () => {
   const folder = scratch({
     'assignment.yaml':
-      'format: 1\ntitle: T\nprograms: [{language: python, main: main.py}]\nreference: {solution: main.py}',
+      'format: 1\ntitle: T\nprograms: [{language: python, main: main.py}]\nreference: {solution: main.py}\nlimits: {cpuSeconds: 0.1}',
     'a.yaml':
       'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: g, call: f(n), generate: {count: 1, values: {n: 1..100000}}}]',
     'main.py': 'def f(n):\n    return 2 * n\n',
@@ -111,7 +109,7 @@ test('a solution stands in as a module does, in JavaScript too', async () => {
 });
 
 test('a program that hangs in every case is graded to the end', async () => {
-  const result = await gradeFiles('guessing-game', edited(['import sys\n', 'import sys\nwhile True: pass\n']));
+  const result = await gradeFiles(impatient, edited(['import sys\n', 'import sys\nwhile True: pass\n']));
   expect(new Set(failed(result).map(({ cause }) => cause))).toContain('runs past the time limit');
   expect(result.score).toBeLessThanOrEqual(5);
 });
@@ -120,7 +118,7 @@ test('results are the same whatever the sandbox, the forking and the number of j
   const files = edited(wrongPrompt, ['line.strip()', 'line'], ['len(words))', 'len(words) - 1)']);
   const all = [];
   for (const options of [{}, { sandbox: 'off', jobs: 1 }, { fork: false, jobs: 4 }]) {
-    all.push({ ...(await gradeFiles('guessing-game', files, options)), durationMs: 0, sandbox: '' });
+    all.push({ ...(await gradeFiles(game, files, options)), durationMs: 0, sandbox: '' });
   }
   expect(all.slice(1)).toEqual([all[0], all[0]]);
 });
@@ -139,7 +137,7 @@ test('a fault of ours is an error, never a pass or a failure', async () => {
 });
 
 test('a fault of logic is not charged again where it shows as a slip', async () => {
-  const result = await gradeFiles('guessing-game', edited(['separator.join(chars)', 'separator.join(chars) + " "']), {
+  const result = await gradeFiles(game, edited(['separator.join(chars)', 'separator.join(chars) + " "']), {
     steps: ['B', 'I'],
   });
   expect([lost(result), result.steps[1].cases[0].status]).toEqual(['B', 'carried']);
