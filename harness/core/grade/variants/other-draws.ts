@@ -3,7 +3,8 @@ import { isVague, leastOf, type Pool, type RunCase } from '../../model/assignmen
 import { type Failure, type Finding, findingOf, gravest, type JudgedRun } from '../../model/finding.js';
 import type { RecordedDraw } from '../../model/recording.js';
 import type { DrawMapping } from '../../play/play.js';
-import { remembered, settled } from '../../support/lists.js';
+import { settled } from '../../support/lists.js';
+import { remembered } from '../../support/remembered.js';
 import {
   isAsWritten,
   isSound,

@@ -4,7 +4,7 @@ import { calleesOf, type RunCase, runCases, type Step } from '../../model/assign
 import { type Finding, gravest, isSlip, traitsOf } from '../../model/finding.js';
 import type { Source } from '../../source/source.js';
 import { starterLinesOf } from '../../source/work.js';
-import { remembered } from '../../support/lists.js';
+import { remembered } from '../../support/remembered.js';
 import { earns, findingsOf, isClean, isSound, lastRun, type Round, someCase, type Verdict } from '../verdict.js';
 import type { Variant } from './variant.js';
 
