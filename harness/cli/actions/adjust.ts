@@ -1,9 +1,10 @@
 import { UsageError } from '../../core/support/errors.js';
 import { oneLine, plural } from '../../core/support/text.js';
+import type { Decision } from '../../course/decisions/decision.js';
 import { type Described, describeEach, shownTime } from '../../course/decisions/describe.js';
 import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
 import { type WordedMistake, wordMistakes } from '../../course/decisions/mistake-words.js';
-import { mistakesOf, settledBy } from '../../course/decisions/mistakes.js';
+import { mistakesOf, settledBy, stillCosting } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import type { Entry } from '../../course/decisions/schema.js';
 import { closingLines, listed, moveLine } from '../../course/grading/summary.js';
@@ -37,7 +38,7 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
   if (mistakes) {
     const decisions = graded.decisions();
     const all = wordMistakes(mistakesOf(graded.standings(decisions)));
-    const lines = all.map((mistake) => mistakeLine(mistake, settledBy(mistake, decisions)?.id));
+    const lines = all.map((mistake) => mistakeLine(mistake) + stateOf(mistake, decisions));
     return orElse(lines, 'Nobody has made a mistake.');
   }
   if (list) {
@@ -52,13 +53,16 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
 
 const orElse = (lines: string[], none: string): string[] => (lines.length > 0 ? lines : [none]);
 
-function mistakeLine(
-  { id, students, steps, cause, example, wording }: WordedMistake,
-  settling: string | undefined,
-): string {
+function mistakeLine({ id, students, steps, cause, example, wording }: WordedMistake): string {
   const what = wording ? `prints "${wording.actual}" for "${wording.expected}"` : cause;
   const such = example ? ` (${example})` : '';
-  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}${settling ? ` [settled by ${settling}]` : ''}`;
+  return `${id}  ${plural(students.length, 'student')}, step ${steps.join(', ')}: ${what}${such}`;
+}
+
+function stateOf(mistake: WordedMistake, decisions: Decision[]): string {
+  const id = settledBy(mistake, decisions)?.id;
+  if (id === undefined) return '';
+  return stillCosting(mistake).length > 0 ? ` [waived by ${id}, and still costs]` : ` [settled by ${id}]`;
 }
 
 const decisionLine = ({ id, student = 'everyone', text, at }: Described): string =>

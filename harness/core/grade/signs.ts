@@ -63,7 +63,7 @@ const signOfLine = (finding: OfText, pair: LinePair): string =>
   signOf(finding.kind, 'name' in finding ? finding.name : '', pair);
 
 /** What the program was given, up to the finding. */
-function givenIn({ script, recording }: RunFacts, finding: GradedFinding): unknown {
+export function givenIn({ script, recording }: RunFacts, finding: GradedFinding): unknown {
   const typed = recording.turns
     .slice(0, 'turn' in finding ? finding.turn : undefined)
     .flatMap(({ input }) => input ?? []);

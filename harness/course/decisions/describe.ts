@@ -6,12 +6,6 @@ import type { LatePolicy } from './late.js';
 
 const mostNames = 5;
 
-/** Of a standing, whose it is and what the class-wide decisions come to. */
-export interface Touched {
-  member: { student: { id: string } };
-  applied: Record<string, CaseName[]>;
-}
-
 export const shownTime = (time: string): string =>
   time
     .replace('T', ' ')
@@ -94,15 +88,12 @@ export function describeApplied(decision: Decision, { shown, stillCosts }: Outco
 
 export const ended = (text: string): string => text.replace(/(?<![.?!])$/, '.');
 
-/** For the instructor: who still loses points by the mistake that this decision waives, if anyone does. */
-export function stillCostsUnder(id: string, standings: Touched[]): string | undefined {
-  const losing = standings.filter(({ applied }) => applied[id]?.length);
+/** For the instructor: who still loses points by a mistake that is waived, if anyone does. */
+export function describeLosses(losses: { student: string; cases: CaseName[] }[]): string | undefined {
+  const losing = [...new Set(losses.filter(({ cases }) => cases.length > 0).map(({ student }) => student))];
   if (losing.length === 0) return undefined;
-  const who =
-    losing.length > mostNames
-      ? plural(losing.length, 'student')
-      : listOf(losing.map(({ member }) => member.student.id));
-  return `It still costs ${who}. ${describeStillCosting(losing.flatMap(({ applied }) => applied[id] ?? []))}`;
+  const who = losing.length > mostNames ? plural(losing.length, 'student') : listOf(losing);
+  return `It still costs ${who}. ${describeStillCosting(losses.flatMap(({ cases }) => cases))}`;
 }
 
 function describeStillCosting(cases: CaseName[]): string {

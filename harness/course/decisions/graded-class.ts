@@ -7,7 +7,7 @@ import { saveClass, upgraded } from '../folder/upgrade.js';
 import { type Final, movesBetween, type ScoreMove } from '../publish/moves.js';
 import { type Published, publish } from '../publish/publish.js';
 import { type Decision, repeated } from './decision.js';
-import { type Described, describeEach, stillCostsUnder } from './describe.js';
+import { type Described, describeEach, describeLosses } from './describe.js';
 import { addEntry, readDecisions, removeEntry } from './file.js';
 import { resolveEntry } from './resolve.js';
 import { decisionsIn, type Entry } from './schema.js';
@@ -160,5 +160,10 @@ const finalOf = ({ member, score }: Standing): Final => ({ student: member.stude
 
 const effectBetween = (before: Standing[], after: Standing[], id?: string): Effect => ({
   moves: movesBetween(before.map(finalOf), after.map(finalOf)),
-  stillCosts: id === undefined ? undefined : stillCostsUnder(id, after),
+  stillCosts: describeLosses(
+    after.map(({ member, applied }) => ({
+      student: member.student.id,
+      cases: (id !== undefined && applied[id]) || [],
+    })),
+  ),
 });

@@ -2,11 +2,14 @@ import { expect, test } from 'vitest';
 import { mistakesIn } from '../../core/grade/mistakes.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
 import { assignmentOf, gradedOf } from '../../testing/in-memory.js';
+import { scratch } from '../../testing/scratch.js';
+import { Store } from '../folder/store.js';
 import { applyClassWide } from './class-wide.js';
 import { wordMistakes } from './mistake-words.js';
 import { mistakesOf, settledBy } from './mistakes.js';
 import { resolveEntry } from './resolve.js';
 import { decisionsIn } from './schema.js';
+import { withLearnt } from './waivers.js';
 
 /** Each program is given as what it prints for a typed number. */
 async function classOf(cases, programs) {
@@ -91,6 +94,16 @@ test('a mistake is settled once each of its cases is dropped', async () => {
   const { mistakes, decide } = await classOf(receipts, { one: (n) => receipt(n > 2 ? 0 : n * 3, n + 5) });
   const [third, fourth] = ['n3', 'n4'].flatMap((drop) => decide({ step: 'A', drop }));
   expect([[third], [third, fourth]].map((decisions) => settledBy(mistakes[0], decisions))).toEqual([undefined, fourth]);
+});
+
+test('a waiver by words covers no finding that has the same wrong line in other words', async () => {
+  const cases = [{ transcript: '<<1>>\nDone\n' }, { transcript: '<<2>>\nWon\nDone\n' }];
+  const { standings, scoresUnder } = await classOf(cases, {
+    one: (n) => (n === 1 ? 'Won\nDone\n' : 'Won\nWon\nDone\n'),
+  });
+  const members = standings.map(({ attempt }) => ({ attempts: [attempt] }));
+  const decisions = withLearnt(new Store(scratch()), decisionsIn({ waive: 'the output repeats a line' }), members);
+  expect(scoresUnder(decisions)).toEqual([5]);
 });
 
 test('no place, name of a function or text of an error is in an id, and the ids never change', () => {

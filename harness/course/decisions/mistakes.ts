@@ -2,7 +2,7 @@
 import { groupSightings, mistakeFrom, type OwnMistake } from '../../core/grade/mistakes.js';
 import { groupBy } from '../../core/support/lists.js';
 import { type Seen, sightingsOf } from '../folder/worded.js';
-import { type ClassWide, dropping, forgiving } from './class-wide.js';
+import { type CaseName, type ClassWide, dropping, forgiving } from './class-wide.js';
 import type { Decision } from './decision.js';
 import type { Standing } from './standing.js';
 
@@ -107,3 +107,12 @@ export function settledBy({ signs, shares }: Mistake, decisions: Decision[]): Cl
   const used = new Set<Decision | undefined>(each);
   return used.has(undefined) ? undefined : (decisions.findLast((decision) => used.has(decision)) as ClassWide);
 }
+
+/** The cases in which it costs each student points, though a waiver covers it or a part of it. */
+export const stillCosting = ({ shares }: Mistake): { student: string; cases: CaseName[] }[] =>
+  shares.flatMap(({ standing: { member, applied }, sightings }) => {
+    const cases = Object.values(applied)
+      .flat()
+      .filter(({ step, name }) => sightings.some((seen) => seen.step.id === step && seen.item.name === name));
+    return cases.length > 0 ? { student: member.student.id, cases } : [];
+  });

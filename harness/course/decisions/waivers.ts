@@ -1,11 +1,12 @@
 /**
  * A waiver covers signs. One that names its mistake in words, as 1.1.0 wrote them all and as a person may, learns the
- * signs of the findings that have or had those words. The folder keeps what it learnt, so no rewording revokes it.
+ * findings that have or had those words: each whole, since the same wrong line may have other words elsewhere. The
+ * folder keeps what it learnt, so no rewording revokes it.
  */
 import { digest } from '../../host/system/cache.js';
 import type { Member } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
-import { findingInWords, type Seen, sightingsOf } from '../folder/worded.js';
+import { findingInWords, type Seen, sightingsOf, wholeSignOf } from '../folder/worded.js';
 import { type Decision, type DecisionOf, ofKind } from './decision.js';
 
 type Waiver = DecisionOf<'waive'>;
@@ -13,13 +14,11 @@ type Learnt = Record<string, string[]>;
 
 const keyOf = ({ words, only, signs }: Waiver): string => JSON.stringify(signs ?? [words, only]);
 
-/** A finding is learnt whole: its words tell nothing of its lines one by one. */
-const wholeOf = (signs: string[]): string => signs.join('+');
-
 /** Whether the waivers, taken together, cover all that a finding is. Gives those that have a part in it. */
-export function waiversOf({ signs, step }: Seen, waivers: Waiver[]): Waiver[] {
+export function waiversOf(seen: Seen, waivers: Waiver[]): Waiver[] {
+  const { signs, step } = seen;
   const applying = waivers.filter((waiver) => (waiver.step ?? step.id) === step.id);
-  const whole = applying.find(({ learnt }) => learnt.includes(wholeOf(signs)));
+  const whole = applying.find(({ learnt }) => learnt.length > 0 && learnt.includes(wholeSignOf(seen)));
   const parts = signs.map((sign) => applying.find((waiver) => waiver.signs?.includes(sign)));
   return whole ? [whole] : parts.every((part) => part !== undefined) ? parts : [];
 }
@@ -40,11 +39,11 @@ export function withLearnt(store: Store, decisions: Decision[], members: Iterabl
       const present = isByWords ? sightingsOf(result) : [];
       const all = [
         ...formerWords,
-        ...present.map((seen) => ({ ...findingInWords(seen), sign: '', signs: seen.signs })),
+        ...present.map((seen) => ({ ...findingInWords(seen), sign: '', now: wholeSignOf(seen) })),
       ];
       for (const [waiver, known] of learnt)
         for (const found of all)
-          if (hasWords(waiver, found) || waiver.signs?.includes(found.sign)) known.add(wholeOf(found.signs));
+          if (hasWords(waiver, found) || waiver.signs?.includes(found.sign)) known.add(found.now);
     }
   }
   return decisions.map((decision) =>

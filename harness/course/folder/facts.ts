@@ -93,12 +93,12 @@ export interface Move {
 /** Data, but for one that 1.0.0 or 1.1.0 stored, which is in words. */
 export type StoredResult = Graded | Result;
 
-/** A finding as such a result had it, and the signs that it has now. */
+/** A finding as such a result had it, and its `wholeSignOf` now. */
 export interface FormerWords {
   cause: string;
   message: string;
   sign: string;
-  signs: string[];
+  now: string;
 }
 
 /** The grading of one attempt, before any decision. */

@@ -4,7 +4,7 @@
  */
 import { explain, explainCase, explainFinding } from '../../core/feedback/explain.js';
 import { type Sighting, sightingsIn } from '../../core/grade/mistakes.js';
-import { signOf } from '../../core/grade/signs.js';
+import { givenIn, signOf } from '../../core/grade/signs.js';
 import type { Graded, GradedCase, GradedFinding, GradedStep } from '../../core/model/graded.js';
 import type { CaseResult, FindingResult, Result, StepResult } from '../../core/model/result.js';
 import { remembered } from '../../core/support/remembered.js';
@@ -51,6 +51,12 @@ export const sightingsOf = remembered((result: StoredResult | NoResult): Seen[] 
   );
 });
 
+/** Names all of a finding, with the input that showed it. Findings that have the same one read alike. */
+export const wholeSignOf = remembered(({ signs, item, finding }: Seen): string => {
+  const run = 'runs' in item && 'run' in finding && !finding.slip ? item.runs?.[finding.run ?? -1] : undefined;
+  return signOf(signs, run && givenIn(run, finding as GradedFinding));
+});
+
 /** The case with only some of its findings. It keeps at least one. */
 export function withFindings(item: StoredCase, findings: Seen['finding'][]): StoredCase {
   if (!('cause' in item) || findings[0] === item.findings?.[0]) return { ...item, findings } as StoredCase;
@@ -75,6 +81,6 @@ export function formerWordsOf(old: StoredResult | NoResult, now: StoredResult | 
     const [twin] = index < 0 ? [] : unpaired.splice(index, 1);
     if (!twin || expectedBy(was) !== expectedBy(twin)) return [];
     const { cause, message } = findingInWords(was);
-    return { cause, message, sign: was.signs.join(), signs: twin.signs };
+    return { cause, message, sign: was.signs.join(), now: wholeSignOf(twin) };
   });
 }

@@ -5,7 +5,7 @@ import { groupBy } from '../../core/support/lists.js';
 import { byName } from '../../core/support/text.js';
 import { classWideIn } from '../decisions/class-wide.js';
 import { type Decision, inForce, policyOf } from '../decisions/decision.js';
-import { describeEach, ended, stillCostsUnder, type Touched } from '../decisions/describe.js';
+import { describeEach, describeLosses, ended } from '../decisions/describe.js';
 import { noteDecisions } from '../decisions/file.js';
 import type { Standing } from '../decisions/standing.js';
 import { keepLearnt } from '../decisions/waivers.js';
@@ -58,7 +58,7 @@ export function publish(
   const examples = new Map<string, CaseResult | undefined>();
   const mistakeOf = ({ mistake }: Row): string => mistake?.group ?? '';
   const unused = new Set(inForce(classWideIn(decisions)).map(({ id }) => id));
-  const touched: Touched[] = [];
+  const touched: { student: string; applied: Standing['applied'] }[] = [];
   noteDecisions(store, decisions);
   keepLearnt(store, decisions);
   for (const standing of standings) {
@@ -66,7 +66,7 @@ export function publish(
     const row = rowOf(standing, stepIds);
     rows.push(row);
     for (const id of Object.keys(standing.applied)) unused.delete(id);
-    touched.push({ member: { student: member.student }, applied: standing.applied });
+    touched.push({ student: member.student.id, applied: standing.applied });
     flagged.push(...standing.flags.map((flag) => ({ id: member.student.id, flag })));
     if (standing.attempt?.late === false && !standing.lateness.time) onTimeBySite.push(member.student.id);
     for (const student of member.members ?? []) memberPages.add(pagesOf(withinGroup(member, student)));
@@ -103,7 +103,7 @@ export function publish(
   const flags = [
     ...idleDecisions(decisions, unused, rows),
     ...describeEach(decisions).flatMap(({ id, text }) => {
-      const stillCosts = stillCostsUnder(id, touched);
+      const stillCosts = describeLosses(touched.map(({ student, applied }) => ({ student, cases: applied[id] ?? [] })));
       return stillCosts ? `${ended(text)} ${stillCosts}` : [];
     }),
     ...[...groupBy(flagged, ({ flag }) => flag)].map(([flag, all]) => `${all.map(({ id }) => id).join(', ')}: ${flag}`),

@@ -10,10 +10,10 @@ import { UsageError } from '../../core/support/errors.js';
 import { remembered } from '../../core/support/remembered.js';
 import { inert } from '../../core/support/text.js';
 import type { Decision } from '../decisions/decision.js';
-import { describeEach, stillCostsUnder } from '../decisions/describe.js';
+import { describeEach, describeLosses } from '../decisions/describe.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import { type WordedMistake, wordMistakes } from '../decisions/mistake-words.js';
-import { type Mistake, mistakesOf, settledBy } from '../decisions/mistakes.js';
+import { type Mistake, mistakesOf, settledBy, stillCosting } from '../decisions/mistakes.js';
 import { Rulings } from '../decisions/rulings.js';
 import type { Standing } from '../decisions/standing.js';
 import type { Attempt, Member } from '../folder/facts.js';
@@ -68,7 +68,7 @@ function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
 }
 
 function mistakeView(mistake: WordedMistake, decisions: Decision[]): MistakeView {
-  const { id, aspect, cause, example, wording, steps, students, shares } = mistake;
+  const { id, aspect, cause, example, wording, steps, students } = mistake;
   const settling = settledBy(mistake, decisions)?.id;
   return {
     ...{ id, aspect, steps, students },
@@ -77,7 +77,7 @@ function mistakeView(mistake: WordedMistake, decisions: Decision[]): MistakeView
     wording: wording && linesOf(wording),
     settle: { [wording ? 'accept' : 'waive']: id },
     settledBy: settling,
-    stillCosts: settling && stillCostsUnder(settling, [...new Set(shares.map(({ standing }) => standing))]),
+    stillCosts: settling && describeLosses(stillCosting(mistake)),
   };
 }
 
