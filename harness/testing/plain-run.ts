@@ -6,6 +6,7 @@ import { type Input, isFault } from '../core/model/recording.js';
 import { prepareSubmission } from '../core/submission/prepare.js';
 import { openProgram } from '../host/grading/open-program.js';
 import { type GradeOptions, runOptions } from '../host/grading/options.js';
+import { parserFor } from '../host/syntax/parser.js';
 import { scratch } from './scratch.js';
 
 /** A program, with the shell commands that build and run it without stepgrade. */
@@ -53,7 +54,7 @@ export async function runEachBothWays(
     files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
     repairs: [],
   };
-  const submission = prepareSubmission(upload, [{ language, main, files: [] }]);
+  const submission = await prepareSubmission(upload, [{ language, main, files: [] }], parserFor);
   const limits = { cpuSeconds: 5, memoryMiB: 512, outputKiB: 1024 };
   const runner = await openProgram({ ...submission, limits, jobs: [], tests: false }, await runOptions(options, []));
 

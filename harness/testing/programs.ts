@@ -7,6 +7,7 @@ import { prepareSubmission } from '../core/submission/prepare.js';
 import { loadAssignment } from '../host/files/load-assignment.js';
 import { withGrader } from '../host/grading/check.js';
 import type { GradeOptions } from '../host/grading/options.js';
+import { parserFor } from '../host/syntax/parser.js';
 import { scratch } from './scratch.js';
 
 type Files = Record<string, string | Buffer>;
@@ -21,8 +22,11 @@ export async function gradeFiles(
     files: Object.entries(files).map(([path, data]) => ({ path, data: Buffer.from(data) })),
     repairs: [],
   };
-  return withGrader(typeof assignment === 'string' ? await loadAssignment(assignment) : assignment, options, (grader) =>
-    grader.grade(prepareSubmission(upload, grader.assignment.programs)).then(explain),
+  return withGrader(
+    typeof assignment === 'string' ? await loadAssignment(assignment) : assignment,
+    options,
+    async (grader) =>
+      grader.grade(await prepareSubmission(upload, grader.assignment.programs, parserFor)).then(explain),
   );
 }
 

@@ -1,9 +1,10 @@
 /** Finds the program among the files that were handed in. */
 import { basename, extname } from 'pathe';
 import { languageOf } from '../../languages/index.js';
-import { reachedFrom } from '../grade/sources.js';
 import { type FileEntry, sameBytes } from '../model/file.js';
 import type { ProgramSpec } from '../model/language.js';
+import { type ParserFor, readSourceFile } from '../source/source.js';
+import { reachedFrom } from '../source/used.js';
 import { listOf } from '../support/text.js';
 import { NotFound, Ungradable } from './errors.js';
 
@@ -20,6 +21,7 @@ export const looseName = (path: string): string =>
     .replace(/[-_ ]/g, '')
     .replace(/^makefile\.txt$/, 'makefile');
 
+export const largestSource = 2 ** 20;
 /** Weighing a file reads all the others. */
 const mostWeighed = 30;
 
@@ -64,7 +66,11 @@ export function chooseMain(all: FileEntry[], programs: ProgramSpec[]): Choice {
     throw new NotFound(`${wanted} was not found. ${found}`);
   }
   const isOfOneProgram = candidates.every(({ program }) => program === first.program);
-  if (named.length === 0 && isOfOneProgram && languageOf(first.program.language).layout) return undecided(candidates);
+  if (named.length === 0 && isOfOneProgram && languageOf(first.program.language).layout)
+    return undecided(
+      first,
+      candidates.map(({ main }) => main),
+    );
   const depth = ({ path }: FileEntry): number => path.split('/').length;
   const top = Math.min(...files.map(depth));
   const exact = candidates.filter(
@@ -93,13 +99,21 @@ function withoutTests(candidates: Candidate[]): Candidate[] {
   return others.length > 0 ? others : candidates;
 }
 
-/** Only the toolchain knows which file starts the program. Until then it is the one that names most of the others. */
-function undecided(candidates: Candidate[]): Choice {
-  const sources = candidates.map(({ main }) => main);
-  const reach = candidates.slice(0, mostWeighed).map(({ main }) => reachedFrom([main.path], sources).length);
-  const chosen = candidates[reach.indexOf(Math.max(...reach))] as Candidate;
-  const others = sources.filter(({ data }) => !sameBytes(data, chosen.main.data));
-  return { ...chosen, passedOver: [], alternatives: others.map(({ path }) => path) };
+function undecided({ program, main }: Candidate, sources: FileEntry[]): Choice {
+  const others = sources.filter(({ data }) => !sameBytes(data, main.data));
+  return { program, main, passedOver: [], alternatives: others.map(({ path }) => path) };
+}
+
+/** Only the toolchain knows which file starts the program. Until then it is the one that uses most of the others. */
+export async function likeliest(choice: Choice, all: FileEntry[], parserFor: ParserFor): Promise<Choice> {
+  const { program, main, alternatives } = choice;
+  if (alternatives.length === 0) return choice;
+  const language = languageOf(program.language);
+  const sources = all.filter((file) => file === main || alternatives.includes(file.path));
+  const weighed = sources.slice(0, mostWeighed).filter(({ data }) => data.length <= largestSource);
+  const files = await Promise.all(weighed.map((file) => readSourceFile(file, language, parserFor)));
+  const reach = weighed.map(({ path }) => reachedFrom([path], files, language).length);
+  return undecided({ program, main: weighed[reach.indexOf(Math.max(...reach))] ?? main }, sources);
 }
 
 /** A source file under another name, which is not one of the program's other files. */

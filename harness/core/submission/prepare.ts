@@ -5,11 +5,11 @@ import { programNames } from '../model/assignment.js';
 import { bytesOf, type FileEntry, sameBytes } from '../model/file.js';
 import type { Language, ProgramSpec } from '../model/language.js';
 import type { Repair, Submission, Upload } from '../model/submission.js';
+import { type ParserFor, readSourceFile } from '../source/source.js';
 import { decode, unreadableLine } from '../support/decode.js';
-import { chooseMain, looseName, plainName } from './choose.js';
+import { chooseMain, largestSource, likeliest, looseName, plainName } from './choose.js';
 import { NotFound, Ungradable } from './errors.js';
 
-const largestSource = 2 ** 20;
 const documents: Record<string, string> = {
   '%PDF': 'a PDF',
   'PK\x03\x04': 'a zip or a Word document',
@@ -19,29 +19,31 @@ const documents: Record<string, string> = {
 const compiled = /^(7f454c46|cffaedfe|cafebabe|4d5a9000)/;
 
 /** Makes a submission of an upload: finds the program, gives the files their names, and cleans their text. */
-export function prepareSubmission(upload: Upload, programs: ProgramSpec[]): Submission {
+export async function prepareSubmission(
+  upload: Upload,
+  programs: ProgramSpec[],
+  parserFor: ParserFor,
+): Promise<Submission> {
   let refusal: unknown;
-  const [first, ...others] = programNames(programs).flatMap((name) => {
+  const found: Submission[] = [];
+  for (const name of programNames(programs)) {
     try {
-      return [
-        prepareProgram(
-          upload,
-          programs.filter((program) => program.name === name),
-        ),
-      ];
+      const forms = programs.filter((program) => program.name === name);
+      found.push(await prepareProgram(upload, forms, parserFor));
     } catch (error) {
       // One program that is missing costs its own steps. One that cannot be told or read leaves no fair grade.
       if (!(error instanceof NotFound)) throw error;
       refusal ??= error;
-      return [];
     }
-  });
+  }
+  const [first, ...others] = found;
   if (!first) throw refusal;
   return others.length > 0 ? { ...first, others } : first;
 }
 
-function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
-  const { program, main, passedOver, alternatives } = chooseMain(upload.files, programs);
+async function prepareProgram(upload: Upload, programs: ProgramSpec[], parserFor: ParserFor): Promise<Submission> {
+  const choice = await likeliest(chooseMain(upload.files, programs), upload.files, parserFor);
+  const { program, main, passedOver, alternatives } = choice;
   const language = languageOf(program.language);
   const { extensions, layout, keepsNodeModules: needsPackages } = language;
   const repairs = upload.repairs.filter(({ kind }) => needsPackages || kind !== 'packages');
@@ -60,10 +62,10 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
   const mainPath = main.path.slice(root.length);
   const isSource = (path: string): boolean =>
     extensions.includes(extname(plainName(path)).toLowerCase()) && !path.includes('node_modules/');
-  const mentions = inside
-    .filter(({ path }) => path === mainPath || isSource(path))
-    .map(({ data }) => decode(data.subarray(0, largestSource)))
-    .join('\n');
+  const isInDoubt = ({ path }: FileEntry): boolean =>
+    path !== mainPath && plainName(path) !== basename(path) && !path.includes('node_modules/');
+  const code = inside.filter(({ path }) => path === mainPath || isSource(path));
+  const mentions = !layout && inside.some(isInDoubt) ? await mentionsIn(code, language, parserFor) : '';
   const properName = ({ path }: FileEntry): string => {
     if (layout) return isSource(path) ? join(dirname(path), plainName(path).replace(/\.\w+$/, lowerCase)) : path;
     // The ending can say how the file is to be read, as .mjs and .cpp do.
@@ -115,6 +117,16 @@ function prepareProgram(upload: Upload, programs: ProgramSpec[]): Submission {
     alternatives: alternatives.flatMap((path) => newPaths.get(path) ?? []),
   };
   return { program: { ...program, main: entry, files: listed, ...undecided }, files, repairs };
+}
+
+/** The text in which a program can name a file: its imports and its literals. */
+async function mentionsIn(sources: FileEntry[], language: Language, parserFor: ParserFor): Promise<string> {
+  const read = sources.map(({ path, data }) =>
+    readSourceFile({ path: plainName(path), data: data.subarray(0, largestSource) }, language, parserFor),
+  );
+  return (await Promise.all(read))
+    .flatMap(({ imports, literals }) => [...imports, ...literals.map(({ value }) => value)])
+    .join('\n');
 }
 
 const lowerCase = (text: string): string => text.toLowerCase();

@@ -4,6 +4,7 @@ import { hasError } from '../../core/report/redact.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { digest } from '../../host/system/cache.js';
 import { type Backend, type Done, Halt } from '../backend.js';
 import { put } from '../folder/disk.js';
@@ -96,7 +97,7 @@ async function gradeAttempt(
 ): Promise<StoredResult | NoResult> {
   try {
     if (attempt.refusal) throw new (attempt.work === unreadWork ? Error : Ungradable)(attempt.refusal);
-    const submission = prepareSubmission(store.upload(folder, attempt), assignment.programs);
+    const submission = await prepareSubmission(store.upload(folder, attempt), assignment.programs, parserFor);
     const recordings = store.recordings(folder, attempt);
     const done = await backend.grade({ submission, recordings }, digest(fingerprint, folder));
     for (const { status, error } of done.result.steps.flatMap(({ cases }) => cases))

@@ -7,6 +7,7 @@ import { hasError } from '../../core/report/redact.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
 import { listOf } from '../../core/support/text.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { type Backend, type Done, Halt } from '../backend.js';
 import type { Attempt, Ledger } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
@@ -106,7 +107,7 @@ async function lostScores(
   if (tried.length < sample.least) return undefined;
   for (const { upload, score } of tried) {
     const trying = async (): Promise<Done> =>
-      backend.grade({ submission: prepareSubmission(upload, assignment.programs) }, randomUUID());
+      backend.grade({ submission: await prepareSubmission(upload, assignment.programs, parserFor) }, randomUUID());
     const done = await trying().catch((error: unknown) => (error instanceof Halt ? Promise.reject(error) : undefined));
     if (!done || hasError(done.result) || 2 * done.result.score >= score) return undefined;
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { textOf } from '../../core/model/file.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { scratch } from '../../testing/scratch.js';
 import { zipped } from '../../testing/zip.js';
 import { openIntake } from './intake.js';
@@ -18,7 +19,7 @@ async function found(files) {
     const { layout, submitters, close } = await openIntake(input, assignment, 'out');
     const rows = [];
     for (const { student, attempts } of submitters) {
-      const read = async () => prepareSubmission(await attempts.at(-1).upload(), assignment.programs);
+      const read = async () => prepareSubmission(await attempts.at(-1).upload(), assignment.programs, parserFor);
       const what = await read().then(
         ({ files: own }) =>
           own

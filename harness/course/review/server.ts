@@ -60,8 +60,8 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     .get('/review.css', (c) => c.body(style, 200, { 'Content-Type': 'text/css; charset=utf-8' }))
     .get('/api/revision', (c) => c.json(revisionOf(graded)))
     .get('/api/class', (c) => c.json(classView(graded)))
-    .get('/api/student', (c) => c.json(studentView(graded, c.req.query('id') ?? '')))
-    .get('/api/pair', (c) => c.json(pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
+    .get('/api/student', async (c) => c.json(await studentView(graded, c.req.query('id') ?? '')))
+    .get('/api/pair', async (c) => c.json(await pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
     .post('/api/preview', async (c) => c.json(graded.preview(await proposalIn(c))))
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);

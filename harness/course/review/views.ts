@@ -1,14 +1,15 @@
 import { fullScore } from '../../core/grade/score.js';
-import { sourcesOf } from '../../core/grade/sources.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { caseMarkup } from '../../core/report/case-html.js';
 import { differenceRows } from '../../core/report/difference.js';
 import { isLost } from '../../core/report/problems.js';
+import { sourcesOf } from '../../core/source/source.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { decode } from '../../core/support/decode.js';
 import { UsageError } from '../../core/support/errors.js';
 import { remembered } from '../../core/support/remembered.js';
 import { inert } from '../../core/support/text.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import type { Decision } from '../decisions/decision.js';
 import { describeEach, describeLosses } from '../decisions/describe.js';
 import type { GradedClass } from '../decisions/graded-class.js';
@@ -93,11 +94,11 @@ function standingOfId(standings: Standing[], id: string): Standing {
   return standing;
 }
 
-export function studentView(graded: GradedClass, id: string): StudentView {
+export async function studentView(graded: GradedClass, id: string): Promise<StudentView> {
   const standings = graded.standings();
   const standing = standingOfId(standings, id);
   const { member, attempt, result, told } = standing;
-  const { files, problem } = codeOf(graded, member, attempt);
+  const { files, problem } = await codeOf(graded, member, attempt);
   const reasons =
     result?.score === null
       ? [result.reason]
@@ -137,14 +138,14 @@ function casesOf({ attempt, result }: Standing, mistakes: Mistake[]): CaseView[]
   );
 }
 
-function codeOf(
+async function codeOf(
   { store, facts }: GradedClass,
   { folder }: Member,
   attempt: Attempt | undefined,
-): { files: SourceView[]; problem?: string } {
+): Promise<{ files: SourceView[]; problem?: string }> {
   if (!folder || !attempt) return { files: [] };
   try {
-    const submission = prepareSubmission(store.upload(folder, attempt), facts.outline.programs);
+    const submission = await prepareSubmission(store.upload(folder, attempt), facts.outline.programs, parserFor);
     const sources = [submission, ...(submission.others ?? [])].flatMap(sourcesOf);
     const mainFirst = sources.toSorted(
       (a, b) => Number(b.path === submission.program.main) - Number(a.path === submission.program.main),
@@ -158,16 +159,13 @@ function codeOf(
 }
 
 /** The files that were compared, which need not be those that count today. */
-export function pairView(graded: GradedClass, a: string, b: string): PairView {
+export async function pairView(graded: GradedClass, a: string, b: string): Promise<PairView> {
   const pair = pairOf(graded.store, a, b);
   const standings = graded.standings();
-  const filesOf = ({ id, work }: { id: string; work: string }): SourceView[] => {
+  const filesOf = async ({ id, work }: { id: string; work: string }): Promise<SourceView[]> => {
     const { member } = standingOfId(standings, id);
-    return codeOf(
-      graded,
-      member,
-      member.attempts.find((attempt) => attempt.work === work),
-    ).files;
+    const attempt = member.attempts.find((other) => other.work === work);
+    return (await codeOf(graded, member, attempt)).files;
   };
-  return { a: filesOf(pair.a), b: filesOf(pair.b), matches: pair.matches };
+  return { a: await filesOf(pair.a), b: await filesOf(pair.b), matches: pair.matches };
 }

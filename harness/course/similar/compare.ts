@@ -7,6 +7,7 @@ import type { Submission } from '../../core/model/submission.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
 import { providedOf, starterOf } from '../../host/files/assignment-folders.js';
+import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf, languages } from '../../languages/index.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import type { Student } from '../intake/layout.js';
@@ -42,7 +43,7 @@ export async function compareClass(graded: GradedClass): Promise<Comparison> {
     const { student, folder } = member;
     if (!folder || !attempt) continue;
     try {
-      const submission = prepareSubmission(graded.store.upload(folder, attempt), outline.programs);
+      const submission = await prepareSubmission(graded.store.upload(folder, attempt), outline.programs, parserFor);
       const prints = await printsIn(filesOf(submission).filter(isOwn), outline);
       const team = `${attempt.work} ${attempt.origin ?? student.id}`;
       works.push({ student, work: attempt.work, prints, team });

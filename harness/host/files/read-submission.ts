@@ -7,6 +7,7 @@ import { looseName } from '../../core/submission/choose.js';
 import { submissionQuota } from '../../core/submission/errors.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { UsageError } from '../../core/support/errors.js';
+import { parserFor } from '../syntax/parser.js';
 import { entryAt, listFolder } from './folder.js';
 import { uploadOf } from './unpack.js';
 
@@ -27,5 +28,9 @@ export async function readSubmission(path: string, { programs }: Assignment): Pr
   const project = programs.find(
     ({ main, files, build }) => (files.length > 0 || build) && looseName(main) === looseName(path),
   );
-  return prepareSubmission(await readUpload(project && stats.isFile() ? dirname(path) : path, programs), programs);
+  return prepareSubmission(
+    await readUpload(project && stats.isFile() ? dirname(path) : path, programs),
+    programs,
+    parserFor,
+  );
 }

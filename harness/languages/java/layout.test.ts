@@ -3,14 +3,17 @@ import { describeRepair } from '../../core/feedback/repairs.js';
 import { textFile } from '../../core/model/file.js';
 import type { Submission } from '../../core/model/submission.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
+import { parserFor } from '../../host/syntax/parser.js';
 
-const prepare = (...paths: string[]): Submission =>
-  prepareSubmission({ files: paths.map((path) => textFile(path, `// ${path.length}`)), repairs: [] }, [
-    { language: 'java', main: 'Main.java', files: ['Jar.java'] },
-  ]);
+const prepare = (...paths: string[]): Promise<Submission> =>
+  prepareSubmission(
+    { files: paths.map((path) => textFile(path, `// ${path.length}`)), repairs: [] },
+    [{ language: 'java', main: 'Main.java', files: ['Jar.java'] }],
+    parserFor,
+  );
 
-test("the project's own source folder wins over a stray copy and a test, and listed files are found in any package", () => {
-  const { program, repairs } = prepare(
+test("the project's own source folder wins over a stray copy and a test, and listed files are found in any package", async () => {
+  const { program, repairs } = await prepare(
     'README.md',
     'lab/pom.xml',
     'lab/src/java/Jar.java',
@@ -26,13 +29,22 @@ test("the project's own source folder wins over a stray copy and a test, and lis
   ]);
 });
 
-test('two main files of equal standing are not chosen between', () => {
-  expect(() => prepare('a/Main.java', 'old/Main.java')).toThrow(/not clear which file/);
+test('two main files of equal standing are not chosen between', async () => {
+  await expect(prepare('a/Main.java', 'old/Main.java')).rejects.toThrow(/not clear which file/);
 });
 
-test('with no file of that name, the choice is left to the compiler', () => {
-  expect(prepare('Board.java', 'Game (1).java', 'Jar.java').program).toMatchObject({
+test('with no file of that name, the choice is left to the compiler', async () => {
+  expect((await prepare('Board.java', 'Game (1).java', 'Jar.java')).program).toMatchObject({
     main: 'Board.java',
     alternatives: ['Game.java'],
   });
+});
+
+test('until then it is the file whose code uses the others, whatever a comment names', async () => {
+  const files = [
+    textFile('Board.java', 'class Board {} // for Game'),
+    textFile('Game.java', 'class Game { Board b; }'),
+  ];
+  const programs = [{ language: 'java', main: 'Main.java', files: [] }];
+  expect((await prepareSubmission({ files, repairs: [] }, programs, parserFor)).program.main).toBe('Game.java');
 });

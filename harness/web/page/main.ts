@@ -13,7 +13,7 @@ import { messageOf, UsageError } from '../../core/support/errors.js';
 import { unpackCourse } from '../course.js';
 import { type Choice, ofDrop, ofFiles, pick } from './choose.js';
 import { element, show } from './dom.js';
-import { platformOf, readPart, workers } from './platform.js';
+import { parserFor, platformOf, readPart, workers } from './platform.js';
 import { freeJob, jobOfCase, playableScript, playByHand } from './play.js';
 import { progressMarkup, reportMarkup } from './report.js';
 import { readUpload } from './upload.js';
@@ -40,7 +40,7 @@ function refuse(error: unknown): void {
 }
 
 async function submissionOf(choice: Choice): Promise<Submission> {
-  return prepareSubmission(await readUpload(choice), (await loaded).course.assignment.programs);
+  return prepareSubmission(await readUpload(choice), (await loaded).course.assignment.programs, parserFor);
 }
 
 async function check(choice: Choice): Promise<void> {

@@ -57,7 +57,7 @@ export const workers = new Workers(startThread);
 let engine: ReturnType<typeof startEngine> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-function parserFor(grammar: string): Promise<Parser> {
+export function parserFor(grammar: string): Promise<Parser> {
   engine ??= startEngine((file) => readPart(`wasm/${file}`));
   const parser = parsers.get(grammar) ?? engine.then((load) => load(grammar));
   parsers.set(grammar, parser);
