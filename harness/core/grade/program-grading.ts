@@ -95,8 +95,11 @@ export class ProgramGrading {
     const running = { runner, background: this.background, reference };
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
-    const helped = retry(this.own, followsThrough ? [standIns(assignment.steps, reference)] : [], this.background);
-    this.helped = sameSeed(assignment, reference)(helped, this.background);
+    const variants = [
+      ...(followsThrough ? [standIns(assignment.steps, reference)] : []),
+      sameSeed(assignment, reference),
+    ];
+    this.helped = retry(this.own, variants, this.background);
     this.rules = this.background.source && new RuleCases(this.background.source, running, this.own);
     this.tests = submission && new TestsCases(buildOrder(assignment, submission), open);
   }

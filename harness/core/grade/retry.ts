@@ -14,14 +14,20 @@ import { isAsWritten, type Try, type Verdict } from './verdict.js';
 /** Each variant takes the verdicts of those before it, and never hears of those after it. */
 export function retry(first: Try, variants: Variant[], background: ProgramBackground): Try {
   let tryCase = first;
-  for (const variant of variants) tryCase = variant(once(tryCase), background);
+  for (const variant of variants) tryCase = variant(tryCase, background);
   return tryCase;
 }
 
-/** Verdicts on the program's own code, with no stand-in. */
+/** Verdicts on the program's own code, with no stand-in. They hold in every later round. */
 export function withOwnCode(program: RunningProgram): Try {
   const plain: Try = (item, way) => runCase(item, program, way);
-  return once(retry(plain, [closingRead, trialCalls, deals, otherDraws, memoryChecks(plain)], program.background));
+  const variants = [closingRead, trialCalls, deals, otherDraws, memoryChecks(plain)];
+  const keeping = variants.map(
+    (variant): Variant =>
+      (before, background) =>
+        once(variant(before, background)),
+  );
+  return retry(once(plain), keeping, program.background);
 }
 
 /** However many ask for a case as it is written, it is run once. */
