@@ -9,7 +9,7 @@ const greeter = (prompt, greeting, double = (n) => 2 * n) => {
       io.print(`${greeting.replace('%', double(n))}\n`);
     },
   });
-  return [program, `${prompt} ${greeting}`];
+  return [program, `print(${JSON.stringify(greeting)}, input(${JSON.stringify(prompt)}))`];
 };
 const cases = (...numbers) => numbers.map((n) => ({ transcript: `Number: <<${n}>>\nTwice that is ${2 * n}.\n` }));
 const twoSteps = [{ cases: cases(1, 2) }, { cases: cases(3, 4) }];
