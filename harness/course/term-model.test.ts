@@ -127,7 +127,9 @@ fuzz(
     const term = new Term();
     await inZone(model.zone, () => term.grade(exportOf(model.site)));
     const rows = () => ids.map((id) => modelRow(model, id));
-    for (const happening of happenings) {
+    // In Tokyo the first work is a day late, so the zone matters from the start.
+    const policy = { kind: 'decide', machine: 'Asia/Tokyo', entry: { due: '2031-11-01T23:59', perDay: '1' } };
+    for (const happening of [policy, ...happenings]) {
       const before = rows();
       const moves = await inZone(happening.machine, () => happen(term, model, happening));
       const after = rows();
