@@ -94,6 +94,26 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   expect(await check({ 'hi.ts': `${typed}\nconsole.log("Hi", name);` })).toContain('4 of 4');
 });
 
+test("a notebook, a set of objects and Node's timers work as they do with the command", async () => {
+  const forms = [
+    { language: 'python', main: 'hi.py' },
+    { language: 'javascript', main: 'hi.js' },
+  ];
+  const { check } = await openPage(await exportPage(greeter(...forms)));
+  const notebook = (...cells) => ({
+    'hi.ipynb': JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', source })) }),
+  });
+  const head = 'from IPython.display import HTML\nlen?\ndisplay(HTML("<b>"))';
+  const letters = 'class Letter:\n  def __init__(self, text): self.text = text';
+  const greets = 'print("Hi", "".join(one.text for one in set(map(Letter, input("Name: ")))))';
+  expect.soft(await check(notebook(head, letters, greets))).toContain('4 of 4');
+  expect.soft(await check(notebook(head, 'x = 0\n1 / x'))).toContain('code cell 2, line 2');
+  const timers = `setTimeout(() => console.log('late'), 5)[Symbol.dispose]();
+    AbortSignal.timeout(60000).onabort = () => console.log('Hi', require('readline-sync').question('Name: '));
+    setTimeout(() => {}, 70000);`;
+  for (const _ of [1, 2]) expect.soft(await check({ 'hi.js': timers })).toContain('4 of 4');
+});
+
 test('a student goes from a faulty file to a mended one, and every screen passes axe', async () => {
   const game = 'guessing-game';
   const { page, check } = await openPage(await exportPage(game));

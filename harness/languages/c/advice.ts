@@ -52,6 +52,12 @@ const forCrashes: [RegExp, string][] = [
   ],
   [/^SIGABRT \*\*\*/, 'It wrote past the end of an array. Remember that a string needs one more place, for its \\0.'],
   [/^SIGABRT (?:free|malloc|realloc|double)/, 'It freed memory twice, or wrote outside a block that it had allocated.'],
+  // From gcc 15, the library has assertions of its own.
+  [
+    /^SIGABRT Assertion '__\w+ <=? .*size\(\)'/,
+    'An index is outside a vector or a string. The last index is size() - 1.',
+  ],
+  [/^SIGABRT Assertion '!(?:this->)?empty\(\)'/, 'It asked an empty container for an item.'],
   [/^SIGABRT Assertion/, 'The condition of an assert was false.'],
   [/^out_of_range/, 'An index or a key is not there. The last index is size() - 1.'],
   [/^invalid_argument sto/, 'The text that it tried to turn into a number does not begin with one.'],

@@ -1,4 +1,5 @@
 /** The script of the students' page. */
+
 import { explain, explainStep } from '../../core/feedback/explain.js';
 import { buildOrder } from '../../core/grade/abilities.js';
 import { Grader } from '../../core/grade/grader.js';
@@ -7,6 +8,7 @@ import type { Job } from '../../core/model/job.js';
 import type { Submission } from '../../core/model/submission.js';
 import { lazily } from '../../core/play/lazy-runner.js';
 import { markup } from '../../core/report/markup.js';
+import { openDocuments } from '../../core/submission/documents.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { withProvided } from '../../core/submission/provided.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
@@ -40,7 +42,9 @@ function refuse(error: unknown): void {
 }
 
 async function submissionOf(choice: Choice): Promise<Submission> {
-  return prepareSubmission(await readUpload(choice), (await loaded).course.assignment.programs, parserFor);
+  const upload = await readUpload(choice);
+  const { programs } = (await loaded).course.assignment;
+  return prepareSubmission(openDocuments(upload, programs), programs, parserFor);
 }
 
 async function check(choice: Choice): Promise<void> {

@@ -3,6 +3,8 @@ const { now: realNow } = Date;
 /** A loop that does nothing but look at the clock is a sleep too. */
 const busyAfter = 1000;
 const longestDelay = 2 ** 31 - 1;
+// Node has it, and some browsers do not.
+Symbol.dispose ??= Symbol.for('nodejs.dispose');
 
 class Timer {
   /** @param {Clock} clock @param {() => void} action @param {unknown} delay @param {boolean} repeats */
@@ -31,7 +33,7 @@ class Timer {
   hasRef() {
     return this.held;
   }
-  [Symbol.dispose ?? Symbol.for('nodejs.dispose')]() {
+  [Symbol.dispose]() {
     this.close();
   }
   [Symbol.toPrimitive]() {
