@@ -1,7 +1,7 @@
 /** What is valid in a spec, but is hardly what its author meant. */
 
 import { extname } from 'node:path';
-import { needsOf } from '../../core/grade/abilities.js';
+import { type Need, needsOf } from '../../core/grade/abilities.js';
 import type { Grader } from '../../core/grade/grader.js';
 import {
   type Assignment,
@@ -14,7 +14,6 @@ import {
 } from '../../core/model/assignment.js';
 import { textOf } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
-import type { Ability } from '../../core/model/language.js';
 import type { OpenReference } from '../../core/model/platform.js';
 import type { Result } from '../../core/model/result.js';
 import { appliesTo } from '../../core/rules/check.js';
@@ -25,7 +24,7 @@ import { languageOf } from '../../languages/index.js';
 import { passesWithoutNewline } from './last-newline.js';
 import { whyNothingIsChecked } from './weak-cases.js';
 
-const needs: Record<Ability, string> = {
+const needs: Record<Need, string> = {
   calls: '"call" or "variables"',
   keywords: 'keyword arguments',
   raises: '"raises"',

@@ -6,11 +6,14 @@ import type { BuildOrder } from '../model/platform.js';
 import type { Submission } from '../model/submission.js';
 import { jobFor } from '../play/play.js';
 import { seeded } from '../support/random.js';
+
+export type Need = Exclude<Ability, 'trace'>;
+
 /** What a language must offer for a case to be run. Draws are left out: a program that ignores them just fails. */
-export function needsOf(item: Case): Ability[] {
+export function needsOf(item: Case): Need[] {
   if (!('scripts' in item)) return 'tests' in item ? ['tests'] : [];
   const has = (record: object | undefined): boolean => Object.keys(record ?? {}).length > 0;
-  const needs = item.scripts.flatMap(({ call, variables, calls, closesFiles, stages, now }): (Ability | false)[] => [
+  const needs = item.scripts.flatMap(({ call, variables, calls, closesFiles, stages, now }): (Need | false)[] => [
     (call !== undefined || has(variables)) && 'calls',
     (call ?? []).some((statement) => 'named' in statement && has(statement.named)) && 'keywords',
     stages.some(({ raises }) => raises) && 'raises',

@@ -1,5 +1,6 @@
 import type { FileChanges } from './file.js';
 import type { Location } from './location.js';
+import type { TraceOrder } from './trace.js';
 import type { Value } from './value.js';
 /** One run of a program. It holds nothing of what is expected. */
 export interface Job {
@@ -41,6 +42,8 @@ export interface Job {
   aheadIsAll?: boolean | undefined;
   /** It is run on the build that finds memory errors, each of which is a note of the recording. */
   checked?: boolean | undefined;
+  /** The hook tells of each line of the student's own code that runs. */
+  trace?: TraceOrder | undefined;
   /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
   hidden?: boolean | undefined;
 }

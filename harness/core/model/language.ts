@@ -14,7 +14,9 @@ export type Ability =
   | 'draws'
   | 'clock'
   /** Running a student's own tests. */
-  | 'tests';
+  | 'tests'
+  /** Telling of each line as it runs. No case needs it. */
+  | 'trace';
 
 /** A breach of a built-in check of style. */
 export interface Breach {

@@ -21,6 +21,7 @@
 import type { Job } from './job.js';
 import type { Location, Place } from './location.js';
 import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.js';
+import type { TraceEvent } from './trace.js';
 import type { Value } from './value.js';
 export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden'> & {
   main: string;
@@ -46,6 +47,7 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
     standIns,
     trackOpenFiles,
     ahead,
+    trace: job.trace,
     main,
     pipedBytes: job.piped?.length,
     skip,
@@ -87,6 +89,15 @@ export type Frame =
   | { t: 'done'; inspected?: Record<string, Value>; openFiles?: { name: string; at?: Location }[] }
   /** The student's own tests have all run. A test that could not be loaded counts as failed. */
   | ({ t: 'tested' } & TestCounts)
+  /** For a job with `trace`: one moment of the run. */
+  | ({ t: 'step' } & TraceEvent)
+  /**
+   * These lines ran so many more times with no `step`. They are sent before the next `step`, `read`, `done` or `fault`,
+   * and before the process ends.
+   */
+  | { t: 'skipped'; file: string; counts: [line: number, times: number][] }
+  /** The run has reached the trace's `most`. The hook then ends the process. */
+  | { t: 'cut' }
   /** The program is ending itself here. */
   | { t: 'exit'; at?: Location }
   | { t: 'fault'; fault: Fault }

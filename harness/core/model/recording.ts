@@ -2,6 +2,7 @@ import type { FileChanges } from './file.js';
 import type { Job } from './job.js';
 import type { Location, Place, StackFrame } from './location.js';
 import type { MemoryError } from './memory.js';
+import type { RecordedTrace } from './trace.js';
 import type { Value } from './value.js';
 /** A typed line, the end of input, or Ctrl-C. After the end of input, every read ends at once and is not recorded. */
 export type Input = { line: string } | Key;
@@ -44,6 +45,8 @@ export interface Recording {
   definition?: Location;
   /** For a run of a student's own tests. */
   tests?: TestCounts;
+  /** For a job with `trace`. */
+  trace?: RecordedTrace;
 }
 
 export interface RecordedTurn {
@@ -134,9 +137,15 @@ export type Fault =
   /** A function takes other arguments than the case gives it. `signature` is set where their types do not fit. */
   | { kind: 'parameters'; name: string; given: number; accepts: number; signature?: string; at?: Location }
   /** `cpu` is an endless loop; `idle` is blocked on something other than input. */
-  | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes' | 'files'; at?: Location }
+  | { kind: 'limit'; limit: 'cpu' | 'idle' | 'output' | 'memory' | 'processes' | 'files'; at?: Location; stuck?: Stuck }
   /** The program printed bytes that are not UTF-8. */
   | { kind: 'encoding' };
+
+/** The loop at `at` came back to the very same state, with no input, draw or clock between, so it could never end. */
+export interface Stuck {
+  /** The variables that decide whether it ends and that keep one value all the way round, each with its text. */
+  unchanged: { name: string; text: string }[];
+}
 
 export function isFault(ending: Ending): ending is Fault {
   return !['returned', 'exited', 'waiting'].includes(ending.kind);

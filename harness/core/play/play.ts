@@ -17,6 +17,7 @@ export interface Setting {
   closingLine?: string | undefined;
   guard?: Guard | undefined;
   leftOut?: Job['leftOut'];
+  trace?: Job['trace'];
 }
 
 export type DrawMapping = (job: Job) => Job;
@@ -32,6 +33,7 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
   job.hidden = hidden;
   job.standIns = standIns?.names ?? [];
   if (leftOut) job.leftOut = leftOut;
+  if (setting.trace) job.trace = setting.trace;
   // A hidden case gives nothing away early.
   if (hidden) job.ahead = job.aheadIsAll = undefined;
   const { closingLine } = setting;

@@ -69,13 +69,23 @@ const named = listOf(shape({ name: text, at }));
 const diagnostics = listOf(shape({ message: text, at }));
 const thrown = { error: text, bases: maybe(listOf(text)), message: text, frames: listOf(place) };
 
+const stuck = shape({ unchanged: listOf(shape({ name: text, text })) });
+const seen = shape({
+  text,
+  type: text,
+  length: maybe(count),
+  value: maybe(value),
+  id: maybe(count),
+  outer: maybe(flag),
+});
+
 const fault = variants('kind', {
   crash: { ...thrown, loading: maybe(flag), warnings: maybe(diagnostics) },
   syntax: { message: text, at },
   build: { errors: diagnostics, output: text },
   missing: { name: text, defined: named },
   parameters: { name: text, given: whole, accepts: whole, signature: maybe(text), at },
-  limit: { limit: matching(/^(cpu|idle|output|memory|processes|files)$/), at },
+  limit: { limit: matching(/^(cpu|idle|output|memory|processes|files)$/), at, stuck: maybe(stuck) },
   encoding: {},
 });
 
@@ -100,12 +110,26 @@ const isFrame = variants('t', {
   returned: { value },
   done: { inspected: values, openFiles: maybe(named) },
   tested: { passed: count, failed: count, at },
+  step: {
+    event: matching(/^(call|line|ran|return|end|throw)$/),
+    file: text,
+    line: count,
+    function: maybe(text),
+    depth: count,
+    call: count,
+    set: maybe(recordOf(seen)),
+    unset: maybe(listOf(text)),
+    value: maybe(seen),
+    thrown: maybe(shape({ error: text, message: text })),
+  },
+  skipped: { file: text, counts: listOf((pair) => listOf(count)(pair) && (pair as unknown[]).length === 2) },
+  cut: {},
   exit: { at },
   fault: { fault },
   ended: { status: whole, pid: maybe(whole) },
 });
 
-/** A class sends the same few frames over and over. Those with a message are left out, as that is edited later. */
+/** A class sends the same few frames over and over. Those with a message are left out, as that is edited later, and steps, which seldom recur. */
 const known = new Map<string, Frame>();
 const mostKnown = { frames: 5000, length: 600 };
 
@@ -118,7 +142,7 @@ export function parseFrame(json: string): Frame | undefined {
     const frame = JSON.parse(json);
     if (!isFrame(frame)) return undefined;
     if (known.size >= mostKnown.frames) known.clear();
-    if (isShort && frame.t !== 'fault' && frame.t !== 'checked') known.set(json, frame);
+    if (isShort && !['fault', 'checked', 'step'].includes(frame.t)) known.set(json, frame);
     return frame;
   } catch {
     return undefined;

@@ -5,6 +5,7 @@ import type { Ending, Note, Recording } from '../model/recording.js';
 import type { Value } from '../model/value.js';
 import type { Recorder } from '../play/recorder.js';
 import type { Oversized, StreamItem } from './frame-reader.js';
+import { TraceRecorder } from './trace-recorder.js';
 
 /** What whoever drives the program must do before the next item is taken. */
 export type Demand =
@@ -27,6 +28,7 @@ export class Transcriber {
   loading: boolean;
   private readonly recording: Recording;
   private readonly decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+  private readonly tracing: TraceRecorder | undefined;
   private standInCalls = 0;
   private exitAt: Location | undefined;
 
@@ -38,6 +40,7 @@ export class Transcriber {
   ) {
     this.recording = recorder.recording;
     this.loading = job.call !== undefined;
+    this.tracing = job.trace && new TraceRecorder(this.recording, job.trace);
   }
 
   /** Whether the end of input has been typed, so that no read may be recorded. */
@@ -112,7 +115,10 @@ export class Transcriber {
     else if (frame.t === 'tested') recording.tests = fieldsOf(frame);
     else if (frame.t === 'exit') this.exitAt = frame.at;
     else if (frame.t === 'fault') this.ending = frame.fault;
-    else if (frame.t === 'called') {
+    else if (frame.t === 'step' || frame.t === 'skipped' || frame.t === 'cut') {
+      if (!this.loading) this.tracing?.take(frame);
+      if (recording.trace?.cut) this.ending = { kind: 'waiting' };
+    } else if (frame.t === 'called') {
       const before = Object.hasOwn(recording.calls, frame.name) ? recording.calls[frame.name] : 0;
       if (job.count.includes(frame.name)) recording.calls[frame.name] = (before ?? 0) + 1;
     }
