@@ -46,7 +46,7 @@ export interface Attempt {
   work: string;
   /** ISO 8601. */
   time?: string | undefined;
-  /** The time is from --time, so the course site's own goes over it. */
+  /** The time is from --time, so it can be corrected, and Moodle's worksheet goes over it. */
   isTimeGiven?: boolean | undefined;
   /** What tells it from the student's other uploads, where the course site gives no time. */
   serial?: string | undefined;

@@ -105,3 +105,12 @@ test('--add finds a new student in a folder of their own', async () => {
   await term.grade(join(scratch({ 'late/late/s5/main.py': 'b' }), 'late'), add);
   expect(term.sheet('id')).toEqual(['s1', 's2', 's3', 's4', 's5']);
 });
+
+test('files that were sent in on time keep that attempt when they are uploaded again late', async () => {
+  const term = new Term();
+  await term.add('s1', 'a', '2031-03-04T10:00');
+  await term.grade({ 'Lab 1_s1_attempt_2031-03-06-12-00-00_main.py': 'a' });
+  await term.decide(policy);
+  await term.decide({ attempts: 'best' });
+  expect(term.sheet('score', 'attempt', 'attempts')).toEqual(['6 1 2']);
+});

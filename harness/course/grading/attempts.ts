@@ -29,7 +29,7 @@ function repeatedBy(attempt: Attempt, attempts: Attempt[], { as, zone, time }: A
   const same = attempts.filter(({ work }) => work === attempt.work);
   const at = (when: string | undefined): Attempt | undefined =>
     same.find((other) => when && other.time && compareTimes(other.time, when, zone) === 0);
-  if (attempt.time) return at(attempt.time) ?? same.findLast((other) => !other.time || other.isTimeGiven);
+  if (attempt.time) return at(attempt.time) ?? same.findLast((other) => !other.time);
   if (attempt.serial)
     return same.find(({ serial }) => serial === attempt.serial) ?? same.findLast(({ serial }) => !serial);
   if (as === 'whole') return same.at(-1);
