@@ -1,4 +1,3 @@
-import type { Failure } from './finding.js';
 import type { Location } from './location.js';
 
 /** The grade of one submission, in words: plain data, from which every report is made. */
@@ -63,7 +62,7 @@ export interface CaseResult {
 
 export interface FindingResult {
   /** What was found, such as `output`, `returned` or `crash`. Results of 1.1.0 and before have no kind and no topic. */
-  kind?: Failure['kind'];
+  kind?: string;
   /** The same for findings of one result that are explained alike, however the sentence is worded. */
   topic?: string;
   aspect: 'wording' | 'logic' | 'fault';
