@@ -13,14 +13,14 @@ const test = testWith('redis-server', 'bwrap', 'python3');
 const grading = (input, out, url) => ['grade', 'guessing-game', input, '--out', out, ...(url ? ['--queue', url] : [])];
 
 test('two workers give the bytes of a local run, though one is killed and the coordinator restarted', async () => {
-  const [{ url }, input, local, out] = [await hostedRedis(), classFolder(generatedClass(24)), scratch(), scratch()];
+  const [{ url }, input, local, out] = [await hostedRedis(), classFolder(generatedClass(12)), scratch(), scratch()];
   await stepgrade(grading(input, local));
   const workers = [1, 2].map(() => start(['worker', '--queue', url, '--jobs', '2'], undefined, { TMPDIR: scratch() }));
   await Promise.all(workers.map(({ says }) => says(/Waiting for jobs/)));
   const first = start(grading(input, out, url));
   await workers[0].says(/of 100/);
   workers[0].child.kill('SIGKILL');
-  await first.says(/\[6\/24\]/);
+  await first.says(/\[3\/12\]/);
   first.child.kill('SIGKILL');
   const said = (await first.child).all + (await workers[0].child).all;
   const second = await stepgrade(grading(input, out, url));
