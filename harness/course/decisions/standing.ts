@@ -155,7 +155,11 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     if (score > step.maxScore) flags.push(`${score} is above the maximum of step ${step.id}`);
     return { ...step, score };
   });
-  const result = { ...forgiven, steps, score: sum(steps.map(({ score }) => score)) } as StoredResult;
+  // A result that nothing changes stays the same object, and so is worded only once.
+  const result =
+    ofSteps.length > 0
+      ? ({ ...forgiven, steps, score: sum(steps.map(({ score }) => score)) } as StoredResult)
+      : forgiven;
   const latePenalty = rulings.policy ? Math.min(result.score, penaltyFor(rulings.policy, days, maxScore)) : 0;
   const told = [...new Set([...outcomes].map(([decision, outcome]) => describeApplied(decision, outcome)))];
   const score = sum([result.score, -latePenalty]);

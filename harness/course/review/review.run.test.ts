@@ -97,7 +97,7 @@ testWith('chromium')('under slow answers no key is lost, and each acts on the st
   await page.goto(`${url}#tab=students`);
   await shows('.heading', 's1');
 
-  await unanswered(() => page.keyboard.type('s11\njs22\njs333\njs44\nu\njs55\nk'));
+  await unanswered(() => page.keyboard.type('s11\njs22\njs333\njs44\nu\njs55\t\nk'));
   expect(scores()).toEqual([11, 22, 60, 60, 55]);
   await shows('[role=alert]', /Not saved: Set a score \(s3\). Points: 333 is above/);
   await page.getByRole('button', { name: 'Edit…' }).click();

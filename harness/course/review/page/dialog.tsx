@@ -46,6 +46,10 @@ export function DecisionDialog({ form, saves, save, onSend, onClose }: Props): J
     onClose();
   };
   const press = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && event.target instanceof HTMLSelectElement) {
+      event.preventDefault();
+      event.target.form?.requestSubmit();
+    }
     // While it saves, a character is a key of the page, and the saving goes on without the dialog.
     const leaves = isSaving && /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey;
     if (!leaves && event.key !== 'Escape') return;
