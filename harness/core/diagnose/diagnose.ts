@@ -4,10 +4,13 @@ import { shrink } from '../generate/shrink.js';
 import { isSound, lastRun, type Round, type Try, type Verdict } from '../grade/verdict.js';
 import { calleesOf, type RunCase } from '../model/assignment.js';
 import type { JudgedRun } from '../model/finding.js';
+import type { Why } from '../model/why.js';
 import { UsageError } from '../support/errors.js';
 import { groupBy } from '../support/lists.js';
 
 export interface Diagnosis {
+  /** Of a shown case: the line and the cause. */
+  why?: Why | undefined;
   /** Of a generated case: the simplest example that fails. */
   simplest?: JudgedRun | undefined;
   /** Functions that are known to work, so that a mistake lies with whoever called them. */

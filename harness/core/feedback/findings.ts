@@ -5,7 +5,9 @@ import type { Language } from '../model/language.js';
 import type { Location } from '../model/location.js';
 import type { Fault } from '../model/recording.js';
 import type { FindingResult } from '../model/result.js';
+import { likeliestLine } from '../model/why.js';
 import { clip, oneLine } from '../support/text.js';
+import { describeCause } from './causes/index.js';
 import { describeFailure } from './failures.js';
 import { lineName } from './faults.js';
 import { hints } from './hints/index.js';
@@ -44,7 +46,7 @@ export function failedRunOf(finding: GradedFinding, { runs = [] }: GradedCase): 
 
 export function wordFinding(failed: FailedRun, language: Language): FindingResult {
   const { finding, recording } = failed;
-  const { kind, aspect, slip, spoiledAt, location } = finding;
+  const { kind, aspect, slip, spoiledAt, location, why } = finding;
   const facts = { kind, aspect, ...('turn' in finding && { turn: finding.turn }) };
   if (slip) {
     const { id, key, expected, actual } = slip;
@@ -52,12 +54,13 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
     return { ...facts, topic: key, ...describeSlip(slip, failed), location, slip: line };
   }
   const { message, cause, at, absence, hint } = sentenceFor(failed, language);
+  const reason = spoiledAt ? spoiledBy(spoiledAt) : why?.cause && describeCause(why.cause, language.words).message;
   return {
     ...facts,
     topic: topicOf(failed, hint),
-    message: spoiledAt ? `${message} ${spoiledBy(spoiledAt)}` : message,
+    message: reason ? `${message} ${reason}` : message,
     cause,
-    location: spoiledAt ?? at ?? (absence ? recording.definition : location),
+    location: spoiledAt ?? likeliestLine(why)?.at ?? at ?? (absence ? recording.definition : location),
   };
 }
 

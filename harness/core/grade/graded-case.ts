@@ -17,7 +17,7 @@ const mostFindings = 20;
 export function ofVerdict(item: RunCase, verdict: Verdict, diagnosis: Diagnosis, code: Code): CaseBody {
   const { runs, waitsOn } = verdict;
   if (isClean(verdict)) return waitsOn ? { status: 'carried', waitsOn } : { status: 'passed' };
-  const { simplest, rightFunctions } = diagnosis;
+  const { simplest, rightFunctions, why } = diagnosis;
   const kept: JudgedRun[] = [];
   const keep = ({ finding, run }: Found): GradedFinding => ({
     ...factsOf(finding, code),
@@ -26,8 +26,9 @@ export function ofVerdict(item: RunCase, verdict: Verdict, diagnosis: Diagnosis,
   const grave = foundIn(simplest ? [simplest] : runs)
     .filter(({ finding }) => !isSlip(finding))
     .slice(0, mostFindings)
-    .map((found) => ({
+    .map((found, index) => ({
       ...keep(found),
+      ...(index === 0 && why && { why }),
       location: withSource(blame(found.finding, found.run, { ...code, rightFunctions }), code.files),
       printedAt: withSource(printedAt(found.finding, found.run), code.files),
     }));

@@ -1,6 +1,7 @@
 import { languageOf } from '../../languages/index.js';
 import { type Diagnosis, diagnose } from '../diagnose/diagnose.js';
 import { type Code, withSource } from '../diagnose/locate.js';
+import { findWhy } from '../diagnose/why.js';
 import type { SharedReference } from '../generate/examples.js';
 import { type Assignment, type Case, type RunCase, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
@@ -132,6 +133,7 @@ export class ProgramGrading {
     const { source } = this.background;
     if (source && source.starterFiles.length > 0) this.code.starterLines ??= await starterLinesOf(source);
     await settled(round.due.map((item) => this.diagnose(item)));
+    if (name === 'shown') await this.sayWhy(round);
   }
 
   steps(): FinishedStep[] {
@@ -200,6 +202,16 @@ export class ProgramGrading {
   private async diagnose(item: RunCase): Promise<void> {
     const verdict = this.verdictOn(item);
     if (verdict) this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference));
+  }
+
+  private async sayWhy(round: Round): Promise<void> {
+    const { source } = this.background;
+    const shown = round.due.flatMap((item) => {
+      const verdict = this.verdictOn(item);
+      return verdict ? [{ item, verdict, ...this.diagnoses.get(item) }] : [];
+    });
+    for (const [item, why] of source ? await findWhy(shown, source, this.code) : [])
+      this.diagnoses.set(item, { ...this.diagnoses.get(item), why });
   }
 
   private gradedCase(item: Case): GradedCase {

@@ -6,6 +6,7 @@ import type { Location } from './location.js';
 import type { Checked, Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
 import type { CaseResult, Result, StepResult } from './result.js';
 import type { Repair } from './submission.js';
+import type { Why } from './why.js';
 
 export interface Graded extends Omit<Result, 'repairs' | 'notes' | 'decisions' | 'steps'> {
   repairs: Repair[];
@@ -48,6 +49,8 @@ export type GradedFinding = Failure & {
   location?: Location | undefined;
   /** The statement that printed the text which is wrong, whoever is to blame for it. */
   printedAt?: Location | undefined;
+  /** Only on the first finding of a shown case. Reports give its line in place of `location`. */
+  why?: Why | undefined;
   /** The case passes if the file is loaded only up to here. */
   spoiledAt?: Location | undefined;
   /** `id` is the same in every case of this grade that shows it, and `key` in every grade. */

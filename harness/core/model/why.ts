@@ -1,0 +1,22 @@
+/** What diagnosis found out about a failure. It is found after the score, and no score or mistake id reads it. */
+import type { Cause } from './cause.js';
+import type { Location } from './location.js';
+
+/**
+ * What can point at a line, the best first: a cause that the run shows, one small edit that makes all shown cases pass,
+ * and the way that the run took, such as the `return` that ran.
+ */
+export const grounds = ['cause', 'edit', 'run'] as const;
+export type Ground = (typeof grounds)[number];
+
+export interface Why {
+  cause?: Cause | undefined;
+  /** The line that each kind of evidence points at. */
+  lines: Partial<Record<Ground, Location | undefined>>;
+}
+
+/** The line most likely at fault, and the evidence that gave it. */
+export function likeliestLine(why: Why | undefined): { at: Location; ground: Ground } | undefined {
+  const ground = grounds.find((name) => why?.lines[name]);
+  return ground && { at: why?.lines[ground] as Location, ground };
+}
