@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import { type SmallEdit, withEdit } from '../../core/edits/edit.js';
+import { type MistakeKind, mistakesFor } from '../../core/edits/mistakes.js';
 import { explain } from '../../core/feedback/explain.js';
 import { buildOrder, canRun } from '../../core/grade/abilities.js';
 import { backgroundOf } from '../../core/grade/background.js';
@@ -10,18 +12,22 @@ import { type Assignment, type RunCase, runCases } from '../../core/model/assign
 import type { FileEntry } from '../../core/model/file.js';
 import { bytesOf } from '../../core/model/file.js';
 import { gravest, traitsOf } from '../../core/model/finding.js';
+import type { Language } from '../../core/model/language.js';
 import type { Result } from '../../core/model/result.js';
 import type { Submission } from '../../core/model/submission.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { hasError } from '../../core/report/redact.js';
-import { Source } from '../../core/source/source.js';
+import { readSourceFile, Source } from '../../core/source/source.js';
+import type { SourceFile } from '../../core/source/source-file.js';
 import { usedFiles } from '../../core/source/used.js';
 import { withProvided } from '../../core/submission/provided.js';
 import { UsageError } from '../../core/support/errors.js';
 import { providedOf } from '../../host/files/assignment-folders.js';
 import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf } from '../../languages/index.js';
-import { type Mutant, mutantsOf } from './mutate.js';
+
+/** The solution with one mistake in it. `text` is the whole of the file that is changed. */
+export type Mutant = Omit<SmallEdit<MistakeKind>, 'start'> & { text: string };
 
 /** A `slip` is caught, but for its wording only. `invalid` does not compile, and so says nothing about the cases. */
 export type Fate = 'caught' | 'slip' | 'survived' | 'invalid';
@@ -40,6 +46,12 @@ async function usedIn(submission: Submission): Promise<FileEntry[]> {
   return used.flatMap(({ path }) => submission.files.filter((file) => file.path === path));
 }
 
+const mutantsOf = (file: SourceFile, language: Language): Mutant[] =>
+  mistakesFor(file, language).map((edit) => {
+    const { start: _, ...shown } = edit;
+    return { ...shown, text: withEdit(file.text, edit) };
+  });
+
 /** The course's own files get none, and neither does a program that no case runs, such as a file of tests. */
 export async function allMutants(assignment: Assignment, solution: Submission): Promise<Mutant[]> {
   const programs = programsOf(solution).filter((part) => languageOf(part.program.language).grammar);
@@ -47,9 +59,8 @@ export async function allMutants(assignment: Assignment, solution: Submission): 
   const byFile = new Map<string, Mutant[]>();
   for (const part of programs.filter((other) => casesOf(assignment, other).length > 0)) {
     const language = languageOf(part.program.language);
-    const parse = await parserFor(language.grammar as string);
     for (const file of await usedIn(withProvided(part, providedOf(assignment))))
-      if (!file.provided) byFile.set(file.path, mutantsOf(file, language, parse));
+      if (!file.provided) byFile.set(file.path, mutantsOf(await readSourceFile(file, language, parserFor), language));
   }
   return [...byFile.values()].flat();
 }

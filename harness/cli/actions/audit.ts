@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { allMutants, audit, type Fate } from '../../author/audit/audit.js';
-import type { Mutant } from '../../author/audit/mutate.js';
+import { allMutants, audit, type Fate, type Mutant } from '../../author/audit/audit.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { groupBy } from '../../core/support/lists.js';

@@ -1,6 +1,7 @@
 import { languageOf } from '../../languages/index.js';
 import { type Diagnosis, diagnose } from '../diagnose/diagnose.js';
 import { type Code, withSource } from '../diagnose/locate.js';
+import { addSmallEdit } from '../diagnose/small-edit/search.js';
 import { findWhy } from '../diagnose/why.js';
 import type { SharedReference } from '../generate/examples.js';
 import { type Assignment, type Case, type RunCase, runCases, type Step } from '../model/assignment.js';
@@ -210,8 +211,15 @@ export class ProgramGrading {
       const verdict = this.verdictOn(item);
       return verdict ? [{ item, verdict, ...this.diagnoses.get(item) }] : [];
     });
-    for (const [item, why] of source ? await findWhy(shown, source, this.code) : [])
-      this.diagnoses.set(item, { ...this.diagnoses.get(item), why });
+    if (!source) return;
+    const whys = await findWhy(shown, source, this.code);
+    const { runner, open } = this.handedIn;
+    const { assignment, reference } = this.part;
+    const order = buildOrder(assignment, source.submission);
+    const program = { runner, open, order, reference, background: this.background };
+    // A search that breaks has found nothing, and the verdicts stand.
+    await addSmallEdit(whys, shown, round, program, this.code).catch(() => {});
+    for (const [item, why] of whys) this.diagnoses.set(item, { ...this.diagnoses.get(item), why });
   }
 
   private gradedCase(item: Case): GradedCase {

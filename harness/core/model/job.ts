@@ -44,6 +44,8 @@ export interface Job {
   checked?: boolean | undefined;
   /** The hook tells of each line of the student's own code that runs. */
   trace?: TraceOrder | undefined;
+  /** It tries an edit, and no score depends on it. It has a time limit of its own. `edit` picks one of a build's edits. */
+  trial?: { cpuMs: number; edit?: number } | undefined;
   /** It belongs to a hidden case, so no process that ran it may go on to run one whose output students see. */
   hidden?: boolean | undefined;
 }

@@ -29,6 +29,19 @@ export interface Breach {
   broad?: boolean;
 }
 
+/** How the search for one small edit tries its edits. */
+export interface EditTrials {
+  /** How many runs it may take before it gives up. Together they cost about as much as the start of a check. */
+  tries: number;
+  /** The time limit of each. */
+  cpuMs: number;
+  /**
+   * The edited file is laid over the program that is open, or each edit has its own build, or one build has them all.
+   * Then `head` begins each file, and `runs` is the condition that STEPGRADE_EDIT has this number.
+   */
+  by: 'file' | 'build' | { head: string; runs(edit: number): string };
+}
+
 /** What is known of a language without its tools. */
 export interface Language {
   title: string;
@@ -45,6 +58,7 @@ export interface Language {
   syntax?: Syntax;
   /** The statement that does nothing. */
   emptyStatement: string;
+  editTrials?: EditTrials;
   /** Whether `run` in assignment.yaml may, or must, say how the program starts. */
   run: 'refused' | 'optional' | 'required';
   /** The Debian and Ubuntu packages that it needs. */

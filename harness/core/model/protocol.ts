@@ -23,7 +23,7 @@ import type { Location, Place } from './location.js';
 import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.js';
 import type { TraceEvent } from './trace.js';
 import type { Value } from './value.js';
-export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden'> & {
+export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden' | 'trial'> & {
   main: string;
   /** How many bytes are piped in, if the input is not typed. */
   pipedBytes?: number | undefined;

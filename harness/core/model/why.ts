@@ -11,6 +11,8 @@ export type Ground = (typeof grounds)[number];
 
 export interface Why {
   cause?: Cause | undefined;
+  /** The lines of the small edit, as they are and as they would be. Only staff may see it, so no `Result` has it. */
+  edit?: { before: string; after: string };
   /** The line that each kind of evidence points at. */
   lines: Partial<Record<Ground, Location | undefined>>;
 }

@@ -58,7 +58,8 @@ export class Replay {
     );
     const real = lazily(() => this.openReal(order));
     return {
-      run: (job, player, reference) => this.run(this.keyOf(built, job), player, (own) => real.run(job, own, reference)),
+      run: (job, player, reference) =>
+        this.run(this.keyOf(built, job), job, player, (own) => real.run(job, own, reference)),
       close: real.close,
     } satisfies Runner;
   };
@@ -73,11 +74,16 @@ export class Replay {
     );
   }
 
-  private async run(key: string, player: Player, runReal: (player: Player) => Promise<Recording>): Promise<Recording> {
+  private async run(
+    key: string,
+    job: Job,
+    player: Player,
+    runReal: (player: Player) => Promise<Recording>,
+  ): Promise<Recording> {
     const answered: Answered[] = [];
     const found = await follow(this.stored.get(key) ?? [], player, answered);
     this.counts[found ? 'replayed' : 'ran']++;
-    if (found) return this.keep(found);
+    if (found) return this.keep(found, job);
     let stopped = false;
     // A player cannot be wound back, so the program is first given the answers that it has given already.
     const recording = await runReal(async (printed) => {
@@ -87,13 +93,13 @@ export class Replay {
       stopped = input === undefined;
       return input;
     });
-    return this.keep({ key, recording, stopped });
+    return this.keep({ key, recording, stopped }, job);
   }
 
-  private keep(run: KeptRun): Recording {
+  private keep(run: KeptRun, { trial }: Job): Recording {
     const { turns, ending } = run.recording;
-    // A busy machine can bring a run to a limit, and a build too.
-    if (ending.kind !== 'limit' && ending.kind !== 'build')
+    // A busy machine can bring a run to a limit, and a build too. For a trial, that costs nobody a point.
+    if (trial || (ending.kind !== 'limit' && ending.kind !== 'build'))
       this.used.set(JSON.stringify([run.key, turns.map(({ input }) => input)]), run);
     return run.recording;
   }

@@ -15,6 +15,8 @@ export interface Request {
   draws: string;
   job: HookJob;
   cpuMs: number;
+  /** Which of the edits in its build the program is to run with. */
+  edit?: number | undefined;
   /** The paths at which the job's files differ from the program's own. */
   changed: string[];
   /** Nobody will answer: a read beyond the lines ahead ends the process. */
@@ -150,13 +152,17 @@ export class Launcher {
   }
 }
 
-function environment({ command, hooked }: Executable, { token, draws, job, cpuMs }: Request): Record<string, string> {
+function environment(
+  { command, hooked }: Executable,
+  { token, draws, job, cpuMs, edit }: Request,
+): Record<string, string> {
   if (!hooked) return { ...command.env };
   return {
     ...command.env,
     STEPGRADE_TOKEN: token,
     STEPGRADE_DRAWS: draws,
     STEPGRADE_JOB: JSON.stringify({ ...job, ahead: undefined, cpuMs }),
+    ...(edit && { STEPGRADE_EDIT: String(edit) }),
     ...(job.now !== undefined && { STEPGRADE_NOW: String(job.now) }),
   };
 }

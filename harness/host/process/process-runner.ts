@@ -128,7 +128,8 @@ export class ProcessRunner implements Runner {
       token,
       draws: hookDrawsOf(job),
       job: hookJobOf(job, this.executable.main, skip),
-      cpuMs: this.limits.cpuSeconds * 1000,
+      cpuMs: job.trial?.cpuMs ?? this.limits.cpuSeconds * 1000,
+      edit: job.trial?.edit,
       changed: Object.keys(job.files),
     };
   }

@@ -14,6 +14,11 @@ export const java: Language = {
   grammar: 'java',
   syntax,
   emptyStatement: ';',
+  editTrials: {
+    tries: 6,
+    cpuMs: 500,
+    by: { head: '', runs: (edit) => `"${edit}".equals(java.lang.System.getenv("STEPGRADE_EDIT"))` },
+  },
   run: 'refused',
   systemPackages: ['default-jdk-headless', 'junit5'],
   layout: {

@@ -29,6 +29,7 @@ export const javascript: Language = {
   grammar: 'javascript',
   syntax,
   emptyStatement: ';',
+  editTrials: { tries: 4, cpuMs: 100, by: 'build' },
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,

@@ -16,6 +16,7 @@ export const python: Language = {
   grammar: 'python',
   syntax,
   emptyStatement: 'pass',
+  editTrials: { tries: 40, cpuMs: 20, by: 'file' },
   run: 'refused',
   systemPackages: ['python3', 'python3-pytest'],
   styles,

@@ -49,6 +49,7 @@ export class Workers {
       const last = await skipped.run(job, (skip) => {
         const launch = {
           ...shared,
+          ...(job.trial && { cpuMs: job.trial.cpuMs * language.slowness }),
           token: randomWord(),
           files: overlay(programFiles, job.files),
           draws: hookDrawsOf(job),
