@@ -2,6 +2,8 @@ import type { MemoryError } from '../model/memory.js';
 import { clip, oneLine, plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
 
+const unended = 'If it is a string, it must end with \\0.';
+
 export function describeMemoryError(error: MemoryError): Explanation {
   const { problem, at, index, size, isPart, writes, inLibrary, origin } = error;
   const name = error.name && oneLine(clip(error.name, 60));
@@ -14,7 +16,7 @@ export function describeMemoryError(error: MemoryError): Explanation {
     case 'unset': {
       const what = !name ? 'memory' : index !== undefined ? `${name}[${index}]` : isPart ? `a part of ${name}` : name;
       return {
-        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck. Set it first.`,
+        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck. ${inLibrary ? unended : 'Set it first.'}`,
         cause: `uses ${name ?? 'memory'} before it is set`,
       };
     }
@@ -26,9 +28,7 @@ export function describeMemoryError(error: MemoryError): Explanation {
     }
     case 'overflow': {
       const room = size === undefined ? '' : `, which has room for ${plural(size, 'byte')}`;
-      const advice = writes
-        ? ' A string needs one more place, for its \\0.'
-        : ' If it is a string, it must end with \\0.';
+      const advice = writes ? ' A string needs one more place, for its \\0.' : ` ${unended}`;
       return {
         message: `${line} ${uses} outside ${block}${room}.${inLibrary ? advice : ''}`,
         cause: `${uses} outside ${name ?? 'an array'}`,

@@ -14,7 +14,7 @@ export interface CheckedProgram {
 
 type Found = Omit<MemoryError, 'kind'>;
 
-/** The pattern as an int, or near it. It may show although no read of it was seen. */
+/** The pattern as an int, or near it. */
 const unsetNumber = /-1684[23]\d{3}\b/;
 /** An index beyond this comes from the pattern. */
 const mostIndex = 1_000_000;
@@ -52,20 +52,30 @@ class Reading {
   }
 
   private unset(): Found | undefined {
-    const { ending, turns, returned, inspected, checks, definition } = this.recording;
+    const { ending } = this.recording;
     // A short or a char may hold the pattern by right, and checking alone can bring a run to a limit.
     const isCutShort = ending.kind === 'limit' || (ending.kind === 'crash' && ending.message === 'stack');
     const read = this.note('@unset') ?? (isCutShort ? undefined : this.note('@unset-narrow'));
-    if (!read) {
-      const isShown =
-        ending.kind === 'encoding' || unsetNumber.test(JSON.stringify([turns, returned, inspected, checks]));
-      return isShown ? { problem: 'unset', at: definition } : undefined;
-    }
+    if (!read) return this.unsetInResult();
     const { at, line, detail } = read;
     const [size = 1, offset = 0, length = 0] = detail.split(' ').map(Number);
     const isPart = length !== size;
     const index = isPart && line.takesWholeItems() && offset % size === 0 ? offset / size : undefined;
     return { problem: 'unset', at, name: ownName(detail.split(' ')[3]) ?? line.target(false), index, isPart };
+  }
+
+  /** The pattern may show although no read of it was seen, as when the library prints a string. */
+  private unsetInResult(): Found | undefined {
+    const { ending, turns, returned, inspected, checks, definition } = this.recording;
+    // As text, the pattern is not UTF-8.
+    if (ending.kind === 'encoding') return { problem: 'unset', at: turns.at(-1)?.sources.at(-1)?.at, inLibrary: true };
+    for (const { printed, sources } of turns) {
+      const offset = printed.search(unsetNumber);
+      const at = sources.findLast((source) => source.offset <= offset)?.at;
+      if (offset >= 0) return { problem: 'unset', at: at ?? definition };
+    }
+    const isReturned = unsetNumber.test(JSON.stringify([returned, inspected, checks]));
+    return isReturned ? { problem: 'unset', at: definition } : undefined;
   }
 
   private index(): Found | undefined {

@@ -26,6 +26,9 @@ const problems: [RegExp, MemoryError['problem']][] = [
   [/^\S+-param-overlap/, 'overlap'],
 ];
 
+const block = /(?<length>\d+)-byte region \[(?<start>0x[\da-f]+)/;
+const globalVariable = /global variable '(?<name>.*?)' .*\((?<start>0x[\da-f]+)\) of size (?<length>\d+)/;
+
 /** Undefined for a report of anything else, such as a lack of memory. */
 export function readReport(text: string): Report | undefined {
   const title = /ERROR: AddressSanitizer: (.*)/.exec(text)?.[1] ?? '';
@@ -41,20 +44,18 @@ export function readReport(text: string): Report | undefined {
   };
 }
 
+/** The report marks by the end of a long access, and so may mark the next variable. Its start tells which was left. */
 function regionIn(text: string): Region | undefined {
-  const onStack = /\[(\d+), (\d+)\) '(.*)'.* <== Memory access at offset (\d+)/.exec(text);
-  if (onStack) {
-    const [start = 0, end = 0, , offset = 0] = onStack.slice(1).map(Number);
-    return { name: onStack[3], offset: offset - start, length: end - start };
-  }
-  const [, address, rest = ''] =
-    /^(0x[\da-f]+) is located (.*(?:after|right of|inside of).*)/m.exec(text) ??
-    /^(0x[\da-f]+) is located (.*)/m.exec(text) ??
-    [];
-  const { name, start, length } =
-    (
-      /(?<length>\d+)-byte region \[(?<start>0x[\da-f]+)/.exec(rest) ??
-      /global variable '(?<name>.*?)' .*\((?<start>0x[\da-f]+)\) of size (?<length>\d+)/.exec(rest)
-    )?.groups ?? {};
-  return start ? { name, offset: Number(address) - Number(start), length: Number(length) } : undefined;
+  const inFrame = Number(/at offset (\d+) in frame/.exec(text)?.[1]);
+  const locals = [...text.matchAll(/^ +\[(\d+), (\d+)\) '(.*?)'/gm)].map(([, start, end, name]) => ({
+    name,
+    offset: inFrame - Number(start),
+    length: Number(end) - Number(start),
+  }));
+  const others = [...text.matchAll(/^(0x[\da-f]+) is located (.*)/gm)].flatMap(([, address, rest = '']) => {
+    const { name, start, length } = (block.exec(rest) ?? globalVariable.exec(rest))?.groups ?? {};
+    return start ? { name, offset: Number(address) - Number(start), length: Number(length) } : [];
+  });
+  const distance = ({ offset, length }: Region): number => Math.max(-offset, offset - length);
+  return [...locals, ...others].sort((a, b) => distance(a) - distance(b))[0];
 }
