@@ -30,9 +30,12 @@ export interface CheckOptions {
   python?: string;
 }
 
-/** Loads a bundled assignment by its name, or any other by its folder. */
-export function loadAssignment(nameOrFolder: string): Promise<Assignment> {
-  return load(nameOrFolder);
+/** Loads a bundled assignment by its name, or any other by its folder. `options` are for listing the tests of its suites. */
+export function loadAssignment(
+  nameOrFolder: string,
+  options: Pick<CheckOptions, 'python' | 'sandbox'> = {},
+): Promise<Assignment> {
+  return load(nameOrFolder, { python: options.python, sandbox: options.sandbox });
 }
 
 /** Grades a file, folder or zip. The result holds the details of hidden cases too. */

@@ -32,7 +32,7 @@ const needs: Record<Need, string> = {
   closesFiles: '"closesFiles"',
   draws: '"draws"',
   clock: '"now"',
-  tests: '"tests"',
+  tests: '"tests" or "suite"',
 };
 
 const newlineAdvice =
@@ -63,7 +63,7 @@ const unusedPrograms = ({ programs, steps }: Assignment): string[] =>
     .map((name) => `No step grades the program ${name}.`);
 
 function weaknesses({ scripts, generate }: RunCase): string[] {
-  const why = generate ? undefined : whyNothingIsChecked(scripts);
+  const why = generate || scripts[0]?.test ? undefined : whyNothingIsChecked(scripts);
   return [
     ...(why ? [`checks nothing: ${why}`] : []),
     ...(scripts.some(({ draws }) => draws.some(isVague))

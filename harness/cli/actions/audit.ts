@@ -27,7 +27,7 @@ function ownSolution({ name, reference }: Assignment): string {
 }
 
 export async function runAudit(name: string, path: string | undefined, flags: Flags): Promise<void> {
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, gradeOptions(flags, 'auto'));
   const solution = await readSubmission(path ?? ownSolution(assignment), assignment);
   const all = await allMutants(assignment, solution);
   const chosen = new Set(shuffled(all, seeded(`audit ${flags.seed}`)).slice(0, flags.sample));

@@ -24,7 +24,7 @@ interface Flags extends GradeFlags {
 
 export async function runCheck(name: string, path: string, flags: Flags): Promise<void> {
   const destinations = destinationsOf(flags.format, flags.output);
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, gradeOptions(flags, 'auto'));
   for (const warning of unloadedSteps(assignment)) say(warning);
   const options = {
     ...gradeOptions(flags, flags.unprivileged ? 'unprivileged' : 'auto'),

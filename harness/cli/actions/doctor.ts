@@ -22,7 +22,7 @@ export async function runDoctor(name: string | undefined, flags: RunFlags): Prom
   const programs =
     name === undefined
       ? Object.keys(languages).flatMap(emptyProgram)
-      : (await loadAssignment(name)).programs.filter(
+      : (await loadAssignment(name, gradeOptions(flags, 'auto'))).programs.filter(
           (program, index, all) =>
             program.run || all.findIndex(({ language }) => language === program.language) === index,
         );

@@ -23,7 +23,7 @@ export async function runExport(kind: 'web' | 'student' | 'gradescope', name: st
   if (flags.withReference && kind !== 'web') throw new UsageError('--with-reference is only for "export web".');
   const late = latePolicyOf(flags);
   if (late && kind !== 'gradescope') throw new UsageError('A late policy is only for "export gradescope".');
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, gradeOptions(flags, 'auto'));
   if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;
   if (!isZip(out)) claimFolder(out);

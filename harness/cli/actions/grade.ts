@@ -19,7 +19,7 @@ const watcher: Watcher = {
 };
 
 export async function runGrade(name: string, input: string | undefined, flags: Flags): Promise<void> {
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, gradeOptions(flags, 'auto'));
   for (const warning of unloadedSteps(assignment)) say(warning);
   if (flags.column && !flags.gradebook)
     throw new UsageError('--column names a column of the gradebook, so it needs --gradebook FILE.');

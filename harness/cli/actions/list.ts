@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { programNames } from '../../core/model/assignment.js';
 import { listOf, plural } from '../../core/support/text.js';
 import { bundledAssignments, loadAssignment } from '../../host/files/load-assignment.js';
+import type { GradeOptions } from '../../host/grading/options.js';
 import { languageOf } from '../../languages/index.js';
 
-export async function listing(name: string | undefined): Promise<string> {
+export async function listing(name: string | undefined, options: GradeOptions = {}): Promise<string> {
   if (name === undefined) {
-    const all = await Promise.all(bundledAssignments().map(loadAssignment));
+    const all = await Promise.all(bundledAssignments().map((each) => loadAssignment(each)));
     const lines = all.map(
       ({ name: id, title, programs }) =>
         `${id.padEnd(16)}${title.padEnd(20)}${listOf(
@@ -17,7 +18,7 @@ export async function listing(name: string | undefined): Promise<string> {
     );
     return [...lines, '', '"stepgrade list NAME" shows the handout, the starter and the cases.', ''].join('\n');
   }
-  const { title, folder, starter, provided, programs, steps } = await loadAssignment(name);
+  const { title, folder, starter, provided, programs, steps } = await loadAssignment(name, options);
   const handout = join(folder, 'handout.md');
   return [
     title,

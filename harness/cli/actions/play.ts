@@ -27,7 +27,7 @@ function ownFile(path: string): Buffer | undefined {
 }
 
 export async function runPlay(name: string, given: string[], options: GradeOptions, program?: string): Promise<void> {
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, options);
   const names = programNames(assignment.programs);
   if (program && !names.includes(program))
     throw new UsageError(

@@ -18,7 +18,7 @@ import { languageOf } from '../../languages/index.js';
 import { exitStatus, wantsColour } from '../reports.js';
 
 export async function runVerify(name: string, options: GradeOptions): Promise<void> {
-  const assignment = await loadAssignment(name);
+  const assignment = await loadAssignment(name, options);
   await tryRules(assignment);
   const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
     const verified = explain(await grader.verify());

@@ -6,8 +6,9 @@ export function listCommand(program: Command): void {
     .command('list')
     .description('list the bundled assignments, or the steps and cases of one')
     .argument('[assignment]', assignmentHelp)
-    .action(async (name?: string) => {
-      process.stdout.write(await (await import('../actions/list.js')).listing(name));
+    .option('--python <path>', 'the Python with which to list the tests of a suite')
+    .action(async (name: string | undefined, flags: { python?: string }) => {
+      process.stdout.write(await (await import('../actions/list.js')).listing(name, flags));
     });
   addExamples(command, 'stepgrade list', 'stepgrade list guessing-game');
 }

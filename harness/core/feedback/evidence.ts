@@ -36,10 +36,12 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
   const action = script.call?.map((statement) => showStatement(statement, words)) ?? [
     [main, ...script.args].map((word) => typedWord(word)).join(' '),
   ];
-  const { stderr } = recording;
+  const { stderr, test } = recording;
+  const tested = [test?.call?.text ?? test?.statement ?? script.test?.id ?? ''];
+  const checked = test?.call && test.statement ? [`the test checks: ${test.statement}`] : [];
   return {
-    action: finding.run === undefined ? undefined : action,
-    given: [...before, ...drawsGiven(failed), ...givenBy(script, words)],
+    action: finding.run === undefined ? undefined : script.test ? tested : action,
+    given: [...checked, ...before, ...drawsGiven(failed), ...givenBy(script, words)],
     dialogue,
     ...comparison,
     ...(places.length > 1 && { places }),
@@ -72,7 +74,7 @@ function givenBy(script: ScriptFacts, words: Words): string[] {
 }
 
 function comparisonOf(
-  { finding }: FailedRun,
+  { finding, recording }: FailedRun,
   words: Words,
 ): Pick<Evidence, 'subject' | 'file' | 'expected' | 'actual'> {
   const both = (expected: string, actual: string): Pick<Evidence, 'expected' | 'actual'> => {
@@ -96,6 +98,14 @@ function comparisonOf(
         return { subject: 'output', ...both(clip(finding.mended, most.text), actual) };
       const isBlock = finding.kind === 'not-shown' && typeof matcher === 'string' && matcher.trim().includes('\n');
       return { subject: 'output', ...(isBlock ? both(matcher, actual) : { actual: clip(actual, most.text) }) };
+    }
+    case 'test': {
+      const { relation, expected, actual } = finding;
+      const texts = recording.test?.comparison?.values;
+      if (relation !== 'equals' || expected === undefined || actual === undefined) return {};
+      return `${texts?.expected}${texts?.actual}`.includes('\n')
+        ? { subject: 'value', ...both(`${texts?.expected}`, `${texts?.actual}`) }
+        : { subject: 'value', ...both(expected, actual) };
     }
     case 'returned':
     case 'variable':

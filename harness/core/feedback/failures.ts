@@ -9,6 +9,7 @@ import { describeDraw } from './draws.js';
 import { describeFault } from './faults.js';
 import { describeMemoryError } from './memory.js';
 import { breachesOf } from './rules.js';
+import { describeTestFailure } from './tests.js';
 import {
   actor,
   briefly,
@@ -201,6 +202,8 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
       return { message: `${finding.main} was not handed in.`, cause: `${finding.main} is missing` };
     case 'memory':
       return describeMemoryError(finding);
+    case 'test':
+      return describeTestFailure(finding, failed);
     case 'tests':
       return testProblems[finding.problem];
     case 'stderr': {

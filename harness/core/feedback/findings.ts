@@ -12,6 +12,7 @@ import { describeFailure } from './failures.js';
 import { lineName } from './faults.js';
 import { hints } from './hints/index.js';
 import { describeSlip } from './slips.js';
+import { authorSays } from './tests.js';
 import type { Explanation } from './wording.js';
 
 const unplayed: RunFacts = {
@@ -58,7 +59,7 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
   return {
     ...facts,
     topic: topicOf(failed, hint),
-    message: reason ? `${message} ${reason}` : message,
+    message: [message, reason, authorSays(failed)].filter(Boolean).join(' '),
     cause,
     location: spoiledAt ?? likeliestLine(why)?.at ?? at ?? (absence ? recording.definition : location),
   };

@@ -103,7 +103,8 @@ export function showStatement(statement: Statement, words: Words): string {
 }
 
 /** The function that a run calls last, or else the program. */
-export function actor({ script }: FailedRun): string {
+export function actor({ script, recording }: FailedRun): string {
+  if (recording.test?.call) return clip(oneLine(recording.test.call.name), 60);
   const last = script.call?.findLast((statement) => 'callee' in statement || 'name' in statement);
   if (!last) return 'the program';
   // A built-in is named with what it is used on.

@@ -13,7 +13,8 @@ export type Need = Exclude<Ability, 'trace'>;
 export function needsOf(item: Case): Need[] {
   if (!('scripts' in item)) return 'tests' in item ? ['tests'] : [];
   const has = (record: object | undefined): boolean => Object.keys(record ?? {}).length > 0;
-  const needs = item.scripts.flatMap(({ call, variables, calls, closesFiles, stages, now }): (Need | false)[] => [
+  const needs = item.scripts.flatMap(({ call, variables, calls, closesFiles, stages, now, test }): (Need | false)[] => [
+    test !== undefined && 'tests',
     (call !== undefined || has(variables)) && 'calls',
     (call ?? []).some((statement) => 'named' in statement && has(statement.named)) && 'keywords',
     stages.some(({ raises }) => raises) && 'raises',
@@ -57,5 +58,11 @@ export function buildOrder(
   extra: Job[] = [],
 ): BuildOrder {
   const cases = steps.filter((step) => step.program === program.name).flatMap(runCases);
-  return { program, files, limits, jobs: [...cases.flatMap(shapesOf), ...extra], tests: false };
+  return {
+    program,
+    files,
+    limits,
+    jobs: [...cases.flatMap(shapesOf).filter(({ suite }) => !suite), ...extra],
+    tests: false,
+  };
 }

@@ -1,15 +1,19 @@
 /** Cuts runs and failures down to plain JSON of a bounded size, with the line of source at each place. */
+
 import { normalise } from '../compare/text.js';
 import { withSource } from '../diagnose/locate.js';
 import { isVague, leastOf, type Script, stdinText } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import type { Failure, JudgedRun } from '../model/finding.js';
 import type { RecordingFacts, RunFacts, ScriptFacts } from '../model/graded.js';
-import { inputText } from '../model/recording.js';
+import { createRecording, inputText } from '../model/recording.js';
+import type { TestOutcome } from '../model/suite.js';
 import { jobFor } from '../play/play.js';
 import { clip } from '../support/text.js';
 
 const most = { text: 4000, input: 400, stderr: 1000, file: 60, filesInFull: 3, values: 20 };
+
+const bounded = (text: string | undefined): string | undefined => text && clip(text, most.text);
 
 export function factsOfFailure(failure: Failure, files: FileEntry[]): Failure {
   switch (failure.kind) {
@@ -21,6 +25,8 @@ export function factsOfFailure(failure: Failure, files: FileEntry[]): Failure {
       return failure.mended ? failure : { ...failure, actual: clip(failure.actual, most.text) };
     case 'shown':
       return { ...failure, actual: clip(failure.actual, most.text), found: clip(failure.found, most.text) };
+    case 'test':
+      return { ...failure, expected: bounded(failure.expected), actual: bounded(failure.actual) };
     case 'outcomes':
       return { ...failure, strange: failure.strange.slice(0, most.values) };
     case 'crash':
@@ -48,7 +54,8 @@ export const factsOfRun = (run: JudgedRun, earlier: JudgedRun[], files: FileEntr
 
 function factsOfScript(script: Script): ScriptFacts {
   const { call, args, variables, now, ignore, ending, stderr, returns } = script;
-  const files = Object.entries(script.files);
+  const { test } = script;
+  const files = test ? [] : Object.entries(script.files);
   const fileFacts = (data: Script['files'][string]): ScriptFacts['files'][string] => {
     if (data instanceof Uint8Array) return { bytes: data.length };
     const isLong = data && (data.length > most.file || files.length > most.filesInFull);
@@ -56,6 +63,7 @@ function factsOfScript(script: Script): ScriptFacts {
   };
   return {
     ...{ call, args, variables, now, ignore, ending, stderr, returns },
+    ...(test && { test: { id: test.id, name: test.name, onlySays: test.onlySays } }),
     stdin: script.stdin && inputFacts(stdinText(script)),
     files: Object.fromEntries(files.map(([path, data]) => [path, fileFacts(data)])),
     draws: script.draws.map((pool) => ({
@@ -69,6 +77,25 @@ function factsOfScript(script: Script): ScriptFacts {
   };
 }
 
+/** What was compared is in the finding. Only two texts are kept as they are too, to be shown line by line. */
+function factsOfOutcome({ status, credit, message, statement, call, comparison }: TestOutcome): RecordingFacts['test'] {
+  const values = comparison?.values;
+  const isText = typeof values?.expected === 'string' && typeof values.actual === 'string';
+  const texts = isText && {
+    expected: clip(`${values.expected}`, most.text),
+    actual: clip(`${values.actual}`, most.text),
+  };
+  return {
+    ...{ status, credit, message: bounded(message), statement: bounded(statement) },
+    call: call && { name: clip(call.name, most.input), text: clip(call.text, most.input) },
+    comparison: comparison && {
+      relation: comparison.relation,
+      isReturned: comparison.isReturned,
+      values: texts || undefined,
+    },
+  };
+}
+
 const inputFacts = (text: string): ScriptFacts['stdin'] => ({
   start: text.slice(0, most.input),
   isWhole: text.length <= most.input,
@@ -76,8 +103,10 @@ const inputFacts = (text: string): ScriptFacts['stdin'] => ({
   endsLine: text === '' || text.endsWith('\n'),
 });
 
-function factsOfRecording({ script, recording }: JudgedRun, files: FileEntry[]): RecordingFacts {
+function factsOfRecording({ script, recording: recorded }: JudgedRun, files: FileEntry[]): RecordingFacts {
+  const recording = script.test?.onlySays === undefined ? recorded : createRecording({ kind: 'returned' });
   const { turns, ending, draws, checks, drewWhileLoading } = recording;
+  const outcome = recording.suite?.[0]?.outcome;
   const codes = script.ignore.filter((what) => what === 'colour' || what === 'clear-screen');
   const picks = script.draws.flatMap((pool) => pool.picks).length;
   const unscripted = draws.find((draw) => draw.unscripted);
@@ -92,6 +121,7 @@ function factsOfRecording({ script, recording }: JudgedRun, files: FileEntry[]):
     openFiles: recording.openFiles.slice(0, 1),
     stderr: clip(recording.stderr.trim(), most.stderr),
     definition: withSource(recording.definition, files),
+    ...(outcome && { test: factsOfOutcome(outcome) }),
     readAt: withSource(turns.at(-1)?.readAt, files),
   };
 }

@@ -7,7 +7,7 @@ import { type Failure, type Finding, findingOf, isSlip, type JudgedRun, type Sli
 import type { GradedCase, GradedFinding } from '../model/graded.js';
 import { createRecording } from '../model/recording.js';
 import { factsOfFailure, factsOfRun } from './facts.js';
-import { findingsOf, isClean, isSound, type Verdict } from './verdict.js';
+import { findingsOf, isClean, isSound, lastRun, type Verdict } from './verdict.js';
 
 export type CaseBody = Omit<GradedCase, 'name'>;
 
@@ -42,8 +42,10 @@ export function ofVerdict(item: RunCase, verdict: Verdict, diagnosis: Diagnosis,
   const isComplete =
     findingsOf(verdict).every(({ consequent, aspect }) => !consequent && aspect !== 'fault') &&
     (isSound(verdict) || (!item.generate && runs.length === item.scripts.length));
+  const { status, credit: partial } = lastRun(verdict).recording.suite?.[0]?.outcome ?? {};
   return {
     status: 'failed',
+    ...(status !== 'skipped' && partial && { partial }),
     waitsOn,
     findings: [...grave, ...slips],
     runs: kept.map((run) => factsOfRun(run, item.generate ? [] : runs.slice(0, runs.indexOf(run)), code.files)),

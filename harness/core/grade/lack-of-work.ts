@@ -9,7 +9,8 @@ import { isSound, type Round, someCase, type Try, type Verdict } from './verdict
 /** Whether the program did more than crash or end in silence. */
 export const showsLife = ({ runs }: Verdict): boolean =>
   runs.some(
-    ({ recording: { turns, ending, returned, checks } }) =>
+    ({ recording: { turns, ending, returned, checks, suite } }) =>
+      suite?.[0]?.outcome?.call !== undefined ||
       turns.length > 1 ||
       ending.kind === 'waiting' ||
       (!isFault(ending) && turns[0]?.printed !== '') ||

@@ -14,6 +14,7 @@ import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { appliesTo } from '../rules/check.js';
 import { starterLinesOf } from '../source/work.js';
+import { withSuites } from '../suite/suite-runner.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
@@ -94,7 +95,7 @@ export class ProgramGrading {
     this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
     this.code = { files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
-    const running = { runner, background: this.background, reference };
+    const running = { runner: withSuites(runner), background: this.background, reference };
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
     const variants = [

@@ -14,6 +14,7 @@ export const shareOf = ({ points, cases }: Step, some: Pick<Case, 'weight'>[]): 
 /** All that a score takes from a case. */
 interface Scorable {
   status: Status;
+  partial?: number;
   findings?: { slip?: { id: number } }[];
 }
 
@@ -34,7 +35,8 @@ export function score<T extends Scorable>(steps: StepToScore<T>[]): (Omit<StepRe
     const credits = new Map(
       counted.map((graded) => [
         graded,
-        Number(isEarned(graded.result) || (step.slipCost !== undefined && slipsOnly(graded.result).length > 0)),
+        graded.result.partial ??
+          Number(isEarned(graded.result) || (step.slipCost !== undefined && slipsOnly(graded.result).length > 0)),
       ]),
     );
     const worthOf = ({ item }: { item: Case }): number => (step.points * item.weight) / weightOf(step.cases);

@@ -64,6 +64,7 @@ const signOfLine = (finding: OfText, pair: LinePair): string =>
 
 /** What the program was given, up to the finding. */
 export function givenIn({ script, recording }: RunFacts, finding: GradedFinding): unknown {
+  if (script.test) return [script.test.id, script.test.name];
   const typed = recording.turns
     .slice(0, 'turn' in finding ? finding.turn : undefined)
     .flatMap(({ input }) => input ?? []);

@@ -5,10 +5,12 @@ import type { Background } from './background.js';
 import { judgeClosed } from './closing-read.js';
 import { judgeDialogue } from './dialogue.js';
 import { judgeOutcome, judgeStages } from './outcome.js';
+import { judgeTest } from './test.js';
 import { WordingJudge } from './wording.js';
 
 /** Every difference between a script and a recording, in the order in which they arose. */
 export function judge(script: Script, recording: Recording, background: Background): Finding[] {
+  if (script.test) return judgeTest(script.test, recording).map(findingOf);
   const findingsIn = (recorded: Recording): Finding[] => judgeAsRecorded(script, recorded, background);
   return judgeClosed(script, recording, findingsIn) ?? findingsIn(recording);
 }

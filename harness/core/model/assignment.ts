@@ -6,6 +6,7 @@ import type { Statement } from './job.js';
 import type { ProgramSpec } from './language.js';
 import type { MemoryPolicy } from './memory.js';
 import type { Key } from './recording.js';
+import type { ScriptTest, Suite } from './suite.js';
 import type { Expected, Value } from './value.js';
 
 export interface Assignment {
@@ -47,6 +48,8 @@ export interface Step {
   program?: string | undefined;
   /** The absolute path of its YAML file. */
   file: string;
+  /** The test files that its cases come from. Until their tests are listed, it has no cases. */
+  suite?: Suite | undefined;
   cases: Case[];
 }
 
@@ -79,6 +82,8 @@ export interface RunCase extends CaseBase {
 
 /** What one run is given, and what it must show. */
 export interface Script {
+  /** A test of a suite, whose framework decides the verdict. Of the other keys, only `files` then counts. */
+  test?: ScriptTest | undefined;
   /** With stages, all their statements in order. The last of each stage has `check`. */
   call?: Statement[];
   /** What each statement with `check` must give, in order. `raises` at the top of a case is a last stage. */

@@ -2,6 +2,7 @@ import type { Matcher, Script } from './assignment.js';
 import type { Location } from './location.js';
 import type { MemoryError } from './memory.js';
 import type { Fault, Recording, Thrown } from './recording.js';
+import type { TestFailure } from './suite.js';
 import type { Expected, Value } from './value.js';
 
 /** What is wrong, as data. `turn` is an index into the recording's turns, `specTurn` into the script's. */
@@ -9,6 +10,7 @@ export type Failure =
   | Fault
   | MemoryError
   | RuleFailure
+  | TestFailure
   /** The submission's main file has no code. */
   | { kind: 'empty' }
   /** The submission is the starter, unchanged. */
@@ -153,6 +155,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   file: logic,
   'file-state': logic,
   tests: logic,
+  test: logic,
   rule: logic,
   memory: { aspect: 'logic', scope: 'case' },
   draw: { aspect: 'logic', scope: 'case' },

@@ -6,6 +6,7 @@ import type { Location } from './location.js';
 import type { Checked, Note, RecordedDraw, RecordedTurn, Recording } from './recording.js';
 import type { CaseResult, Result, StepResult } from './result.js';
 import type { Repair } from './submission.js';
+import type { ScriptTest, TestOutcome } from './suite.js';
 import type { Why } from './why.js';
 
 export interface Graded extends Omit<Result, 'repairs' | 'notes' | 'decisions' | 'steps'> {
@@ -32,6 +33,8 @@ export interface GradedCase extends Pick<CaseResult, 'name' | 'status' | 'hidden
   skipped?: 'rule' | 'ability';
   /** What was thrown, where the status is `error`. */
   error?: string;
+  /** The share of its worth that a suite's test gave, though it failed. */
+  partial?: number;
   /** The spec's own advice, on a case that failed. */
   hint?: string;
   /** The gravest first, and then each distinct slip. */
@@ -72,6 +75,7 @@ export interface FailedRun extends RunFacts {
 
 export interface ScriptFacts
   extends Pick<Script, 'call' | 'args' | 'variables' | 'now' | 'ignore' | 'ending' | 'stderr' | 'returns'> {
+  test?: Pick<ScriptTest, 'id' | 'name' | 'onlySays'> | undefined;
   stdin?: { start: string; isWhole: boolean; lines: number; endsLine: boolean } | undefined;
   /** A short text, the size of a longer one or of bytes, or null where the file is removed. */
   files: Record<string, string | { lines: number } | { bytes: number } | null>;
@@ -100,6 +104,7 @@ export interface RecordingFacts extends Pick<Recording, 'drewWhileLoading' | 'op
   checks: Pick<Checked, 'value' | 'definition'>[];
   /** The value of the first call, if it finished. */
   returned: Recording['returned'];
+  test?: Omit<TestOutcome, 'fault'> | undefined;
   /** The statement that made the last read. */
   readAt?: Location | undefined;
 }

@@ -1,5 +1,6 @@
 import type { FileChanges } from './file.js';
 import type { Location } from './location.js';
+import type { SuiteJob } from './suite.js';
 import type { TraceOrder } from './trace.js';
 import type { Value } from './value.js';
 /** One run of a program. It holds nothing of what is expected. */
@@ -8,6 +9,10 @@ export interface Job {
   call?: Statement[] | undefined;
   /** While the program is loaded for `call`, the top-level statements that begin on these lines are left out. */
   leftOut?: Location[] | undefined;
+  /** Run or list the tests of a file among `files`, in place of a call or the whole program. */
+  suite?: SuiteJob | undefined;
+  /** The one of those tests whose recording is wanted. `withSuites` takes it off, so no hook sees it. */
+  test?: string | undefined;
   /** How many times to run `call`, with fresh literals each time. */
   repeat: number;
   args: string[];

@@ -2,6 +2,7 @@ import type { SyntaxNode } from '../rules/syntax.js';
 import type { Syntax } from '../source/syntax.js';
 import type { FileEntry } from './file.js';
 import type { Fault } from './recording.js';
+import type { SuiteFacts } from './suite.js';
 /** What only some languages let a case do. */
 export type Ability =
   /** `call`, and `variables`. */
@@ -56,6 +57,8 @@ export interface Language {
   grammar?: string;
   /** What the nodes of that grammar mean. */
   syntax?: Syntax;
+  /** Absent where a step cannot have a `suite`. */
+  suites?: SuiteFacts;
   /** The statement that does nothing. */
   emptyStatement: string;
   editTrials?: EditTrials;

@@ -6,6 +6,7 @@ import type { ProgramSpec } from './language.js';
 import type { Runner } from './recording.js';
 import type { Result } from './result.js';
 import type { Submission } from './submission.js';
+import type { SuiteJob } from './suite.js';
 /** All that the core needs from the machine, or the page, that it runs on. */
 export interface Platform {
   sandbox: Result['sandbox'];
@@ -27,6 +28,8 @@ export interface BuildOrder {
   jobs: Job[];
   /** The main file holds the student's tests. Running the executable runs them all, and sends `tested`. */
   tests: boolean;
+  /** The build is for jobs with this `suite`. The tests and their support are among `files`, as provided ones. */
+  suite?: Omit<SuiteJob, 'tests'> | undefined;
   /** The build is for jobs that are `checked`. */
   checked?: boolean;
 }

@@ -21,9 +21,10 @@
 import type { Job } from './job.js';
 import type { Location, Place } from './location.js';
 import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.js';
+import type { Listing, TestOutcome } from './suite.js';
 import type { TraceEvent } from './trace.js';
 import type { Value } from './value.js';
-export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden' | 'trial'> & {
+export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden' | 'trial' | 'test'> & {
   main: string;
   /** How many bytes are piped in, if the input is not typed. */
   pipedBytes?: number | undefined;
@@ -48,6 +49,7 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
     trackOpenFiles,
     ahead,
     trace: job.trace,
+    suite: job.suite,
     main,
     pipedBytes: job.piped?.length,
     skip,
@@ -89,6 +91,12 @@ export type Frame =
   | { t: 'done'; inspected?: Record<string, Value>; openFiles?: { name: string; at?: Location }[] }
   /** The student's own tests have all run. A test that could not be loaded counts as failed. */
   | ({ t: 'tested' } & TestCounts)
+  /** For a `suite` with no `tests`: all that its file has. */
+  | ({ t: 'listed' } & Listing)
+  /** A test of the suite begins. */
+  | { t: 'test'; id: string }
+  /** That test is over. */
+  | ({ t: 'outcome'; id: string } & TestOutcome)
   /** For a job with `trace`: one moment of the run. */
   | ({ t: 'step' } & TraceEvent)
   /**

@@ -2,6 +2,7 @@ import type { FileChanges } from './file.js';
 import type { Job } from './job.js';
 import type { Location, Place, StackFrame } from './location.js';
 import type { MemoryError } from './memory.js';
+import type { Listing, RecordedTest } from './suite.js';
 import type { RecordedTrace } from './trace.js';
 import type { Value } from './value.js';
 /** A typed line, the end of input, or Ctrl-C. After the end of input, every read ends at once and is not recorded. */
@@ -45,6 +46,9 @@ export interface Recording {
   definition?: Location;
   /** For a run of a student's own tests. */
   tests?: TestCounts;
+  /** For a job with `suite`: the tests that began, in order, or the list of them all. */
+  suite?: RecordedTest[];
+  listing?: Listing;
   /** For a job with `trace`. */
   trace?: RecordedTrace;
 }

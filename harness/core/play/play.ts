@@ -68,6 +68,7 @@ export function playerFor(script: Script, closingLine?: string): Player {
 export function jobFor(script: Script): Job {
   return createJob({
     ...(script.call && { call: script.call }),
+    ...(script.test && { suite: script.test.among, test: script.test.id }),
     ...(script.stdin instanceof Uint8Array && { piped: script.stdin }),
     args: script.args,
     variables: script.variables,
@@ -95,8 +96,8 @@ function everyDraw(count: number): Pick<Job, 'draws' | 'repeat'> {
   return { draws: [...each, { index: 0, count: fine }, { index: fine - 1, count: fine }], repeat: 21 * count + 2 };
 }
 
-function linesAhead({ turns, stdin }: Script): Pick<Job, 'ahead' | 'aheadIsAll'> {
-  if (stdin instanceof Uint8Array) return {};
+function linesAhead({ turns, stdin, test }: Script): Pick<Job, 'ahead' | 'aheadIsAll'> {
+  if (test || stdin instanceof Uint8Array) return {};
   const end = turns.findIndex(({ type, optional }) => optional || typeof type !== 'string');
   const lines = stdin ?? turns.slice(0, end).map(({ type }) => type as string);
   const aheadIsAll = !stdin && lines.length <= mostAhead && turns[end]?.type === undefined;

@@ -1,5 +1,7 @@
 /** Checks a hook's frames. A program can forge them, so nothing in one is trusted. */
+
 import type { Frame } from '../model/protocol.js';
+import { relations } from '../model/suite.js';
 
 type Check = (value: unknown) => boolean;
 
@@ -89,6 +91,17 @@ const fault = variants('kind', {
   encoding: {},
 });
 
+const amount: Check = (item) => typeof item === 'number' && item >= 0 && item <= 1e6;
+const listedTest = shape({
+  ...{ id: text, text: maybe(text), name: text, weight: maybe(amount), hidden: maybe(flag), onlySays: maybe(text) },
+  span: maybe(shape({ file: text, line: count, lastLine: count })),
+});
+const comparison = shape({
+  relation: (item) => relations.some((name) => name === item),
+  ...{ expected: maybe(text), actual: maybe(text), isReturned: maybe(flag) },
+  values: maybe(shape({ expected: value, actual: value })),
+});
+
 const isFrame = variants('t', {
   read: { at, served: maybe(flag), key: maybe(flag) },
   at: { at: place },
@@ -110,6 +123,15 @@ const isFrame = variants('t', {
   returned: { value },
   done: { inspected: values, openFiles: maybe(named) },
   tested: { passed: count, failed: count, at },
+  listed: { framework: text, tests: listOf(listedTest) },
+  test: { id: text },
+  outcome: {
+    id: text,
+    status: matching(/^(passed|failed|skipped)$/),
+    credit: maybe((item) => amount(item) && (item as number) <= 1),
+    ...{ message: maybe(text), statement: maybe(text), comparison: maybe(comparison), fault: maybe(fault) },
+    call: maybe(shape({ name: text, text, at })),
+  },
   step: {
     event: matching(/^(call|line|ran|return|end|throw)$/),
     file: text,
@@ -142,7 +164,7 @@ export function parseFrame(json: string): Frame | undefined {
     const frame = JSON.parse(json);
     if (!isFrame(frame)) return undefined;
     if (known.size >= mostKnown.frames) known.clear();
-    if (isShort && !['fault', 'checked', 'step'].includes(frame.t)) known.set(json, frame);
+    if (isShort && !['fault', 'checked', 'outcome', 'step'].includes(frame.t)) known.set(json, frame);
     return frame;
   } catch {
     return undefined;

@@ -113,6 +113,7 @@ export class Transcriber {
     else if (frame.t === 'draw') recorder.drew(fieldsOf(frame));
     else if (frame.t === 'note') this.note(fieldsOf(frame));
     else if (frame.t === 'tested') recording.tests = fieldsOf(frame);
+    else if (frame.t === 'listed' || frame.t === 'test' || frame.t === 'outcome') this.recordSuite(frame);
     else if (frame.t === 'exit') this.exitAt = frame.at;
     else if (frame.t === 'fault') this.ending = frame.fault;
     else if (frame.t === 'step' || frame.t === 'skipped' || frame.t === 'cut') {
@@ -124,6 +125,25 @@ export class Transcriber {
     }
     // A whole program has neither loading nor statements, and must not hide its text by claiming so.
     else if (job.call) this.recordCall(frame);
+  }
+
+  /** Only the tests that were asked for count, each once. */
+  private recordSuite(frame: Extract<Frame, { t: 'listed' | 'test' | 'outcome' }>): void {
+    const { recording } = this;
+    const { suite } = this.job;
+    if (frame.t === 'listed') {
+      if (suite && !suite.tests) recording.listing = fieldsOf(frame);
+      return;
+    }
+    const begun = recording.suite?.findLast(({ id }) => id === frame.id);
+    if (frame.t === 'outcome') {
+      const { t: _, id: _id, ...outcome } = frame;
+      if (begun) begun.outcome ??= outcome;
+    } else if (!begun && suite?.tests?.some(({ id }) => id === frame.id)) {
+      const from = recording.turns.reduce((length, { printed }) => length + printed.length, 0);
+      recording.suite ??= [];
+      recording.suite.push({ id: frame.id, from });
+    }
   }
 
   private recordCall(frame: Frame): void {

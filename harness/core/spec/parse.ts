@@ -6,6 +6,7 @@ import { buildCase, type Defaults, noDefaults, withDefaults } from './cases.js';
 import { checkNamedStreams } from './named-streams.js';
 import { type NamedFiles, Place } from './place.js';
 import { assignmentSchema, type RawAssignment, stepSchema } from './schema.js';
+import { buildSuite } from './suite.js';
 import { validate } from './validate.js';
 import { type SpecFile, YamlFile } from './yaml-file.js';
 
@@ -31,7 +32,7 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
   const programs = raw.programs.map((program) => ({ ...program, files: program.files ?? [] }));
   const limits = { cpuSeconds: 2, memoryMiB: 512, outputKiB: 256, ...raw.limits };
   const handedOut = [raw.starter, raw.provided, raw.play?.files].filter((path) => path !== undefined);
-  const context = { ...raw, names: programNames(programs), defaults, named, limits, handedOut };
+  const context = { ...raw, programs, names: programNames(programs), defaults, named, limits, handedOut };
   for (const path of stepFiles) steps.push(parseStep(new YamlFile(path), context, steps));
   const inFolder = (path: string | undefined): string | undefined => path && resolve(folder, path);
   return {
@@ -57,6 +58,7 @@ export function parseAssignment(folder: string, head: SpecFile, stepFiles: SpecF
 
 /** What a step takes from its assignment. */
 interface Context extends Pick<RawAssignment, 'slipCost' | 'provided'> {
+  programs: Assignment['programs'];
   names: (string | undefined)[];
   defaults: Defaults;
   named: NamedFiles;
@@ -81,8 +83,12 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
   if (twin) throw file.mistake(['step'], `${basename(twin.file)} has the id ${twin.id} too.`);
   const place = new Place(file, context.named, context.provided);
   const defaults = withDefaults(context.defaults, raw.defaults ?? {}, place.at('defaults'));
-  const cases = raw.cases.map((item, index) => {
-    if (raw.cases.findIndex(({ name }) => name === item.name) < index) {
+  const program = programOf(raw.program, context.names, place.at('program'));
+  const forms = context.programs.filter(({ name }) => name === program);
+  const suite = buildSuite(raw, forms, place);
+  const written = raw.cases ?? (suite ? [] : place.at('cases').fail('This key is missing.'));
+  const cases = written.map((item, index) => {
+    if (written.findIndex(({ name }) => name === item.name) < index) {
       throw file.mistake(['cases', index, 'name'], 'An earlier case of this step has the same name.');
     }
     const here = place.at('cases', index);
@@ -90,14 +96,16 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     checkNamedStreams(built, context.handedOut, context.limits.outputKiB, here);
     return built;
   });
-  if (cases.every(({ weight }) => weight === 0)) place.at('cases').fail('At least one case needs a weight above 0.');
+  if (!suite && cases.every(({ weight }) => weight === 0))
+    place.at('cases').fail('At least one case needs a weight above 0.');
   return {
     id: raw.step,
     title: raw.title,
-    points: raw.points,
+    points: raw.points ?? 0,
     slipCost: raw.slipCost ?? context.slipCost,
-    program: programOf(raw.program, context.names, place.at('program')),
+    program,
     file: file.file,
+    ...(suite && { suite }),
     cases,
   };
 }

@@ -30,7 +30,7 @@ export async function serve(url: string, own: GradeOptions, say: (text: string) 
     const folder = join(scratch, String(++unpacked), basename(name));
     writeFolder(folder, unpack(JSON.parse(packed)));
     const { seed, followThrough } = options;
-    const assignment = await loadAssignment(folder);
+    const assignment = await loadAssignment(folder, own);
     if (assignment.memory !== 'advice' && (await lacksMemoryChecks(assignment.programs)))
       throw new Error('It cannot look for memory errors, as other workers may. Run "stepgrade doctor" there.');
     return { assignment, options: { ...own, seed, followThrough }, secrets: [scratch] };

@@ -6,6 +6,7 @@ import { decode } from '../../core/support/decode.js';
 import { codeOf, UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { byName, listOf, oneLine } from '../../core/support/text.js';
+import type { GradeOptions } from '../grading/options.js';
 import { cached } from '../system/cache.js';
 import { buildId, isBundled, packageFile } from '../system/package.js';
 import { type Asked, AssignmentFiles } from './load-assignment-files.js';
@@ -42,9 +43,12 @@ function folderOf(name: string): string {
   throw new UsageError(problem + advice);
 }
 
-/** Loads a bundled assignment by name, or any by its folder. A mistake in a spec is a `UsageError`. */
-export async function loadAssignment(name: string): Promise<Assignment> {
-  const assignment = await loadDraft(name);
+/**
+ * Loads a bundled assignment by name, or any by its folder. A mistake in a spec is a `UsageError`.
+ * `options` name the tools with which the tests of its suites are listed.
+ */
+export async function loadAssignment(name: string, options: GradeOptions = {}): Promise<Assignment> {
+  const assignment = await loadDraft(name, options);
   const runs = assignment.steps.flatMap(runCases).flatMap((item) => item.scripts);
   const unrecorded = runs.find((run) => run.unrecorded)?.unrecorded;
   if (unrecorded) throw new UsageError(unrecorded);
@@ -52,13 +56,21 @@ export async function loadAssignment(name: string): Promise<Assignment> {
 }
 
 /** Like `loadAssignment`, but cases may still be waiting to be recorded. */
-export async function loadDraft(name: string): Promise<Assignment> {
-  return (await load(folderOf(name))).assignment;
+export async function loadDraft(name: string, options: GradeOptions = {}): Promise<Assignment> {
+  const { assignment, asked } = await load(folderOf(name));
+  if (!assignment.steps.some(({ suite }) => suite)) return assignment;
+  const { withSuiteCases } = await import('../suites/load-suites.js');
+  return withSuiteCases(
+    assignment,
+    asked.map(({ path }) => path),
+    options,
+  );
 }
 
 /** The absolute paths of the files and folders that the cases name, and without which the specs do not load. */
-export async function namedPathsOf({ folder }: Assignment): Promise<string[]> {
-  return (await load(folder)).asked.map(({ path }) => join(folder, path));
+export async function namedPathsOf({ folder, steps }: Assignment): Promise<string[]> {
+  const asked = (await load(folder)).asked.map(({ path }) => path);
+  return [...asked, ...steps.flatMap(({ suite }) => suite?.support ?? [])].map((path) => join(folder, path));
 }
 
 /** A warning for each file that holds a step, but under a name that is not loaded. */
@@ -66,7 +78,7 @@ export function unloadedSteps({ folder }: Assignment): string[] {
   const holdsStep = (path: string): boolean => {
     const stats = statSync(path, { throwIfNoEntry: false });
     const text = stats?.isFile() && stats.size <= 2 ** 21 ? decode(readFileSync(path)) : '';
-    return /^step:/m.test(text) && /^cases:/m.test(text);
+    return /^step:/m.test(text) && /^(cases|suite):/m.test(text);
   };
   return readdirSync(folder)
     .filter((name) => !/^[.#]|(~|\.(ya?ml|md|mjs|bak|orig|old))$/i.test(name) && holdsStep(join(folder, name)))

@@ -20,7 +20,8 @@ const buildLimits: Limits = { cpuSeconds: 30, memoryMiB: 1536, outputKiB: 1024 }
 export async function openProgram(order: BuildOrder, options: RunOptions): Promise<Runner> {
   const toolchain = await findToolchain(options, order.program);
   const builds = new Builds(order, await Constants.of(order, toolchain), (own) => build(own, toolchain, options));
-  await builds.buildWith({});
+  // With no jobs of its own, it may be opened only for suites, which have their own builds.
+  if (order.jobs.length > 0 || order.tests) await builds.buildWith({});
   return builds;
 }
 

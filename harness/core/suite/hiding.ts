@@ -1,0 +1,77 @@
+/** Cuts hidden tests out of the files that shown tests run among, since a student's code can read and print those. */
+import { bytesOf, type FileEntry } from '../model/file.js';
+import type { Language } from '../model/language.js';
+import type { Span } from '../model/suite.js';
+import { type ParserFor, readSourceFile } from '../source/source.js';
+import type { SourceFile } from '../source/source-file.js';
+import { fieldOf, nodesIn, type TreeNode } from '../source/tree.js';
+import { decode } from '../support/decode.js';
+
+/** Every line keeps its number. The comments just above a span go with it. */
+function cut(file: FileEntry, spans: Omit<Span, 'file'>[], { emptyStatement }: Language): FileEntry {
+  if (spans.length === 0) return file;
+  const lines = decode(file.data).split(/\r\n?|\n/);
+  const isComment = (line = ''): boolean => /^\s*(#|\/\/|\/\*(?!.*\*\/\s*\S)|\*[\s/]|\*$)/.test(line);
+  for (const { line, lastLine } of spans) {
+    const indent = /^\s*/.exec(lines[line - 1] ?? '')?.[0];
+    let first = line - 1;
+    while (isComment(lines[first - 1])) first--;
+    // Part of a comment must not be left open.
+    const above = lines.slice(first, line - 1).join('\n');
+    if (above.split('*/').length > above.split('/*').length) first = line - 1;
+    lines.fill('', first, lastLine);
+    lines[line - 1] = `${indent}${emptyStatement}`;
+  }
+  return { ...file, data: bytesOf(lines.join('\n')) };
+}
+
+/** The name that a top-level statement defines or assigns, if it is one. */
+function nameBoundBy(statement: TreeNode): string | undefined {
+  const heads = nodesIn(statement, ({ depth, field }) => depth < statement.depth + 2 && field !== 'body');
+  const name = heads.map((node) => fieldOf(node, 'name') ?? fieldOf(node, 'left')).find(Boolean);
+  const isImport = heads.some(({ kind }) => kind.includes('import'));
+  return !isImport && name?.children.length === 0 ? name.text : undefined;
+}
+
+/** How often each word is a name or a text of its own, as that of a fixture may be. */
+function usesIn(sources: SourceFile[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { tokens, literals } of sources) {
+    const names = tokens.filter(({ kind }) => kind === 'name').map(({ text }) => text);
+    for (const word of [...names, ...literals.map(({ value }) => String(value))])
+      uses.set(word, (uses.get(word) ?? 0) + 1);
+  }
+  return uses;
+}
+
+/** Without the hidden tests, and without the top-level tables and helpers that only they use. `kept` must stay. */
+export async function withoutHidden(
+  files: FileEntry[],
+  hidden: Span[],
+  kept: Span[],
+  language: Language,
+  parserFor: ParserFor,
+): Promise<FileEntry[]> {
+  const isSource = ({ path }: FileEntry): boolean => language.extensions.some((ending) => path.endsWith(ending));
+  const read = (all: FileEntry[]): Promise<SourceFile[]> =>
+    Promise.all(all.filter(isSource).map((file) => readSourceFile(file, language, parserFor)));
+  const before = usesIn(await read(files));
+  let [left, spans] = [files, hidden];
+  while (spans.length > 0) {
+    const spansIn = ({ path }: FileEntry): Span[] => spans.filter(({ file }) => file === path);
+    left = left.map((file) => cut(file, spansIn(file), language));
+    const sources = await read(left);
+    const uses = usesIn(sources);
+    spans = sources.flatMap(({ path: file, statements }) =>
+      statements.flatMap(({ node }, index): Span[] => {
+        const [name, { line, lastLine }] = [nameBoundBy(node), node];
+        const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
+        const isUnused = name !== undefined && uses.get(name) === own && (before.get(name) ?? 0) > own;
+        const sharesLine = statements[index - 1]?.node.lastLine === line || statements[index + 1]?.line === lastLine;
+        const holdsKept = kept.some((span) => span.file === file && span.line >= line && span.line <= lastLine);
+        return isUnused && !sharesLine && !holdsKept ? [{ file, line, lastLine }] : [];
+      }),
+    );
+  }
+  return left;
+}
