@@ -31,10 +31,7 @@ export interface CheckOptions {
 }
 
 /** Loads a bundled assignment by its name, or any other by its folder. `options` are for listing the tests of its suites. */
-export function loadAssignment(
-  nameOrFolder: string,
-  options: Pick<CheckOptions, 'python' | 'sandbox'> = {},
-): Promise<Assignment> {
+export function loadAssignment(nameOrFolder: string, options: CheckOptions = {}): Promise<Assignment> {
   return load(nameOrFolder, { python: options.python, sandbox: options.sandbox });
 }
 

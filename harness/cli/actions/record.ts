@@ -94,7 +94,7 @@ async function updateWritten(
   for (const editor of editors) (update ? editor.updated : editor.filled).save();
   if (update) for (const { file, text } of transcripts) writeAtomically(file, text);
   warnings.forEach(warn);
-  for (const step of (await loadDraft(assignment.folder, gradeOptions(flags, 'auto'))).steps)
+  for (const step of (await loadDraft(assignment.folder, options)).steps)
     for (const item of runCases(step).filter((other) => [...filled, ...outdated].includes(labelOf(step, other)))) {
       const why = whyNothingIsChecked(item.scripts);
       if (why) warn(`${labelOf(step, item)}: The case checks nothing: ${why}`);
