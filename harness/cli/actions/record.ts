@@ -39,7 +39,7 @@ interface Flags extends RunFlags {
 const warn = (warning: string): void => say(`Warning: ${warning}`);
 
 export async function runRecord(folder: string, args: string[], flags: Flags): Promise<void> {
-  const assignment = await loadDraft(folder, gradeOptions(flags, 'auto'));
+  const assignment = await loadDraft(folder);
   if (assignment.folder.startsWith(packageFile('specs')))
     throw new UsageError(
       `${assignment.name} is bundled. Record in a copy of it: stepgrade init DIR --from ${assignment.name}`,
@@ -94,7 +94,7 @@ async function updateWritten(
   for (const editor of editors) (update ? editor.updated : editor.filled).save();
   if (update) for (const { file, text } of transcripts) writeAtomically(file, text);
   warnings.forEach(warn);
-  for (const step of (await loadDraft(assignment.folder, options)).steps)
+  for (const step of (await loadDraft(assignment.folder)).steps)
     for (const item of runCases(step).filter((other) => [...filled, ...outdated].includes(labelOf(step, other)))) {
       const why = whyNothingIsChecked(item.scripts);
       if (why) warn(`${labelOf(step, item)}: The case checks nothing: ${why}`);

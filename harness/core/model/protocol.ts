@@ -24,7 +24,10 @@ import type { Fault, Note, RecordedDraw, TestCounts, Thrown } from './recording.
 import type { Listing, TestOutcome } from './suite.js';
 import type { TraceEvent } from './trace.js';
 import type { Value } from './value.js';
-export type HookJob = Omit<Job, 'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden' | 'trial' | 'test'> & {
+export type HookJob = Omit<
+  Job,
+  'files' | 'piped' | 'draws' | 'collectFiles' | 'aheadIsAll' | 'hidden' | 'trial' | 'test'
+> & {
   main: string;
   /** How many bytes are piped in, if the input is not typed. */
   pipedBytes?: number | undefined;

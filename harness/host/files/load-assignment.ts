@@ -48,23 +48,19 @@ function folderOf(name: string): string {
  * `options` name the tools with which the tests of its suites are listed.
  */
 export async function loadAssignment(name: string, options: GradeOptions = {}): Promise<Assignment> {
-  const assignment = await loadDraft(name, options);
+  const { assignment, asked } = await load(folderOf(name));
   const runs = assignment.steps.flatMap(runCases).flatMap((item) => item.scripts);
   const unrecorded = runs.find((run) => run.unrecorded)?.unrecorded;
   if (unrecorded) throw new UsageError(unrecorded);
-  return assignment;
-}
-
-/** Like `loadAssignment`, but cases may still be waiting to be recorded. */
-export async function loadDraft(name: string, options: GradeOptions = {}): Promise<Assignment> {
-  const { assignment, asked } = await load(folderOf(name));
   if (!assignment.steps.some(({ suite }) => suite)) return assignment;
   const { withSuiteCases } = await import('../suites/load-suites.js');
-  return withSuiteCases(
-    assignment,
-    asked.map(({ path }) => path),
-    options,
-  );
+  const named = asked.map(({ path }) => path);
+  return withSuiteCases(assignment, named, options);
+}
+
+/** Like `loadAssignment`, but cases may still be waiting to be recorded, and a step with a suite has none. */
+export async function loadDraft(name: string): Promise<Assignment> {
+  return (await load(folderOf(name))).assignment;
 }
 
 /** The absolute paths of the files and folders that the cases name, and without which the specs do not load. */
