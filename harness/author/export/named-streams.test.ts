@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { Grader } from '../../core/grade/grader.js';
 import { runCases, stdinText } from '../../core/model/assignment.js';
-import { textOf } from '../../core/model/file.js';
 import { fingerprintOf } from '../../course/fingerprint.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { assignmentFiles } from '../../host/system/assignment-files.js';
 import { scratch } from '../../testing/scratch.js';
-import { studentSpecs } from './student-specs.js';
+import { studentSpecs } from './student.js';
 
 const files = {
   'tests/1.in': 'a\r\nb',
@@ -28,8 +28,9 @@ const lab = (settings = '', changed = {}) =>
 
 test("students get a shown case's files, and nothing of a hidden case's", async () => {
   const specs = await studentSpecs(new Grader(await loadAssignment(lab()), { starter: [], provided: [] }, {}));
-  expect(specs.map(({ data }) => textOf(data)).join()).not.toContain('secret');
   const theirs = await loadAssignment(scratch(Object.fromEntries(specs.map(({ path, data }) => [path, data]))));
+  expect(inspect(theirs, { depth: null })).not.toMatch(/secret|kept back|2\.in/);
+  expect(theirs.steps[0].cases).toHaveLength(1);
   const [script] = runCases(theirs.steps[0])[0].scripts;
   expect([stdinText(script), script.turns[0].prints]).toEqual(['a\r\nb', ['{any} <<x>>\n']]);
 });

@@ -4,14 +4,16 @@ import type { Grader } from '../../core/grade/grader.js';
 import { programNames } from '../../core/model/assignment.js';
 import { type FileEntry, sameBytes, textFile, under } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
+import { packed } from '../../core/support/packed.js';
 import { listOf } from '../../core/support/text.js';
+import { packedName } from '../../host/files/load-assignment.js';
 import { asset } from '../../host/system/package.js';
+import { openAssignment } from './open-assignment.js';
 import { runtimeFiles } from './runtime.js';
-import { studentSpecs } from './student-specs.js';
 
 /** What students need in order to write their programs and check them. */
 export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
-  const { name, title, folder, programs } = grader.assignment;
+  const { title, folder, programs } = grader.assignment;
   const { starter, provided } = grader.files;
   await refuseLeaks(grader);
   const handout = join(folder, 'handout.md');
@@ -27,9 +29,19 @@ export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
     textFile('CHECKING.md', checking),
     textFile('check.mjs', asset('author/export', 'check.mjs')),
     ...under('.stepgrade', runtimeFiles(grader.assignment)),
-    ...under(`.stepgrade/specs/${name}`, await studentSpecs(grader)),
+    ...under('.stepgrade/assignment', await studentSpecs(grader)),
   ];
   return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+/** What `loadAssignment` reads in place of an assignment's folder. */
+export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
+  const { starter, provided } = grader.files;
+  return [
+    textFile(packedName, packed(await openAssignment(grader, false))),
+    ...under('starter', starter),
+    ...under('provided', provided),
+  ];
 }
 
 export async function refuseLeaks(grader: Grader): Promise<void> {

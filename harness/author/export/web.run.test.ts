@@ -2,17 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { unpacked } from '../../core/support/packed.js';
 import { stepgrade } from '../../testing/cli.js';
 import { exportPage } from '../../testing/page.js';
 import { scratch } from '../../testing/scratch.js';
-import { unpackCourse } from '../../web/course.js';
 
 /** The page and each of its parts as text, with the files in its course unpacked too. */
 function contentsOf(file) {
   const html = readFileSync(file, 'utf8');
   const parts = [...html.matchAll(/data-part="([^"]+)">([^<]*)</g)];
   const texts = new Map(parts.map(([, name, data]) => [name, gunzipSync(Buffer.from(data, 'base64')).toString()]));
-  const course = JSON.stringify(unpackCourse(texts.get('course.json')), (_, value) =>
+  const course = JSON.stringify(unpacked(texts.get('course.json')), (_, value) =>
     value instanceof Uint8Array ? Buffer.from(value).toString() : value,
   );
   return [html, course, ...texts.values()].join('\n');

@@ -9,17 +9,18 @@ import { type FileEntry, textFile } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
+import { packed } from '../../core/support/packed.js';
 import { listOf } from '../../core/support/text.js';
 import { readFolder } from '../../host/files/disk.js';
 import { wasmFiles } from '../../host/syntax/wasm-files.js';
 import { packageFile } from '../../host/system/package.js';
 import { browserLanguages } from '../../languages/browser.js';
 import { languageOf } from '../../languages/index.js';
-import { type Course, packCourse } from '../../web/course.js';
+import type { Course } from '../../web/course.js';
 import { precompiledParts, withWorkerGrader } from '../../web/in-node.js';
 import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
+import { openAssignment } from './open-assignment.js';
 import { refuseLeaks } from './student.js';
-import { allowsFixedSeed, openSteps } from './student-specs.js';
 import { pageOf } from './web-page.js';
 
 const instead = 'Give students a bundle instead: stepgrade export student';
@@ -43,22 +44,19 @@ export async function webPage(grader: Grader, withReference: boolean): Promise<s
   await tryInWorker(grader, course);
   const handout = join(grader.assignment.folder, 'handout.md');
   const text = existsSync(handout) ? readFileSync(handout, 'utf8') : undefined;
-  return pageOf(course, text, [textFile('course.json', packCourse(course)), ...(await runtimeOf(course.assignment))]);
+  return pageOf(course, text, [textFile('course.json', packed(course)), ...(await runtimeOf(course.assignment))]);
 }
 
 async function courseOf(grader: Grader, withReference: boolean): Promise<Course> {
-  const { name, title, programs, play, followThrough, limits, steps: all } = grader.assignment;
-  const steps = await openSteps(grader, withReference);
+  const { play, steps } = grader.assignment;
+  const open = await openAssignment(grader, withReference);
   const reference = withReference ? await referenceOf(grader) : undefined;
-  // Field by field, so that no path of the author's machine gets in.
   const assignment: Assignment = {
-    ...{ name, title, followThrough, limits, folder: '', play: { args: play.args } },
-    fixedSeed: await allowsFixedSeed(grader),
-    programs: programs.filter((form) => runsInWorker(form) && steps.some(({ program }) => program === form.name)),
-    steps: steps.map((step) => ({ ...step, file: '' })),
+    ...open,
+    programs: open.programs.filter(runsInWorker),
     ...(reference && { reference: 'module' in reference ? { module: '' } : { solution: '' } }),
   };
-  const pointsLeftOut = sum([...all.map(({ points }) => points), ...steps.map(({ points }) => -points)]);
+  const pointsLeftOut = sum([...steps.map(({ points }) => points), ...open.steps.map(({ points }) => -points)]);
   const playFiles = play.files ? readFolder(play.files) : [];
   return { assignment, files: grader.files, playFiles, reference, pointsLeftOut };
 }

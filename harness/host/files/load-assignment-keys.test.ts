@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { textOf } from '../../core/model/file.js';
 import { jsonSchemas } from '../../core/spec/schema.js';
 import { parseCall } from '../../core/spec/statements.js';
-import { attachmentsOf, runData, toYaml } from '../../core/spec/write.js';
+import { packed, unpacked } from '../../core/support/packed.js';
 import { scratch } from '../../testing/scratch.js';
 import { loadAssignment } from './load-assignment.js';
 
@@ -92,16 +92,14 @@ test('every key reaches the model', async () => {
   expect(textOf(cases[5].tests.faulty[0][0].data)).toBe('wrong');
 });
 
-test('every key fits the JSON Schema, and can be written out and loaded again', async () => {
+test('every key fits the JSON Schema, and can be packed', async () => {
   const ajv = new Ajv({ allowUnionTypes: true, schemas: jsonSchemas() });
   expect([
     ajv.validate('step.schema.json', parse(everything)),
     ajv.validate('assignment.schema.json', parse(head)),
   ]).toEqual([true, true]);
-  const runs = (await load(everything)).steps[0].cases.flatMap((item) => item.scripts ?? []);
-  const attached = Object.fromEntries(attachmentsOf(runs).map(({ path, data }) => [path, data]));
-  const again = await load(step(toYaml([{ name: 'all', runs: runs.map(runData) }])), attached);
-  expect(again.steps[0].cases[0].scripts).toEqual(runs);
+  const { steps } = await load(everything);
+  expect(unpacked(packed(steps))).toEqual(structuredClone(steps));
 });
 
 test('a statement can compare, and can be a bare name', () => {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,7 +5,8 @@ import { parse } from 'yaml';
 import { jsonSchemas } from '../../core/spec/schema.js';
 import { parseCall } from '../../core/spec/statements.js';
 import { markUp, parseTranscript, writeTranscript } from '../../core/spec/template.js';
-import { runData, toYaml } from '../../core/spec/write.js';
+import { toYaml } from '../../core/spec/write.js';
+import { packed, unpacked } from '../../core/support/packed.js';
 import { scratch } from '../../testing/scratch.js';
 import { readFolder } from './disk.js';
 import { bundledAssignments, loadAssignment } from './load-assignment.js';
@@ -98,7 +98,7 @@ test('any dialogue can be written as a transcript, and read back after an editor
   });
 });
 
-test.each(bundledAssignments())('%s fits the JSON Schema, and can be written out and loaded again', async (name) => {
+test.each(bundledAssignments())('%s fits the JSON Schema, and can be packed', async (name) => {
   const { folder, steps } = await loadAssignment(name);
   const ajv = new Ajv({ allowUnionTypes: true, schemas: jsonSchemas() });
   for (const { path, data } of readFolder(folder).filter((file) => file.path.endsWith('.yaml'))) {
@@ -107,14 +107,5 @@ test.each(bundledAssignments())('%s fits the JSON Schema, and can be written out
   }
   expect(ajv.validate('step.schema.json', parse(step('    transcrpt: a')))).toBe(false);
 
-  const runs = steps.flatMap(({ cases }) => cases.flatMap((item) => item.scripts ?? []));
-  const copy = toYaml({
-    format: 1,
-    step: 'A',
-    title: 'T',
-    points: 1,
-    cases: [{ name: 'all', runs: runs.map(runData) }],
-  });
-  const again = await loadAssignment(join(scratch({ 'assignment.yaml': head, 'a.yaml': copy }), 'assignment.yaml'));
-  expect(again.steps[0].cases[0].scripts).toEqual(runs);
+  expect(unpacked(packed(steps))).toEqual(structuredClone(steps));
 });

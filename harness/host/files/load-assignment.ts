@@ -4,6 +4,7 @@ import { type Assignment, runCases } from '../../core/model/assignment.js';
 import type { SpecFile } from '../../core/spec/yaml-file.js';
 import { decode } from '../../core/support/decode.js';
 import { codeOf, UsageError } from '../../core/support/errors.js';
+import { unpacked } from '../../core/support/packed.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { byName, listOf, oneLine } from '../../core/support/text.js';
 import type { GradeOptions } from '../grading/options.js';
@@ -43,11 +44,22 @@ function folderOf(name: string): string {
   throw new UsageError(problem + advice);
 }
 
+/** A students' bundle has this file in place of specs: the assignment as it was loaded, without its secrets. */
+export const packedName = 'packed-assignment.json';
+
+function loadPacked(folder: string): Assignment {
+  const [starter, provided] = ['starter', 'provided'].map((name) =>
+    existsSync(join(folder, name)) ? join(folder, name) : undefined,
+  );
+  return { ...unpacked<Assignment>(readFileSync(join(folder, packedName), 'utf8')), folder, starter, provided };
+}
+
 /**
  * Loads a bundled assignment by name, or any by its folder. A mistake in a spec is a `UsageError`.
  * `options` name the tools with which the tests of its suites are listed.
  */
 export async function loadAssignment(name: string, options: GradeOptions = {}): Promise<Assignment> {
+  if (existsSync(join(name, packedName))) return loadPacked(resolve(name));
   const { assignment, asked } = await load(folderOf(name));
   const runs = assignment.steps.flatMap(runCases).flatMap((item) => item.scripts);
   const unrecorded = runs.find((run) => run.unrecorded)?.unrecorded;

@@ -12,7 +12,8 @@ import { openDocuments } from '../../core/submission/documents.js';
 import { prepareSubmission } from '../../core/submission/prepare.js';
 import { withProvided } from '../../core/submission/provided.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
-import { unpackCourse } from '../course.js';
+import { unpacked } from '../../core/support/packed.js';
+import type { Course } from '../course.js';
 import { type Choice, ofDrop, ofFiles, pick } from './choose.js';
 import { element, show } from './dom.js';
 import { parserFor, platformOf, readPart, workers } from './platform.js';
@@ -21,7 +22,7 @@ import { progressMarkup, reportMarkup } from './report.js';
 import { readUpload } from './upload.js';
 
 const loaded = readPart('course.json').then((data) => {
-  const course = unpackCourse(textOf(data));
+  const course = unpacked<Course>(textOf(data));
   return { course, grader: new Grader(course.assignment, course.files, platformOf(course)) };
 });
 

@@ -1,0 +1,64 @@
+/** The assignment as students get it, in a bundle or in a page. */
+import type { Grader } from '../../core/grade/grader.js';
+import { shareOf } from '../../core/grade/score.js';
+import { seedsIn } from '../../core/grade/variants/same-seed.js';
+import {
+  type Assignment,
+  type Case,
+  type RuleCase,
+  type RunCase,
+  runCases,
+  type Step,
+} from '../../core/model/assignment.js';
+import { UsageError } from '../../core/support/errors.js';
+
+type OpenCase = RunCase | RuleCase;
+
+/** A `tests` case needs the correct and the faulty versions, which students must not read. */
+const isOpen = (item: Case): item is OpenCase => !item.hidden && !('tests' in item);
+
+/**
+ * It is made field by field from the loaded cases, so that no comment, anchor, stray file or path of the author's
+ * machine gets in. With no reference to ask, generated cases are written out.
+ */
+export async function openAssignment(grader: Grader, withReference: boolean): Promise<Assignment> {
+  const { name, title, programs, play, followThrough, memory, limits, steps: all } = grader.assignment;
+  const steps = await Promise.all(
+    all.filter(({ cases }) => cases.some(isOpen)).map((step) => openPart(step, grader, withReference)),
+  );
+  if (steps.length === 0)
+    throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
+  return {
+    ...{ name, title, followThrough, memory, limits, steps, folder: '', play: { args: play.args } },
+    fixedSeed: await allowsFixedSeed(grader),
+    programs: programs.filter((form) => steps.some(({ program }) => program === form.name)),
+  };
+}
+
+/** Students have no reference to ask, so they are told what it would say. */
+async function allowsFixedSeed(grader: Grader): Promise<true | undefined> {
+  const { fixedSeed, reference, steps } = grader.assignment;
+  if (fixedSeed) return true;
+  for (const step of reference ? steps : [])
+    if (await seedsIn(grader.referenceOf(step.program), runCases(step).filter(isOpen))) return true;
+  return undefined;
+}
+
+async function openPart(step: Step, grader: Grader, withReference: boolean): Promise<Step> {
+  const writtenOut = async (item: OpenCase): Promise<OpenCase> => {
+    if ('rule' in item || !item.generate || withReference) return item;
+    const { examples } = await grader.referenceOf(step.program).examplesOf(item, item.generate);
+    return { ...item, generate: undefined, scripts: examples.map(({ script }) => script) };
+  };
+  const open = step.cases.filter(isOpen);
+  const { id, title, slipCost, program } = step;
+  return {
+    id,
+    title,
+    slipCost,
+    program,
+    file: '',
+    points: shareOf(step, open),
+    cases: await Promise.all(open.map(writtenOut)),
+  };
+}
