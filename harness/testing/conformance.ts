@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { parse, stringify } from 'yaml';
 import type { Ability } from '../core/model/language.js';
+import type { TraceView } from '../core/model/result.js';
+import { traceData } from '../core/report/trace-text.js';
 import type { GradeOptions } from '../host/grading/options.js';
 import { packageFile } from '../host/system/package.js';
 import { languageOf } from '../languages/index.js';
@@ -17,6 +19,7 @@ interface Item {
   says?: string;
   at?: string;
   evidence?: object;
+  trace?: { at?: string }[];
 }
 
 const read = (name: string): string => readFileSync(packageFile('fixtures', 'conformance', name), 'utf8');
@@ -53,7 +56,7 @@ export async function expectConformance(
     .map(([title, { cases }]) => ({ title, cases: cases.filter(fits) }));
 
   const specs = steps.map(({ title, cases }, index) => {
-    const plain = cases.map(({ needs, except, status, says, at, evidence, ...item }) => item);
+    const plain = cases.map(({ needs, except, status, says, at, evidence, trace, ...item }) => item);
     return [`${index}.yaml`, stringify({ format: 1, step: `S${index}`, title, points: cases.length, cases: plain })];
   });
   const assignment = scratch({
@@ -68,16 +71,34 @@ export async function expectConformance(
     }),
     [`solution/${main}`]: source.replace(/.* not in the solution\n/g, ''),
   });
-  const results = casesOf(await gradeFiles(assignment, { [main]: source }, options));
+  const traceSteps = steps.flatMap(({ cases }, index) => (cases.some(({ trace }) => trace) ? `S${index}` : []));
+  const results = casesOf(await gradeFiles(assignment, { [main]: source }, { ...options, traceSteps }));
 
   // With no hook, nothing has a line.
   const isHooked = abilities.length > 0;
   const items = steps.flatMap(({ title, cases }) => cases.map((item) => ({ ...item, name: `${title}: ${item.name}` })));
   expect(results).toHaveLength(items.length);
   for (const [index, result] of results.entries()) {
-    const { name, says = '', status = says ? 'failed' : 'passed', at, evidence } = items[index] as Item;
+    const { name, says = '', status = says ? 'failed' : 'passed', at, evidence, trace } = items[index] as Item;
     expect.soft(verdictOf(result), name).toMatch(new RegExp(`^${status}.*${says}`, 's'));
     if (at && isHooked) expect.soft(result.location?.source ?? '', name).toMatch(new RegExp(` ${at}$`));
     if (evidence) expect.soft(result.evidence, name).toMatchObject(evidence);
+    if (trace) expect.soft(missingSteps(trace, result.trace, source), name).toEqual([]);
   }
 }
+
+/** Those of the wanted steps from the first that the trace does not have in its place. */
+function missingSteps(wanted: { at?: string }[], trace: TraceView | undefined, source: string): object[] {
+  const left = [...wanted];
+  const lines = source.split('\n');
+  for (const step of trace ? traceData(trace).steps : []) {
+    const { at = '', ...fields } = left[0] ?? {};
+    if (lines[step.line - 1]?.endsWith(at) && holds(step, fields)) left.shift();
+  }
+  return left;
+}
+
+const holds = (whole: unknown, part: unknown): boolean =>
+  typeof part === 'object' && part !== null
+    ? Object.entries(part).every(([key, value]) => holds((whole as Record<string, unknown> | undefined)?.[key], value))
+    : whole === part;

@@ -45,7 +45,8 @@ test('Python: a runaway program gets the usual message, reaches nothing, and the
   expect
     .soft(await run('while True:\n    try:\n        int(input("Name: "))\n    except:\n        pass'))
     .toMatch(/0 of 4/);
-  expect.soft(await run('while True:\n    print("x" * 99)')).toMatch(/printed/);
+  expect.soft(await run('for _ in range(10**9):\n    print("x" * 99)')).toMatch(/printed/);
+  expect.soft(await run('i = 0\nwhile i < 3:\n    j = i')).toMatch(/never ends: i stays 0/);
   expect.soft(await run('a = []\nwhile True:\n    a.append(bytearray(2**25))')).toMatch(/memory[\s\S]*hi\.py:3/);
   expect.soft(await run('open("none.txt")')).toContain('[Errno 2] No such file');
   const probe = `import pyodide_js\nprint(pyodide_js.runPython.constructor(${JSON.stringify(reach(url))})())`;

@@ -13,6 +13,7 @@ import { playCommand } from './play.js';
 import { recordCommand } from './record.js';
 import { reviewCommand } from './review.js';
 import { similarCommand } from './similar.js';
+import { traceCommand } from './trace.js';
 import { verifyCommand } from './verify.js';
 import { workerCommand } from './worker.js';
 
@@ -20,6 +21,7 @@ import { workerCommand } from './worker.js';
 export const commands: ((program: Command) => void)[] = [
   // The script dist/check.js reads the command line for itself.
   (program) => checkCommand(program).action(startCheck),
+  traceCommand,
   listCommand,
   playCommand,
   gradeCommand,

@@ -4,6 +4,7 @@ import { shrink } from '../generate/shrink.js';
 import { isSound, lastRun, type Round, type Try, type Verdict } from '../grade/verdict.js';
 import { calleesOf, type RunCase } from '../model/assignment.js';
 import type { JudgedRun } from '../model/finding.js';
+import type { Trace } from '../model/trace.js';
 import type { Why } from '../model/why.js';
 import { UsageError } from '../support/errors.js';
 import { groupBy } from '../support/lists.js';
@@ -15,7 +16,11 @@ export interface Diagnosis {
   simplest?: JudgedRun | undefined;
   /** Functions that are known to work, so that a mistake lies with whoever called them. */
   rightFunctions?: string[];
+  /** Of the run that is shown, for the few cases that were given a `Tracer`. */
+  trace?: Trace | undefined;
 }
+
+export type Tracer = (run: JudgedRun) => Promise<Trace | undefined>;
 
 /** `own` runs the program, which is still open. */
 export async function diagnose(
@@ -23,13 +28,13 @@ export async function diagnose(
   verdict: Verdict,
   own: Try,
   reference: SharedReference,
+  tracer?: Tracer,
 ): Promise<Diagnosis> {
-  if (isSound(verdict)) return {};
   try {
-    return {
-      simplest: await simplestFailure(item, verdict, own, reference),
-      rightFunctions: await rightFunctions(verdict.way.round, own),
-    };
+    if (isSound(verdict)) return tracer ? { trace: await tracer(lastRun(verdict)) } : {};
+    const simplest = await simplestFailure(item, verdict, own, reference);
+    const right = await rightFunctions(verdict.way.round, own);
+    return { simplest, rightFunctions: right, trace: await tracer?.(simplest ?? lastRun(verdict)) };
   } catch (error) {
     if (error instanceof UsageError) throw error;
     // The verdict stands, and is shown as it is.

@@ -1,8 +1,8 @@
 import { nearName } from '../diagnose/locate.js';
 import type { Location } from '../model/location.js';
-import type { Fault } from '../model/recording.js';
+import type { Fault, Stuck } from '../model/recording.js';
 import { ownValue } from '../support/lists.js';
-import { clip, oneLine, plural } from '../support/text.js';
+import { clip, listOf, oneLine, plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
 
 const signals: Record<string, string> = {
@@ -51,6 +51,15 @@ export const lineName = ({ line, cell }: Location): string =>
 /** Python's own words count the lines of a whole notebook. */
 const inCell = (message: string, at: Location | undefined): string =>
   message.replace(/(?<=\bline )\d+/g, (line) => String(Number(line) - (at?.cell ? at.line - at.cell.line : 0)));
+
+function describeStuck({ unchanged }: Stuck, at: Location): Explanation {
+  const values = unchanged.slice(0, 3).map(({ name, text }) => oneLine(`${clip(name, 40)} stays ${clip(text, 40)}`));
+  const why = values.length > 0 ? `${listOf(values)} on every pass` : 'it comes back to the very same values';
+  return {
+    message: `The loop on ${lineName(at)} never ends: ${why}. Each pass must change something that brings the loop nearer to its end.`,
+    cause: 'is stuck in a loop',
+  };
+}
 
 export function describeFault(fault: Fault): Explanation {
   switch (fault.kind) {
@@ -104,7 +113,7 @@ export function describeFault(fault: Fault): Explanation {
         cause: `${fault.name} has the wrong number of parameters`,
       };
     case 'limit':
-      return limits[fault.limit];
+      return fault.stuck && fault.at ? describeStuck(fault.stuck, fault.at) : limits[fault.limit];
     case 'encoding':
       return {
         message: 'The program printed bytes that are not UTF-8 text.',

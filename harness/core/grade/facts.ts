@@ -31,6 +31,7 @@ export function factsOfFailure(failure: Failure, files: FileEntry[]): Failure {
       return { ...failure, strange: failure.strange.slice(0, most.values) };
     case 'crash':
       return { ...failure, frames: failure.frames.map((frame) => ({ ...frame, ...withSource(frame, files) })) };
+    case 'limit':
     case 'syntax':
       return { ...failure, at: withSource(failure.at, files) ?? failure.at };
     case 'build':

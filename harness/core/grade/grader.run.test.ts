@@ -109,7 +109,7 @@ test('a solution stands in as a module does, in JavaScript too', async () => {
 });
 
 test('a program that hangs in every case is graded to the end', async () => {
-  const result = await gradeFiles(impatient, edited(['import sys\n', 'import sys\nwhile True: pass\n']));
+  const result = await gradeFiles(impatient, edited(['import sys\n', 'import sys\nwhile True: sys.argv\n']));
   expect(new Set(failed(result).map(({ cause }) => cause))).toContain('runs past the time limit');
   expect(result.score).toBeLessThanOrEqual(5);
 });

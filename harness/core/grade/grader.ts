@@ -1,6 +1,6 @@
 import { languageOf } from '../../languages/index.js';
 import { defaultSeed, SharedReference } from '../generate/examples.js';
-import { type Assignment, aboutProgram, programNames } from '../model/assignment.js';
+import { type Assignment, aboutProgram, programNames, runCases } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import type { Graded, GradedStep } from '../model/graded.js';
 import type { ProgramSpec } from '../model/language.js';
@@ -25,6 +25,8 @@ export interface GraderOptions extends Selection {
   seed?: number;
   /** False turns follow-through marks off. */
   followThrough?: boolean;
+  /** Every case of these steps is traced. Of the others, only the first to show each of a few mistakes is. */
+  traceSteps?: string[];
 }
 
 /** The files of the assignment's `starter` and `provided` folders. */
@@ -55,6 +57,7 @@ export class Grader {
         starter: files.starter,
         reference: new SharedReference(() => platform.openReference(name), this.seed),
         platform,
+        traced: new Set(assignment.steps.filter(({ id }) => options.traceSteps?.includes(id)).flatMap(runCases)),
         followThrough:
           assignment.followThrough && assignment.reference !== undefined && options.followThrough !== false,
       });

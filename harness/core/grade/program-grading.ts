@@ -1,5 +1,5 @@
 import { languageOf } from '../../languages/index.js';
-import { type Diagnosis, diagnose } from '../diagnose/diagnose.js';
+import { type Diagnosis, diagnose, type Tracer } from '../diagnose/diagnose.js';
 import { type Code, withSource } from '../diagnose/locate.js';
 import { addSmallEdit } from '../diagnose/small-edit/search.js';
 import { findWhy } from '../diagnose/why.js';
@@ -17,12 +17,16 @@ import { starterLinesOf } from '../source/work.js';
 import { withSuites } from '../suite/suite-runner.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
+import { TraceChoice } from '../trace/choose.js';
+import { traceCase } from '../trace/trace-case.js';
+import { viewOf } from '../trace/view.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
 import { backgroundOf, type ProgramBackground } from './background.js';
 import { type CaseBody, numberSlips, ofFailure, ofVerdict } from './graded-case.js';
 import { lackIn } from './lack-of-work.js';
 import { retry, withOwnCode } from './retry.js';
 import { RuleCases } from './rule-cases.js';
+import type { RunningProgram } from './run-cases.js';
 import type { StepToScore } from './score.js';
 import type { Selected } from './select.js';
 import { TestsCases } from './tests-cases.js';
@@ -42,6 +46,8 @@ export interface AssignmentPart {
   reference: SharedReference;
   platform: Platform;
   followThrough: boolean;
+  /** The cases that are traced whatever their verdict. */
+  traced: Set<RunCase>;
 }
 
 /** What is being graded. A reference module has no submission. */
@@ -76,6 +82,8 @@ export class ProgramGrading {
   private readonly abilities: Ability[];
   private readonly code: Code;
   private readonly background: ProgramBackground;
+  private readonly running: RunningProgram;
+  private readonly traces = new TraceChoice();
   private readonly own: Try;
   private readonly helped: Try;
   private readonly rules: RuleCases | undefined;
@@ -96,6 +104,7 @@ export class ProgramGrading {
     this.code = { files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
     const running = { runner: withSuites(runner), background: this.background, reference };
+    this.running = running;
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
     const variants = [
@@ -203,7 +212,10 @@ export class ProgramGrading {
 
   private async diagnose(item: RunCase): Promise<void> {
     const verdict = this.verdictOn(item);
-    if (verdict) this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference));
+    if (!verdict) return;
+    const isTraced = this.part.traced.has(item) || this.traces.takes(item, verdict, this.code);
+    const tracer: Tracer | undefined = isTraced ? (run) => traceCase(item, verdict, run, this.running) : undefined;
+    this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference, tracer));
   }
 
   private async sayWhy(round: Round): Promise<void> {
@@ -229,7 +241,9 @@ export class ProgramGrading {
       ? ofVerdict(item as RunCase, verdict, this.diagnoses.get(item) ?? {}, this.code)
       : (this.outcomes.get(item) as CaseBody);
     const { name, hint, hidden } = item;
-    return { name, ...body, ...(body.findings && { hint }), ...(hidden && { hidden }) };
+    const { trace } = this.diagnoses.get(item) ?? {};
+    const view = trace && viewOf(trace, this.code.files);
+    return { name, ...body, ...(body.findings && { hint }), ...(hidden && { hidden }), ...(view && { trace: view }) };
   }
 }
 

@@ -28,7 +28,8 @@ export interface GradedStep extends Omit<StepResult, 'cases'> {
 }
 
 /** A shown case that is `carried` with no `waitsOn` waits on what only a hidden case catches. */
-export interface GradedCase extends Pick<CaseResult, 'name' | 'status' | 'hidden' | 'waitsOn' | 'credit' | 'complete'> {
+export interface GradedCase
+  extends Pick<CaseResult, 'name' | 'status' | 'hidden' | 'waitsOn' | 'credit' | 'complete' | 'trace'> {
   /** Why it is `skipped`: its rule is for other languages, or this one lacks an ability. */
   skipped?: 'rule' | 'ability';
   /** What was thrown, where the status is `error`. */

@@ -58,6 +58,37 @@ export interface CaseResult {
   findings?: FindingResult[];
   /** Nothing was left unjudged, so the case would pass but for its `findings`. */
   complete?: true;
+  /** The run line by line, for the first case of a few mistakes. The JSON report leaves it out. */
+  trace?: TraceView;
+}
+
+/** A run as people step through it. Long loops are folded. */
+export interface TraceView {
+  /** The student's files in which a line ran. */
+  files: { path: string; text: string }[];
+  /** Each call of a function, and each file's top level. */
+  calls: { file: string; function?: string | undefined; depth: number }[];
+  steps: ViewStep[];
+  /** The run went on after the last step. */
+  cut?: true;
+}
+
+/** A line that has run. It comes after the steps of the calls that it made. */
+export interface ViewStep {
+  /** An index into `calls`. */
+  call: number;
+  line: number;
+  /** A function began, returned or fell off its end; or the line threw, or was running when the run ended. */
+  kind?: 'call' | 'return' | 'end' | 'throw' | 'stop';
+  /** The variables that differ from the last step of this call, as text, and those that are no more. */
+  set?: Record<string, string>;
+  unset?: string[];
+  /** What was printed and typed since the step before. */
+  output?: Exchange[];
+  /** What was returned or thrown. */
+  value?: string;
+  /** What was left out just before this step. `passes` is set where that is whole passes of one loop. */
+  gap?: { steps: number; passes?: number };
 }
 
 export interface FindingResult {

@@ -1,6 +1,6 @@
 /** A run, line by line. It holds only the student's own code: nothing of provided files, stand-ins or the reference. */
 
-import type { Exchange } from './result.js';
+import type { Exchange, ViewStep } from './result.js';
 import type { Value } from './value.js';
 
 /** A value at one moment of a run. Making it runs none of the student's code. */
@@ -54,13 +54,8 @@ export interface TraceStep {
   /** What a `return` or an `end` gave. A function with no type of result gives nothing. */
   value?: Seen;
   thrown?: { error: string; message: string };
-  /** What was left out just before this step. `passes` is set where that is whole passes of one loop. */
-  gap?: Gap;
-}
-
-export interface Gap {
-  steps: number;
-  passes?: number;
+  /** What was left out just before this step. */
+  gap?: ViewStep['gap'];
 }
 
 export interface Trace {

@@ -10,12 +10,17 @@ import { renderTap } from './tap.js';
 import { renderText } from './text.js';
 
 /** JSON lets some codes through that a terminal would obey. */
-const renderJson = (result: Result): string =>
-  `${JSON.stringify(result, null, 2).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`;
+export const renderJson = (data: object): string =>
+  `${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`;
+
+const withoutTraces = (result: Result): Result => ({
+  ...result,
+  steps: result.steps.map((step) => ({ ...step, cases: step.cases.map(({ trace: _, ...item }) => item) })),
+});
 
 export const formats = {
   text: renderText,
-  json: renderJson,
+  json: (result) => renderJson(withoutTraces(result)),
   html: renderHtml,
   junit: renderJunit,
   tap: renderTap,

@@ -115,7 +115,7 @@ fs.mkdirSync('deep'); fs.writeFileSync('deep/out', word); console.log(word);`,
       'none',
       undefined,
       undefined,
-      'runs past the time limit',
+      expect.stringMatching(/runs past the time limit|is stuck in a loop/),
       undefined,
     ]);
   }

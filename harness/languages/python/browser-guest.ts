@@ -5,8 +5,8 @@ import { limitMemory, loadMachine } from './pyodide-load.js';
 
 const work = '/box/work';
 const profilingSignal = 27;
-/** How long the hook follows a program whose time is up. */
-const traceMs = 40;
+/** How often the hook gets to look at the time. */
+const tickMs = 10;
 /** The student's program, and the reference. */
 const mostWarmed = 2;
 
@@ -16,7 +16,7 @@ export const startGuest: StartGuest = async (parts) => {
   let pipes: Pipes = { read: () => 0, write() {} };
   const machine = await loadMachine(parts, () => {
     if (performance.now() < deadline) return 0;
-    deadline = performance.now() + traceMs;
+    deadline = performance.now() + tickMs;
     return profilingSignal;
   });
   const { FS: fs } = machine;
@@ -64,7 +64,7 @@ export const startGuest: StartGuest = async (parts) => {
       pipes = given;
       mostBytes = installed.length + (memoryMiB + 16) * 2 ** 20;
       reset(launch);
-      deadline = performance.now() + cpuMs;
+      deadline = performance.now() + tickMs;
       try {
         call('run', JSON.stringify({ token, draws, job, cpuMs }));
         return 0;

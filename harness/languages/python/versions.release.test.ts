@@ -5,6 +5,7 @@ import { testBasics } from './testing/basics.js';
 import { testCalls } from './testing/calls.js';
 import { testLoading } from './testing/loading.js';
 import { condaPython } from './testing/pythons.js';
+import { testTracing } from './testing/tracing.js';
 import { testWorld } from './testing/world.js';
 
 const [oldest, newest] = [condaPython('python-3.9'), condaPython('python-3.15')];
@@ -19,7 +20,7 @@ for (const python of [oldest, newest])
   );
 
 describe.each([oldest, newest])('%s', (python) => {
-  for (const suite of [testBasics, testLoading, testCalls, testWorld]) suite({ python });
+  for (const suite of [testBasics, testLoading, testCalls, testTracing, testWorld]) suite({ python });
 });
 
 describe('with no fork', () => {

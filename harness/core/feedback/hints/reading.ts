@@ -47,9 +47,17 @@ export const stillWaiting: Hint = (failed) => {
   };
 };
 
-export const spinsAtEnd: Hint = ({ finding, recording }) => {
+export const spinsAtEnd: Hint = ({ finding, script, recording }) => {
   const hasEnded = recording.turns.some(({ input }) => input && 'end' in input);
   if (finding.kind !== 'limit' || !['cpu', 'output', 'memory'].includes(finding.limit) || !hasEnded) return undefined;
+  if (finding.stuck?.unchanged.length) return undefined;
+  // Only a dialogue says that the program must meet the end. Other input may be counted, and never read to its end.
+  if (script.stdin)
+    return {
+      message:
+        'The program tried to read more input than it was given, and went on and on. Look for a loop whose condition never changes, such as one that forgets to count, or that does not stop at the end of input.',
+      cause: 'reads on past the end of input',
+    };
   return {
     message:
       'The input has ended, but the program goes on and on. Look for a loop that does not stop when a read finds the end of input.',

@@ -10,7 +10,7 @@ STARTUP_MODULES = {"abc", "codecs", "encodings", "genericpath", "io", "os", "pos
 import errno  # noqa: E402
 import signal  # noqa: E402
 
-from stepgrade_hook import files, job, loader, source, wire  # noqa: E402
+from stepgrade_hook import clock, files, job, limits, loader, source, wire  # noqa: E402
 
 USUAL_NUMBERS = {errno.ENOENT: 2, errno.EACCES: 13, errno.EEXIST: 17, errno.ENOTDIR: 20, errno.EISDIR: 21}
 real_open = files._open
@@ -41,7 +41,8 @@ def open_file(*args: object) -> object:
 
 
 files._open = open_file
-# The worker keeps the time, and raises SIGPROF itself.
+# The worker raises SIGPROF itself, at short intervals.
+limits.cpu_time = clock.real_monotonic
 signal.ITIMER_PROF = 2
 signal.setitimer = lambda *_: None
 # Pyodide has a hook of its own, which would pass for the program's.

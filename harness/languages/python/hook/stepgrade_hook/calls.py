@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import operator
 import sys
+from collections.abc import Callable
 from types import CodeType, ModuleType
 
 from . import chance, files, places, starting, streams, threads, wire
@@ -147,7 +148,7 @@ class Calls:
     def inspect(self, names: list[str]) -> dict[str, object]:
         return {name: to_wire(value) for name in names if (value := self.find(name)[0]) is not ABSENT}
 
-    def run(self) -> None:
+    def run(self, on_loaded: Callable[[], None]) -> None:
         self.load()
         chance.drawn = 0
         streams.flush(sys.stdout)
@@ -155,6 +156,7 @@ class Calls:
         streams.forget_place()
         files.held = [] if self.job["trackOpenFiles"] else None
         earlier = threads.running()
+        on_loaded()
         for _ in range(self.job["repeat"]):
             value = None
             for statement in self.job["call"]:

@@ -27,6 +27,8 @@ from . import (
 from .calls import Calls
 from .loader import Loader
 
+MOST_TRACED_SECONDS = 1
+
 run_whole: Callable[[Loader], None] = Loader.run_main
 # For the jobs that change none of the program's sources.
 prepared: Loader | None = None
@@ -106,19 +108,31 @@ def set_scene(request: dict) -> None:
     sys.argv = [job["main"], *job["args"]]
     if "now" in job:
         clock.set_date(job["now"])
-    limits.limit_time(request["cpuMs"] / 1000)
+    seconds = request["cpuMs"] / 1000
+    limits.limit_time(min(seconds, MOST_TRACED_SECONDS) if "trace" in job else seconds)
+
+
+def tracing(job: dict) -> Callable[[], None]:
+    """What starts the trace, if there is one. The tracer is loaded before the program's files can cover a module."""
+    if "trace" not in job:
+        return lambda: None
+    from . import tracer
+
+    return lambda: tracer.start(job["trace"])
 
 
 def run(request: dict) -> None:
     job, status, fault, process = request["job"], 0, None, os.getpid()
+    start_trace = tracing(job)
     set_scene(request)
     program = prepared if prepared and not changes_sources(request) else Loader(job["main"])
     program.take(job)
     try:
         try:
             if "call" in job:
-                Calls(program).run()
+                Calls(program).run(start_trace)
                 wire.leave(0)
+            start_trace()
             run_whole(program)
         except SystemExit as stop:
             if os.getpid() == process:

@@ -6,8 +6,9 @@ import binascii
 import io
 import signal
 import sys
+from collections.abc import Callable
 from sys import _getframe
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from . import patching, places, starting, wire
 
@@ -19,6 +20,10 @@ piped: io.BytesIO | None = None
 # The program has asked the terminal for each key as it is pressed.
 reads_keys = False
 last_trail: places.Trail = ()
+# In bytes. `on_much_printed` is called once, when they pass MUCH.
+printed = 0
+MUCH = 8192
+on_much_printed: Callable[[FrameType], None] | None = None
 
 
 def forget_place() -> None:
@@ -34,6 +39,7 @@ def next_line(for_key: bool = False) -> bytes:
     while not has_ended:
         flush(sys.stdout)
         forget_place()
+        wire.catch_up()
         trail = places.trail(_getframe(1))
         frame = b'\0%s{"t":"read"%s' % (wire.token, b',"at":' + places.as_json(trail) if trail else b"")
         if for_key:
@@ -77,7 +83,7 @@ class Output(io.RawIOBase):
         return 1
 
     def write(self, data: bytes) -> int:
-        global last_trail
+        global last_trail, printed
         data = data if type(data) is bytes else bytes(memoryview(data))
         if starting.running:
             starting.running[-1].printed = True
@@ -92,6 +98,9 @@ class Output(io.RawIOBase):
             else:
                 wire.put(data)
         self.mid_line = data[-1:] != b"\n"
+        printed += len(data)
+        if printed - len(data) <= MUCH < printed and on_much_printed:
+            on_much_printed(_getframe(1))
         return len(data)
 
     def close(self) -> None:

@@ -57,7 +57,16 @@ def present(fields: dict) -> dict:
     return fields
 
 
+def catch_up() -> None:
+    """The tracer puts its own here, to send what it has held back."""
+
+
 def send(kind: str, **fields: object) -> None:
+    catch_up()
+    put_frame(kind, fields)
+
+
+def put_frame(kind: str, fields: dict) -> None:
     fields["t"] = kind
     put(b"\0%s%s\n" % (token, to_json(present(fields)).encode()))
 
@@ -87,6 +96,7 @@ def answer() -> bytes:
 def leave(status: int) -> None:
     """Ends the process. An exception would not do, since the program could catch it."""
     try:
+        catch_up()
         flush()
     finally:
         _exit(status)
