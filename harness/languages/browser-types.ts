@@ -1,5 +1,5 @@
 /** How a language runs with no process: in a worker, whether of a page or of Node. */
-import type { FileEntry } from '../core/model/file.js';
+import type { FileChanges, FileEntry } from '../core/model/file.js';
 import type { BuildOrder } from '../core/model/platform.js';
 import type { HookJob } from '../core/model/protocol.js';
 import type { Fault, Note } from '../core/model/recording.js';
@@ -22,6 +22,8 @@ export interface Prepared {
   /** What the guest must know of this program. It is plain data. */
   settings: unknown;
   notes?: Note[];
+  /** The files that are different for a job with `trace`. They are made only if there is such a job. */
+  traced?(): Promise<FileChanges>;
 }
 
 /** The guest's own files by path: its hook under hook/, and its runtime. */

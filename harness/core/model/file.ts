@@ -10,6 +10,10 @@ export interface FileEntry {
 /** New contents by path. Null removes the file. */
 export type FileChanges = Record<string, Uint8Array | null>;
 
+/** The changes that write these files. */
+export const changesOf = (files: FileEntry[]): FileChanges =>
+  Object.fromEntries(files.map(({ path, data }) => [path, data]));
+
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
 
 export const bytesOf = (text: string): Uint8Array => encoder.encode(text);

@@ -1,4 +1,4 @@
-import type { FileEntry } from '../../core/model/file.js';
+import type { FileChanges, FileEntry } from '../../core/model/file.js';
 import type { Fault, Note, Recording } from '../../core/model/recording.js';
 
 /** A command, run in the folder that holds the program's files. */
@@ -22,6 +22,8 @@ export interface Executable {
   server?: Command;
   /** Runs a job with `call`, where that is another program, or the reason why no such job can be run. */
   calling?: Command | Fault;
+  /** The files that are different for a job with `trace`. They are made only if there is such a job. */
+  traced?(): Promise<FileChanges>;
   /** Where it needs more than its language's runtime does. */
   needs?: Partial<Runtime> | undefined;
   /** Remarks from the build, which every recording gets. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Limits } from '../../core/model/assignment.js';
-import { type FileEntry, overlay } from '../../core/model/file.js';
+import { type FileChanges, type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
 import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
@@ -39,6 +39,7 @@ export class ProcessRunner implements Runner {
   private readonly settings: ConfinementSettings;
   private readonly bigFolders: BigFolders | undefined;
   private readonly spares: Spares | undefined;
+  private traced: Promise<FileChanges> | undefined;
   private soundness: Promise<void> | undefined;
 
   constructor(
@@ -142,7 +143,9 @@ export class ProcessRunner implements Runner {
     use: (launcher: Launcher, files: FileEntry[]) => Promise<T>,
   ): Promise<T> {
     const big = this.bigFolders?.isTouchedBy(job.files) ? undefined : this.bigFolders;
-    const files = overlay(big?.rest ?? executable.files, job.files);
+    if (job.trace) this.traced ??= executable.traced?.();
+    const traced = job.trace && (await this.traced);
+    const files = overlay(big?.rest ?? executable.files, { ...traced, ...job.files });
     const kind = [Boolean(job.hidden), executable === this.executable, Boolean(big), diskBytesFor(files)].join();
     const launcher =
       this.launchers.take(kind, files) ??

@@ -1,5 +1,5 @@
 /** Makes a program ready for browser-guest.ts, which loads every file as CommonJS. */
-import { overlay, textFile, textOf } from '../../core/model/file.js';
+import { changesOf, type FileChanges, type FileEntry, overlay, textFile, textOf } from '../../core/model/file.js';
 import type { Fault } from '../../core/model/recording.js';
 import type { BrowserLanguage } from '../browser-types.js';
 import { emit } from './source/emit.js';
@@ -44,14 +44,15 @@ export const javascriptInBrowser: BrowserLanguage = {
     const sources = await readSources(rootsOf(order, order.files), order.files);
     const fault = loadedWith(main, sources).map(syntaxFault).find(Boolean);
     if (fault) return fault;
-    const { files: emitted, notes, entry } = await emit(main, sources, true);
+    const { files: emitted, notes, entry } = await emit(main, sources, 'usual');
     const isModule = (path: string): boolean => path.endsWith('.mjs') || sources.get(path)?.parsed.kind === 'module';
     const modules = emitted.map(({ path }) => path).filter(isModule);
-    const converted = emitted.map((file) =>
-      modules.includes(file.path) ? textFile(file.path, convertModule(textOf(file.data))) : file,
-    );
+    const converted = (files: FileEntry[]): FileChanges =>
+      changesOf(
+        files.map((file) => (isModule(file.path) ? textFile(file.path, convertModule(textOf(file.data))) : file)),
+      );
     const settings: GuestSettings = { entry: { ...entry, importsCrypto: false }, modules };
-    const files = overlay(order.files, Object.fromEntries(converted.map(({ path, data }) => [path, data])));
-    return { files, notes, settings };
+    const traced = async (): Promise<FileChanges> => converted((await emit(main, sources, 'tracing')).files);
+    return { files: overlay(order.files, converted(emitted)), notes, settings, traced };
   },
 };

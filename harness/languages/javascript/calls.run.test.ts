@@ -52,7 +52,7 @@ test('an import that fails is given its line', async () => {
 test('a loop that never ends is the start while loading, and is given its line in a call', async () => {
   const files = { 'main.js': 'function spin() {\n  while (true) {}\n}\nspin();' };
   const { ending } = await withProgram(files, (run) => run({ call: [call('spin')] }), { cpuSeconds: 0.3 });
-  expect(ending).toEqual({ kind: 'limit', limit: 'cpu', at: { file: 'main.js', line: 2 } });
+  expect(ending).toMatchObject({ kind: 'limit', limit: 'cpu', at: { file: 'main.js', line: 2 } });
 });
 
 test('values keep their kind, both ways', async () => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { overlay } from '../../core/model/file.js';
+import { changesOf, overlay } from '../../core/model/file.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import { built, shell } from '../../host/process/build.js';
@@ -37,7 +37,7 @@ export async function prepare(
     return { ...common, files: made, command: { argv: [...node, ...run.args] } };
   }
 
-  const { files: emitted, notes, entry } = await emit(main, sources, !order.tests);
+  const { files: emitted, notes, entry } = await emit(main, sources, order.tests ? 'none' : 'usual');
   const replaced = Object.fromEntries(emitted.map(({ path }) => [path, null]));
   const files = [...overlay(withInputPackages(made, main), replaced), ...emitted];
   if (order.tests) return { ...common, files, command: { argv: [...node, ...nodeTestArgs(hook, entry.path)] } };
@@ -50,6 +50,7 @@ export async function prepare(
     files,
     notes,
     command: { argv: [...node, join(hook, 'start.cjs')], env },
+    traced: async () => changesOf((await emit(main, sources, 'tracing')).files),
     refine: async (recording) => placeFailedImport(recording, sources),
   };
 }

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import pLimit from 'p-limit';
-import { overlay } from '../../core/model/file.js';
+import { type FileChanges, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import type { BuildOrder } from '../../core/model/platform.js';
@@ -46,12 +46,13 @@ export class Workers {
     const shared = { program: randomWord(), settings: prepared.settings, cpuMs, memoryMiB };
 
     async function record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
+      if (job.trace) traced ??= await trace?.();
       const last = await skipped.run(job, (skip) => {
         const launch = {
           ...shared,
           ...(job.trial && { cpuMs: job.trial.cpuMs * language.slowness }),
           token: randomWord(),
-          files: overlay(programFiles, job.files),
+          files: overlay(programFiles, { ...(job.trace && traced), ...job.files }),
           draws: hookDrawsOf(job),
           job: { ...hookJobOf(job, order.program.main, skip), ahead: undefined },
         };
@@ -61,7 +62,8 @@ export class Workers {
       return last.recording;
     }
 
-    const { files: programFiles, notes = [] } = prepared;
+    const { files: programFiles, notes = [], traced: trace } = prepared;
+    let traced: FileChanges | undefined;
     // One job at a time, so that a hang is known before the next job would repeat it.
     const inTurn = pLimit(1);
     const run: Runner['run'] = (job, player, reference) =>

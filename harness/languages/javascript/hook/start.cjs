@@ -7,6 +7,7 @@ const { Chance } = require('./portable/chance.cjs');
 const { Clock } = require('./portable/clock.cjs');
 const { Loading } = require('./portable/loading.cjs');
 const { createProbes } = require('./portable/probes.cjs');
+const { noteProxies } = require('./portable/proxies.cjs');
 const { Scope } = require('./portable/scope.cjs');
 const { Streams } = require('./streams.cjs');
 const { Terminal } = require('./terminal.cjs');
@@ -42,8 +43,10 @@ require('./paths.cjs').install();
 const open = require('./descriptors.cjs').install(terminal);
 require('./crypto.cjs').install(chance, entry.importsCrypto);
 Module.syncBuiltinESMExports();
+noteProxies();
+const tracer = job.trace && require('./portable/tracer.cjs').createTracer(scope);
 // ../assets/prompt-sync.js needs the terminal.
-Object.defineProperty(globalThis, '__stepgrade', { value: { ...createProbes(scope), terminal } });
+Object.defineProperty(globalThis, '__stepgrade', { value: { ...createProbes(scope), ...tracer, terminal } });
 
 /** @type {object | undefined} */
 let fault;
@@ -54,6 +57,7 @@ process.exit = (...args) => {
   exit(...args);
 };
 process.on('uncaughtExceptionMonitor', (error) => {
+  tracer?.crashes(error);
   if (process.listenerCount('uncaughtException') === 0) fault ??= loading.crashed(error);
 });
 process.emit = (event, ...args) => {
@@ -63,7 +67,7 @@ process.emit = (event, ...args) => {
   if (event === 'exit' && !fault) loading.starts();
   const wasHeard = emit.call(process, event, ...args);
   // A crash is reported last, since listeners for the exit may still print.
-  if (event === 'exit') fault ? wire.fail(fault) : wire.flush();
+  if (event === 'exit') fault ? wire.fail(fault) : wire.finish();
   return wasHeard;
 };
 

@@ -14,9 +14,14 @@ const reallyExit = process.reallyExit.bind(process);
 const cpuUsage = process.cpuUsage.bind(process);
 const atStart = cpuUsage();
 const { stringify } = JSON;
+/** The frames after which the harness may read no more. */
+const pauses = ['read', 'done', 'fault'];
 let lastPlace = '';
 /** @type {object | undefined} */
 let held;
+let printed = 0;
+/** @type {(() => void) | undefined} */
+let beforePause;
 
 /** Retries a call on a descriptor that someone has made non-blocking. @param {() => number} call */
 function blocking(call) {
@@ -46,6 +51,7 @@ function flush() {
 
 /** @param {object} frame */
 function hold(frame) {
+  if (pauses.includes(frame.t)) beforePause?.();
   flush();
   held = frame;
 }
@@ -59,15 +65,21 @@ function send(frame) {
 /** @param {Uint8Array} data */
 function print(data) {
   flush();
+  printed++;
   const at = here();
   const place = at ? stringify(at) : lastPlace;
   write(1, place === lastPlace ? data : Buffer.concat([encode({ t: 'at', at }), data]));
   lastPlace = place;
 }
 
+function finish() {
+  beforePause?.();
+  flush();
+}
+
 /** @param {number} status */
 function leave(status) {
-  flush();
+  finish();
   reallyExit(status);
 }
 
@@ -111,6 +123,11 @@ module.exports = {
   takeVariable,
   write,
   flush,
+  finish,
+  printed: () => printed,
+  onPause(action) {
+    beforePause = action;
+  },
   hold,
   send,
   print,

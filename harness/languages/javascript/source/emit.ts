@@ -5,7 +5,7 @@ import { type FileEntry, textFile } from '../../../core/model/file.js';
 import type { Note } from '../../../core/model/recording.js';
 import { Edits } from './edits.js';
 import { instrument } from './instrument.js';
-import { lineOf, type ModuleKind, type Parsed } from './parse.js';
+import { lineOf, type ModuleKind, type Parsed, parseAs } from './parse.js';
 import type { Source } from './project.js';
 import { isTypeScript } from './resolve.js';
 
@@ -31,7 +31,10 @@ function needsModule({ tree }: Parsed): boolean {
   return needs;
 }
 
-export async function emit(main: string, sources: Map<string, Source>, withProbes: boolean): Promise<Emitted> {
+/** What is put into the sources: nothing, the hook's probes, or those and the tracer's. */
+export type Probes = 'none' | 'usual' | 'tracing';
+
+export async function emit(main: string, sources: Map<string, Source>, probes: Probes): Promise<Emitted> {
   // TypeScript becomes CommonJS unless something says otherwise, since there `import` and `require` can be mixed.
   const asModules = [...sources.values()].some(
     ({ file, parsed }) =>
@@ -56,8 +59,11 @@ export async function emit(main: string, sources: Map<string, Source>, withProbe
       if (target.isLoose)
         notes.push({ code: 'windows-path', detail: target.path, at: { file: path, line: lineOf(node) } });
     }
-    if (withProbes) instrument(path, parsed, edits);
+    const isTraced = probes === 'tracing' && !file.provided;
+    if (probes !== 'none') instrument(path, parsed, edits, isTraced);
     const edited = edits.applyTo(parsed.text);
+    // A traced function's body is a block, where a function and a `var` cannot share a name. That file goes untraced.
+    if (isTraced && !('tree' in parseAs(edited, [parsed.kind]))) continue;
     const code =
       kindOf(source) === parsed.kind || parsed.kind === 'script'
         ? edited

@@ -4,13 +4,13 @@ import { fullAncestor } from 'acorn-walk';
 import { probeDraw } from './draws.js';
 import { type Edits, probe } from './edits.js';
 import type { Parsed } from './parse.js';
+import { mayNotEnd, watchLoops } from './stuck.js';
 import { openTopLevel } from './top-level.js';
+import { addTracing } from './tracing.js';
 
-/** Lets the hook name the line of a loop that never ends. Counting loops are the busy ones, and are left at full speed. */
+/** Lets the hook name the line of a loop that never ends. */
 function probeLoop(node: AnyNode, edits: Edits): void {
-  const counts = node.type === 'ForStatement' && node.test && /Update|Assignment/.test(node.update?.type ?? '');
-  if (counts || (node.type !== 'WhileStatement' && node.type !== 'DoWhileStatement' && node.type !== 'ForStatement'))
-    return;
+  if (!mayNotEnd(node)) return;
   // The text of a function may be run elsewhere, as by a worker.
   const turn = `${probe}?.turn()`;
   if (node.test) edits.wrap(node.test, `${turn},`);
@@ -29,8 +29,10 @@ function probePrivateFields({ body, end }: ClassBody, edits: Edits): void {
   edits.insert(end - 1, `;static{${probe}?.fields(this,${read})}`);
 }
 
-export function instrument(file: string, parsed: Parsed, edits: Edits): void {
+export function instrument(file: string, parsed: Parsed, edits: Edits, isTraced: boolean): void {
   openTopLevel(file, parsed, edits);
+  if (isTraced) addTracing(file, parsed, edits);
+  else watchLoops(file, parsed, edits);
   fullAncestor(parsed.tree, (node, _, path) => {
     probeLoop(node, edits);
     probeDraw(path, edits);

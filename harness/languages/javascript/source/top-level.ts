@@ -1,6 +1,7 @@
 /** Opens a file's top level to the hook: its names, and a way to leave out each statement while it is being loaded. */
-import type { AnyNode, Pattern } from 'acorn';
+import type { AnyNode } from 'acorn';
 import { type Edits, probe } from './edits.js';
+import { namesIn } from './names.js';
 import { lineOf, type Parsed } from './parse.js';
 
 const json = JSON.stringify;
@@ -8,23 +9,6 @@ const json = JSON.stringify;
 const withoutHook = `${probe}??=new Proxy({},{get:()=>(_,value)=>value});`;
 
 const isDefinition = ({ type }: AnyNode): boolean => /Function|Class/.test(type);
-
-function namesIn(pattern: Pattern | null): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((item) => namesIn(item.type === 'Property' ? item.value : item));
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    default:
-      return [];
-  }
-}
 
 /** For each name that a statement declares, the code that reads it and, if it can change, the code that writes it. */
 function accessorsOf(node: AnyNode): string[] {

@@ -12,6 +12,8 @@
  * @property {(status: number) => never} exit Ends the run as the program itself would.
  * @property {() => Place | undefined} lineHere The student's statement that is running.
  * @property {(error: unknown) => Place[]} framesOf The student's frames of an error, the innermost last.
+ * @property {(action: () => void) => void} onPause It is run before each read, and before the run ends.
+ * @property {() => number} printed How many times the program has printed.
  * @property {() => number} cpuMs The CPU time that the program has used.
  */
 

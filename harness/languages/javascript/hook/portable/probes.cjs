@@ -8,6 +8,7 @@ function createProbes(scope) {
   const { job, link, loading, chance } = scope;
   const outer = [];
   let turns = 0;
+  let watcher;
   return {
     enter(file, names, lines) {
       if (loading.active) outer.push(loading.current.get());
@@ -23,6 +24,11 @@ function createProbes(scope) {
     scaled: chance.scaled.bind(chance),
     rounded: chance.rounded.bind(chance),
     shifted: chance.shifted.bind(chance),
+    /** A loop has gone round many times. Most programs have none that does, and never load the file. */
+    watch(...look) {
+      watcher ??= new (require('./stuck.cjs').Watcher)(scope);
+      return watcher.look(...look);
+    },
     /** A loop goes round once more. */
     turn() {
       if (++turns < turnsBetweenLooks) return;

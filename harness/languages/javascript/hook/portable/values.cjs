@@ -132,4 +132,4 @@ function copyInto(/** @type {any} */ target, /** @type {any} */ source) {
   if (Array.isArray(target) && Array.isArray(source)) Reflect.set(target, 'length', source.length);
 }
 
-module.exports = { toWire, dataToWire, fromWire, copyInto, classOf, prototypesOf, privateFields };
+module.exports = { numberToWire, toWire, dataToWire, fromWire, copyInto, classOf, prototypesOf, privateFields };
