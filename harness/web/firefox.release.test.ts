@@ -50,6 +50,6 @@ testWith('firefox-esr')('Firefox checks a correct and a faulty program, in Pytho
     expect.soft(await check({ [main]: source }), language).toContain('3 of 3');
     const report = await check({ [main]: source.replace('Name', 'Who') });
     for (const text of ['2 of 3', 'Fix this first']) expect.soft(report, language).toContain(text);
-    expect.soft(await page.$$('.here'), language).not.toHaveLength(0);
+    expect.soft(await page.$$('.card > figure [aria-current]'), language).not.toHaveLength(0);
   }
 });

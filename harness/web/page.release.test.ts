@@ -137,7 +137,7 @@ test('a student goes from a faulty file to a mended one, and every screen passes
   const report = await check(sampleFiles(game, faulty));
   for (const text of [faulty.says, 'Fix this first']) expect(report).toContain(text);
   expect(await page.innerText('main')).toContain('final score can be higher');
-  expect(await page.locator('.here').count()).toBeGreaterThan(0);
+  expect(await page.locator('.card > figure [aria-current]').count()).toBeGreaterThan(0);
   await expectUsable();
 
   const source = sampleFiles(game)['guessing_game.py'];

@@ -27,7 +27,8 @@ for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
         (html) =>
           [document.getElementById('report').innerHTML, html].map((text) => {
             const { body } = new DOMParser().parseFromString(text, 'text/html');
-            for (const added of body.querySelectorAll('.remarks, figure:has(.here), p:has(button)')) added.remove();
+            for (const added of body.querySelectorAll('.remarks, .card > figure:has(.code-view), p:has(button)'))
+              added.remove();
             return body.textContent.trim().replace(/^(\S+ of \d+)\s*/, '$1\n');
           }),
         scoreMarkup(result).text + findingsMarkup(result, () => false).text,

@@ -5,8 +5,7 @@ import { gzipSync } from 'node:zlib';
 import MarkdownIt from 'markdown-it';
 import { programNames } from '../../core/model/assignment.js';
 import type { FileEntry } from '../../core/model/file.js';
-import reportStyle from '../../core/report/assets/page.css?raw';
-import { Markup, markup } from '../../core/report/markup.js';
+import { Markup, markup, pageStyle } from '../../core/report/markup.js';
 import { listOf } from '../../core/support/text.js';
 import { asset, packageFile } from '../../host/system/package.js';
 import type { Course } from '../../web/course.js';
@@ -45,7 +44,7 @@ export function pageOf({ assignment, reference }: Course, handout: string | unde
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policyFor([script, asset('web', 'frame.js')])}">
 <title>${title}: check your work</title>
-<style>${new Markup(reportStyle + asset('web', 'page.css'))}</style>
+<style>${new Markup(pageStyle + asset('web', 'page.css'))}</style>
 <main>
 <h1>${title} <small>check your work</small></h1>
 <div class="card drop">

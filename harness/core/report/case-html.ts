@@ -4,6 +4,7 @@ import { plural } from '../support/text.js';
 import { differenceRows, legendOf, type Row } from './difference.js';
 import { type Markup, markup } from './markup.js';
 import { messageFor, placeOf } from './options.js';
+import { traceMarkup } from './trace-html.js';
 
 const recentTurns = 1;
 
@@ -26,7 +27,7 @@ ${evidence.places ? markup`<ul>${evidence.places.map(remarkMarkup)}</ul>` : loca
     fact('Replaced', waitsOn && `${waitsOn.join(', ')}, by a correct version`),
     fact('Stderr', evidence.stderr),
   ]}</dl>
-${screens(evidence)}${others.length > 0 && markup`<p>Also in this case:</p><ul>${others.map(remarkMarkup)}</ul>`}`;
+${screens(evidence)}${others.length > 0 && markup`<p>Also in this case:</p><ul>${others.map(remarkMarkup)}</ul>`}${item.trace && traceMarkup(item.trace)}`;
 }
 
 function screens({ dialogue = [], subject, file, expected, actual }: Evidence): Markup {

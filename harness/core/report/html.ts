@@ -1,5 +1,6 @@
 import type { Result, StepResult } from '../model/result.js';
 import { listOf } from '../support/text.js';
+import viewerScript from './assets/trace-viewer.js?raw';
 import { caseMarkup, remarkMarkup } from './case-html.js';
 import { type Markup, markup, page } from './markup.js';
 import { failedIn, type RenderOptions, remarkOn, rerunCommand } from './options.js';
@@ -16,7 +17,8 @@ export function renderHtml(result: Result, options: RenderOptions, student?: str
   const body = markup`<header><h1>${result.title}${student && markup` <small>${student}</small>`}</h1>
 ${scoreMarkup(result)}</header>
 ${findingsMarkup(result, rerun)}`;
-  return page(`${result.title}${student ? `: ${student}` : ''}`, body, '');
+  const hasTrace = result.steps.some(({ cases }) => cases.some(({ trace }) => trace));
+  return page(`${result.title}${student ? `: ${student}` : ''}`, body, '', hasTrace ? viewerScript : '');
 }
 
 export const scoreMarkup = (result: Result): Markup =>

@@ -5,18 +5,13 @@ import { renderGradescope } from './gradescope.js';
 import { renderHtml } from './html.js';
 import { renderJunit } from './junit.js';
 import type { RenderOptions } from './options.js';
-import { redact } from './redact.js';
+import { redact, withoutTraces } from './redact.js';
 import { renderTap } from './tap.js';
 import { renderText } from './text.js';
 
 /** JSON lets some codes through that a terminal would obey. */
 export const renderJson = (data: object): string =>
   `${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`;
-
-const withoutTraces = (result: Result): Result => ({
-  ...result,
-  steps: result.steps.map((step) => ({ ...step, cases: step.cases.map(({ trace: _, ...item }) => item) })),
-});
 
 export const formats = {
   text: renderText,

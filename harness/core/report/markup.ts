@@ -1,7 +1,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesOf } from '../model/file.js';
 import { inert } from '../support/text.js';
-import pageStyle from './assets/page.css?raw';
+import codeStyle from './assets/code.css?raw';
+import reportStyle from './assets/page.css?raw';
+import traceStyle from './assets/trace.css?raw';
+
+/** What every page needs in order to show a case. */
+export const pageStyle = reportStyle + codeStyle + traceStyle;
 
 /** Markup that is safe as it stands. */
 export class Markup {

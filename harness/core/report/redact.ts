@@ -17,6 +17,12 @@ export function redact(result: Result): StudentResult {
   return { ...result, steps: result.steps.map((step) => ({ ...step, cases: step.cases.map(conceal) })) };
 }
 
+/** A trace is for pages. As JSON it would be most of a result. */
+export const withoutTraces = (result: Result): Result => ({
+  ...result,
+  steps: result.steps.map((step) => ({ ...step, cases: step.cases.map(({ trace: _, ...item }) => item) })),
+});
+
 /** True when a fault of ours makes the score untrustworthy. */
 export function hasError(result: { steps: { cases: Pick<CaseResult, 'status'>[] }[] }): boolean {
   return result.steps.some((step) => step.cases.some((item) => item.status === 'error'));

@@ -49,7 +49,7 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
     );
     const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
     return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${cause} <small>Step ${step}${hasTwin && `, "${example?.name}": ${example?.message}`}</small></summary>
-<p><small>For example ${first.student.id}, in "${example?.name}":</small></p>${example && caseMarkup(example)}
+<p><small>For example ${first.student.id}, in "${example?.name}":</small></p>${example && caseMarkup({ ...example, trace: undefined })}
 <p class="members">${names}${members.length > most.names && `and ${members.length - most.names} more; search the table for the mistake`}</p></details>`;
   };
   const line = (row: Row): Markup => {

@@ -3,7 +3,7 @@ import type { Result } from '../../core/model/result.js';
 import { renderHtml } from '../../core/report/html.js';
 import { renderResult } from '../../core/report/index.js';
 import { markup, page } from '../../core/report/markup.js';
-import { redact } from '../../core/report/redact.js';
+import { redact, withoutTraces } from '../../core/report/redact.js';
 import { inert } from '../../core/support/text.js';
 import type { Standing } from '../decisions/standing.js';
 import type { NoResult, StoredResult } from '../folder/facts.js';
@@ -38,7 +38,7 @@ export function feedbackOf(standing: Standing, { title }: Assignment, format: 'h
 export function resultJson(standing: Standing): string {
   const { member, attempt, status, score, isLate, latePenalty, told, flags } = standing;
   const stored = standing.result as StoredResult | NoResult;
-  const result = stored.score === null ? stored : inWords(stored);
+  const result = stored.score === null ? stored : withoutTraces(inWords(stored));
   const { fingerprint, run, moved } = attempt ?? {};
   const { time } = standing.lateness;
   const number = attempt && member.attempts.indexOf(attempt) + 1;

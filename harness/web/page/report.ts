@@ -2,6 +2,8 @@ import { textOf } from '../../core/model/file.js';
 import type { Location } from '../../core/model/location.js';
 import type { Result, StepResult } from '../../core/model/result.js';
 import type { Submission } from '../../core/model/submission.js';
+import '../../core/report/assets/trace-viewer.js';
+import { codeMarkup } from '../../core/report/code-view.js';
 import { findingsMarkup, scoreMarkup, stepMarkup } from '../../core/report/html.js';
 import { type Markup, markup } from '../../core/report/markup.js';
 import { type Problem, problemsOf } from '../../core/report/problems.js';
@@ -29,23 +31,20 @@ export function reportMarkup(result: Result, submission: Submission, course: Cou
     'This page hands nothing in.',
   ];
   const below = ({ step, item }: Problem): Markup =>
-    markup`${item.location && codeMarkup(item.location, submission)}${
+    markup`${item.location && linesMarkup(item.location, submission)}${
       playableScript(assignment, step.id, item.name) &&
       markup`<p><button type="button" data-step="${step.id}" data-case="${item.name}">Play this case by hand</button></p>`
     }`;
   return markup`${scoreMarkup(result)}<p class="remarks">${remarks.filter(Boolean).join(' ')}</p>${findingsMarkup(result, below)}`;
 }
 
-function codeMarkup({ file, line: wanted }: Location, submission: Submission): Markup | undefined {
+function linesMarkup({ file, line: wanted }: Location, submission: Submission): Markup | undefined {
   const files = [submission, ...(submission.others ?? [])].flatMap((part) => part.files);
   const source = files.find(({ path }) => path === file);
   if (!source) return undefined;
-  const lines = textOf(source.data).trimEnd().split('\n');
-  const line = Math.min(wanted, lines.length);
-  const first = Math.max(1, line - linesAround);
-  const rows = lines.slice(first - 1, line + linesAround).map((text, index) => {
-    const row = `${String(first + index).padStart(3)}  ${text}`;
-    return first + index === line ? markup`<b class="here">${row}\n</b>` : markup`${row}\n`;
-  });
-  return markup`<figure><figcaption>Your code in ${file}, with line ${line} marked</figcaption><pre tabindex="0"><code>${rows}</code></pre></figure>`;
+  const text = textOf(source.data).replaceAll('\r\n', '\n').trimEnd();
+  const line = Math.min(wanted, text.split('\n').length);
+  const label = `Your code in ${file}, with line ${line} marked`;
+  const range: [number, number] = [Math.max(1, line - linesAround), line + linesAround];
+  return markup`<figure><figcaption>${label}</figcaption>${codeMarkup(file, text, { label, marked: line, range })}</figure>`;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
+import { highlight } from '../../../core/report/highlight.js';
 import type { SourceView, Span } from '../shapes.js';
 import { useInSight } from './state.js';
 
@@ -18,6 +19,7 @@ export function Code({ owner, files, focus, others = [] }: Props): JSX.Element {
   const [picked, pick] = useState({ subject, path: '' });
   const wanted = (picked.subject === subject && picked.path) || focus?.file;
   const file = files.find(({ path }) => path === wanted) ?? files[0];
+  const lines = useMemo(() => (file ? highlight(file.path, file.text) : []), [file?.path, file?.text]);
   const holder = useInSight<HTMLElement>('.marked', `${subject}${file?.path}${file?.text.length}`, 'center');
   const holds = (line: number) => (span: Span | undefined) =>
     span?.file === file?.path && span && span.from <= line && line <= span.to;
@@ -34,15 +36,20 @@ export function Code({ owner, files, focus, others = [] }: Props): JSX.Element {
         ))}
       </div>
       {file ? (
-        <ol class="scrolls">
-          {file.text
-            .replace(/\n$/, '')
-            .split('\n')
-            .map((text, index) => (
-              <li key={index} class={classOf(index + 1)}>
-                {text}
-              </li>
-            ))}
+        <ol class="scrolls code-view">
+          {lines.map((pieces, index) => (
+            <li key={index} data-line={index + 1} class={classOf(index + 1)}>
+              {pieces.map((piece, at) =>
+                piece.class ? (
+                  <span key={at} class={piece.class}>
+                    {piece.text}
+                  </span>
+                ) : (
+                  piece.text
+                ),
+              )}
+            </li>
+          ))}
         </ol>
       ) : (
         <p class="empty">There is no code to show.</p>

@@ -1,5 +1,6 @@
 /** Keeps the page in step with the folder, which other tabs and commands change too. */
 import { render } from 'preact';
+import '../../../core/report/assets/trace-viewer.js';
 import type { ClassView } from '../shapes.js';
 import { ask } from './api.js';
 import { App } from './app.js';
