@@ -6,6 +6,7 @@ import type { BuildOrder } from '../model/platform.js';
 import type { Submission } from '../model/submission.js';
 import { jobFor } from '../play/play.js';
 import { seeded } from '../support/random.js';
+import { remembered } from '../support/remembered.js';
 
 export type Need = Exclude<Ability, 'trace'>;
 
@@ -32,24 +33,17 @@ export const canRun = (item: Case, abilities: Ability[]): boolean =>
 export const moduleAbilities: Ability[] = ['calls', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock'];
 
 /** A whole class shares them. */
-const jobsOf = new WeakMap<RunCase, Job[]>();
-
-function shapesOf(item: RunCase): Job[] {
-  const { scripts, generate } = item;
-  const jobs =
-    jobsOf.get(item) ??
-    scripts.map((script) => {
-      const values = Object.entries(generate?.values ?? {}).map(([target, source]) => ({
-        target,
-        value: sample(source, seeded(target)),
-      }));
-      const call = script.call && [...values, ...script.call];
-      const job = jobFor({ ...script, call, files: {} });
-      return generate ? { ...job, inspect: (call ?? []).flatMap(({ target }) => target ?? []) } : job;
-    });
-  jobsOf.set(item, jobs);
-  return jobs;
-}
+const shapesOf = remembered(({ scripts, generate }: RunCase): Job[] =>
+  scripts.map((script) => {
+    const values = Object.entries(generate?.values ?? {}).map(([target, source]) => ({
+      target,
+      value: sample(source, seeded(target)),
+    }));
+    const call = script.call && [...values, ...script.call];
+    const job = jobFor({ ...script, call, files: {} });
+    return generate ? { ...job, inspect: (call ?? []).flatMap(({ target }) => target ?? []) } : job;
+  }),
+);
 
 /** How to build a program for these steps. */
 export function buildOrder(

@@ -6,6 +6,7 @@ import type { FileEntry } from '../model/file.js';
 import type { MemoryPolicy } from '../model/memory.js';
 import type { Submission } from '../model/submission.js';
 import { type ParserFor, Source } from '../source/source.js';
+import { remembered } from '../support/remembered.js';
 
 export interface ProgramBackground extends Omit<Background, 'fixedText'> {
   source: Source | undefined;
@@ -22,11 +23,6 @@ export function backgroundOf(
   starter: FileEntry[] = [],
 ): ProgramBackground {
   const source = submission && new Source(submission, starter, parserFor);
-  const messages = (): Messages => {
-    const made = messagesOf.get(steps) ?? new Messages(steps.flatMap(runCases).flatMap(({ scripts }) => scripts));
-    messagesOf.set(steps, made);
-    return made;
-  };
   let spelt: Promise<FixedText> | undefined;
   const fixedText = (): Promise<FixedText> => {
     spelt ??= Promise.all(source ? [source.own(), source.provided()] : []).then(
@@ -41,9 +37,11 @@ export function backgroundOf(
     files: submission?.files ?? [],
     source,
     fixedText,
-    messages,
+    messages: () => messagesOf(steps),
   };
 }
 
 /** A whole class shares them. */
-const messagesOf = new WeakMap<Step[], Messages>();
+const messagesOf = remembered(
+  (steps: Step[]) => new Messages(steps.flatMap(runCases).flatMap(({ scripts }) => scripts)),
+);

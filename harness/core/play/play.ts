@@ -3,6 +3,7 @@ import type { Script } from '../model/assignment.js';
 import { bytesOf, type FileChanges } from '../model/file.js';
 import { createJob, type Draw, type Job } from '../model/job.js';
 import type { Input, Player, Recording, Runner } from '../model/recording.js';
+import { remembered } from '../support/remembered.js';
 import { TurnWalk } from './turn-walk.js';
 /** What a run is given beyond its script. */
 export interface Setting {
@@ -44,15 +45,7 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
 }
 
 /** A whole class shares them. */
-const usualJobs = new WeakMap<Script, Job>();
-
-function usualJobFor(script: Script): Job {
-  const known = usualJobs.get(script);
-  if (known) return known;
-  const job = { ...jobFor(script), hidden: false, ...linesAhead(script) };
-  usualJobs.set(script, job);
-  return job;
-}
+const usualJobFor = remembered((script: Script): Job => ({ ...jobFor(script), hidden: false, ...linesAhead(script) }));
 
 export function playerFor(script: Script, closingLine?: string): Player {
   const spare = closingLine === undefined ? [] : [{ line: closingLine }];

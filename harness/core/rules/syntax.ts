@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/wasm';
 import type { TreeCursor } from 'web-tree-sitter';
+import { remembered } from '../support/remembered.js';
 
 export type SyntaxNode = SgNode;
 
@@ -17,10 +18,6 @@ export function ofKind(root: SyntaxNode, ...kinds: string[]): SyntaxNode[] {
 
 /** Like `ofKind`, for any of these kinds, with one walk of each tree. */
 export function gathering(...all: string[]): typeof ofKind {
-  const walked = new WeakMap<SyntaxNode, { kind: string; node: SyntaxNode }[]>();
-  return (root, ...kinds) => {
-    const found = walked.get(root) ?? ofKind(root, ...all).map((node) => ({ kind: node.kind(), node }));
-    walked.set(root, found);
-    return found.filter(({ kind }) => kinds.includes(kind)).map(({ node }) => node);
-  };
+  const walk = remembered((root: SyntaxNode) => ofKind(root, ...all).map((node) => ({ kind: node.kind(), node })));
+  return (root, ...kinds) => walk(root).flatMap(({ kind, node }) => (kinds.includes(kind) ? [node] : []));
 }

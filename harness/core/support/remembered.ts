@@ -1,5 +1,9 @@
-/** Calls `make` once for each object, which must not change afterwards. */
-export function remembered<K extends object, V>(make: (key: K) => V): (key: K) => V {
-  const known = new WeakMap<K, V>();
-  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as V);
+/** Calls `make` once for each key. An object must not change afterwards, and is not kept alive by this. */
+export function remembered<K, V>(make: (key: K) => V): (key: K) => V {
+  const [byObject, byValue] = [new WeakMap<object, V>(), new Map<unknown, V>()];
+  return (key) => {
+    const known = (typeof key === 'object' && key ? byObject : byValue) as Map<K, V>;
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as V;
+  };
 }

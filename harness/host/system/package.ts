@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { remembered } from '../../core/support/remembered.js';
 
 function findRoot(folder: string): string {
   return existsSync(join(folder, 'package.json')) ? folder : findRoot(dirname(folder));
@@ -25,11 +26,9 @@ export function buildId(): string {
   return `${version()}+${readFileSync(packageFile('dist', 'build-id'), 'utf8')}`;
 }
 
-const assets = new Map<string, string>();
+const textAt = remembered((path: string): string => readFileSync(path, 'utf8'));
 
 /** A file from the `assets` folder of a part of the harness. */
 export function asset(folder: string, name: string): string {
-  const path = packageFile('harness', folder, 'assets', name);
-  if (!assets.has(path)) assets.set(path, readFileSync(path, 'utf8'));
-  return assets.get(path) as string;
+  return textAt(packageFile('harness', folder, 'assets', name));
 }

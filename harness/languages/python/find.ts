@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { UsageError } from '../../core/support/errors.js';
+import { remembered } from '../../core/support/remembered.js';
 import { shell } from '../../host/process/build.js';
 import { cached } from '../../host/system/cache.js';
 import { buildId, packageFile } from '../../host/system/package.js';
@@ -16,16 +17,8 @@ export interface Interpreter {
   folders: string[];
 }
 
-const found = new Map<string | undefined, Promise<Interpreter>>();
-
 /** The real interpreter behind a name, which may be a version manager's slow shim. */
-export function findPython(given: string | undefined): Promise<Interpreter> {
-  const search = found.get(given) ?? locate(given);
-  found.set(given, search);
-  return search;
-}
-
-async function locate(given: string | undefined): Promise<Interpreter> {
+export const findPython = remembered(async (given: string | undefined): Promise<Interpreter> => {
   let tooOld = '';
   for (const name of given ? [given] : ['python3', 'python', 'py']) {
     const path = which(name, { scripts: true });
@@ -41,7 +34,7 @@ async function locate(given: string | undefined): Promise<Interpreter> {
     ? `${given} is not a working Python 3.9 or later.`
     : 'Python 3.9 or later was not found as python3, python or py.';
   throw new UsageError(`${problem}${tooOld} Install it from python.org, or give its path with --python.`);
-}
+});
 
 async function describe(path: string): Promise<Interpreter> {
   const probe = packageFile('harness', 'languages', 'python', 'hook', 'describe.py');
@@ -56,17 +49,12 @@ async function ask(python: string, args: string[]): Promise<string> {
   return (await running).stdout;
 }
 
-const pytestFound = new Map<string, Promise<string>>();
-
-export async function needPytest(python: string): Promise<void> {
-  const found =
-    pytestFound.get(python) ?? ask(python, ['-c', 'import importlib.util as u; print(u.find_spec("pytest"))']);
-  pytestFound.set(python, found);
-  if ((await found).trim() === 'None')
+export const needPytest = remembered(async (python: string): Promise<void> => {
+  if ((await ask(python, ['-c', 'import importlib.util as u; print(u.find_spec("pytest"))'])).trim() === 'None')
     throw new UsageError(
       `Students' tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
     );
-}
+});
 
 /** All that decides which Python a path leads to, with the settings of pyenv, asdf and mise. */
 function cacheKey(path: string): string[] {

@@ -1,4 +1,5 @@
 /** The grader's platform in a page, from the parts that are packed into it. */
+
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { buildOrder } from '../../core/grade/abilities.js';
 import type { OpenReference, Platform } from '../../core/model/platform.js';
@@ -6,6 +7,7 @@ import type { Submission } from '../../core/model/submission.js';
 import { lazily } from '../../core/play/lazy-runner.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
 import type { Parser } from '../../core/rules/syntax.js';
+import { remembered } from '../../core/support/remembered.js';
 import { startEngine } from '../../host/syntax/engine.js';
 import frameScript from '../assets/frame.js?raw';
 import type { Course } from '../course.js';
@@ -55,14 +57,11 @@ const startThread: StartThread = (guest, port, onError) => {
 export const workers = new Workers(startThread);
 
 let engine: ReturnType<typeof startEngine> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
 
-export function parserFor(grammar: string): Promise<Parser> {
+export const parserFor = remembered(async (grammar: string): Promise<Parser> => {
   engine ??= startEngine((file) => readPart(`wasm/${file}`));
-  const parser = parsers.get(grammar) ?? engine.then((load) => load(grammar));
-  parsers.set(grammar, parser);
-  return parser;
-}
+  return (await engine)(grammar);
+});
 
 export function platformOf({ assignment, reference }: Course): Platform {
   async function openReference(name = assignment.programs[0]?.name): Promise<OpenReference> {
