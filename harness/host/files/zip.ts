@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { crc32 } from 'node:zlib';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import yauzl, { type Entry } from 'yauzl';
 import { isInsidePath } from '../../core/model/file.js';
 import type { Unsafe } from '../../core/model/submission.js';
 import { Ungradable } from '../../core/submission/errors.js';
@@ -28,61 +29,43 @@ export function refusalOf(path: string, isLink: boolean): Unsafe | undefined {
 
 /** Lists a zip without unpacking it. An entry that is larger than it claims fails when it is read. */
 export async function openZip(source: string | Buffer, name: string, mostEntries: number): Promise<Zip> {
-  const broken = (error: unknown): Ungradable =>
-    new Ungradable(
-      `${name} is not a readable zip (${messageOf(error).replace(/\.? Either.*|\.$/, '')}). Make it again.`,
+  const fail = (error: unknown): never => {
+    if (error instanceof Ungradable) throw error;
+    const cause = messageOf(error).replace(/\.? Either.*|\.$/, '');
+    throw new Ungradable(`${name} is not a readable zip (${cause}). Make it again.`);
+  };
+  const options = { autoClose: false, decodeStrings: false };
+  const opening =
+    typeof source === 'string' ? yauzl.openPromise(source, options) : yauzl.fromBufferPromise(source, options);
+  const zip = await opening.catch(fail);
+  const bytesOf = async (entry: Entry, path: string): Promise<Buffer> => {
+    if (entry.isEncrypted()) throw new Ungradable(`${name} is locked with a password. Make it again without one.`);
+    const chunks: Buffer[] = [];
+    await once(
+      (await zip.openReadStreamPromise(entry)).on('data', (chunk) => chunks.push(chunk)),
+      'end',
     );
-  const zip = await new Promise<ZipFile>((resolve, reject) => {
-    const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
-    const done = (error: Error | null, opened: ZipFile): void => (error ? reject(broken(error)) : resolve(opened));
-    if (typeof source === 'string') yauzl.open(source, options, done);
-    else yauzl.fromBuffer(source, options, done);
-  });
+    const data = Buffer.concat(chunks);
+    if (crc32(data) !== entry.crc32) throw new Error(`the checksum of ${path} is wrong`);
+    return data;
+  };
   const entries: ZipEntry[] = [];
   try {
     if (zip.entryCount > mostEntries)
       throw new Ungradable(`${name} has more than ${mostEntries} entries, which is the limit.`);
-    await new Promise((resolve, reject) => {
-      zip.on('end', resolve).on('error', (error) => reject(broken(error)));
-      zip.on('entry', (entry: Entry) => {
-        const path = nameOf(entry);
-        const mode = entry.externalFileAttributes >>> 16;
-        const refusal = refusalOf(path, (mode & 0o170000) === 0o120000);
-        const read = async (): Promise<Buffer> => {
-          if (entry.isEncrypted())
-            throw new Ungradable(`${name} is locked with a password. Make it again without one.`);
-          try {
-            const data = await bytesOfEntry(zip, entry);
-            if (crc32(data) !== entry.crc32) throw new Error(`the checksum of ${path} is wrong`);
-            return data;
-          } catch (error) {
-            throw broken(error);
-          }
-        };
-        if (path && !isLitter(path))
-          entries.push({ path, size: entry.uncompressedSize, executable: (mode & 0o100) !== 0, refusal, read });
-        zip.readEntry();
-      });
-      zip.readEntry();
-    });
+    for await (const entry of zip.eachEntry()) {
+      const path = nameOf(entry);
+      const mode = entry.externalFileAttributes >>> 16;
+      const refusal = refusalOf(path, (mode & 0o170000) === 0o120000);
+      const read = (): Promise<Buffer> => bytesOf(entry, path).catch(fail);
+      if (path && !isLitter(path))
+        entries.push({ path, size: entry.uncompressedSize, executable: (mode & 0o100) !== 0, refusal, read });
+    }
   } catch (error) {
     zip.close();
-    throw error;
+    fail(error);
   }
   return { entries, close: () => zip.close() };
-}
-
-function bytesOfEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    zip.openReadStream(entry, (error, stream) => {
-      if (error) return reject(error);
-      const chunks: Buffer[] = [];
-      stream
-        .on('data', (chunk) => chunks.push(chunk))
-        .on('error', reject)
-        .on('end', () => resolve(Buffer.concat(chunks)));
-    });
-  });
 }
 
 /** Many programs write UTF-8 names without saying so. */
