@@ -1,6 +1,5 @@
-import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import type { TreeCursor } from 'web-tree-sitter';
 import { parserFor } from '../../host/syntax/parser.js';
-import { grammarFile } from '../../host/syntax/wasm-files.js';
 
 /** An opening mark, the kind and a closing mark for each named node, and the line of each. */
 export interface Tokens {
@@ -12,24 +11,12 @@ export type Tokenizer = (text: string) => Tokens;
 
 /** More than any program that a student writes by hand. */
 const mostTokens = 200_000;
-const tokenizers = new Map<string, Promise<Tokenizer>>();
 
-export function tokenizerFor(grammar: string): Promise<Tokenizer> {
-  const tokenizer = tokenizers.get(grammar) ?? load(grammar);
-  tokenizers.set(grammar, tokenizer);
-  return tokenizer;
-}
-
-/**
- * `parserFor` starts tree-sitter, lets it find our grammars and frees its trees. Its nodes are not used, since
- * making one for every node of a class takes several times as long as a cursor does.
- */
-async function load(grammar: string): Promise<Tokenizer> {
-  await parserFor(grammar);
-  const parser = new Parser().setLanguage(await Language.load(grammarFile(grammar)));
+/** It uses a cursor, since making a node for every node of a class takes several times as long. */
+export async function tokenizerFor(grammar: string): Promise<Tokenizer> {
+  const parse = await parserFor(grammar);
   return (text) => {
-    const cursor = parser.parse(text)?.walk();
-    if (!cursor) throw new Error(`The parser for ${grammar} gave no tree.`);
+    const cursor = parse(text).walk();
     const tokens = tokensAt(cursor);
     cursor.delete();
     return tokens;
