@@ -1,6 +1,6 @@
 /** `stepgrade grade`: takes work into a grade folder, grades what has no result that holds, and writes the sheets. */
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { defaultSeed } from '../../core/generate/examples.js';
 import { selectCases } from '../../core/grade/select.js';
@@ -26,12 +26,12 @@ import { groupsIn } from '../sheets/groups.js';
 import { listsOf } from '../sheets/lists.js';
 import { giveOwnIds } from '../sheets/own-ids.js';
 import { type Attendance, applyRoster, readRoster } from '../sheets/roster.js';
+import { readSheetFile } from '../sheets/sheet.js';
 import { worksheetTimes } from '../sheets/worksheet-times.js';
 import { machineZone } from '../time/clock.js';
 import { candidatesOf, knownIds } from './candidates.js';
 import { type ClassRun, gradeStudent } from './grade-student.js';
 import { type Input, type InputChoice, openInput } from './input.js';
-import { keepSheet, withSheet } from './kept-sheets.js';
 import { refuseOtherAssignment } from './same-assignment.js';
 import { refuseOtherDownload } from './same-download.js';
 import type { Outcome } from './summary.js';
@@ -87,12 +87,13 @@ export async function gradeClass(asked: GradeRequest, watcher: Watcher, openBack
 type Sheets = Pick<ClassFacts, 'roster' | 'gradebook'>;
 
 /** Each is read once here, so that a mistake in it shows before anything is graded. */
-function givenSheets({ assignment, roster, gradebook, column }: GradeRequest): Sheets {
+function givenSheets({ assignment, column, ...paths }: GradeRequest): Sheets {
+  const [roster, gradebook] = [paths.roster, paths.gradebook].map((path) => path && readSheetFile(path));
   if (roster) readRoster(roster);
   if (gradebook) new Gradebook(gradebook, assignment, column);
   return {
-    ...(roster && { roster: keepSheet(roster) }),
-    ...(gradebook && { gradebook: { ...keepSheet(gradebook), column } }),
+    ...(roster && { roster: { ...roster, path: basename(roster.path) } }),
+    ...(gradebook && { gradebook: { ...gradebook, path: basename(gradebook.path), column } }),
   };
 }
 
@@ -105,7 +106,7 @@ async function backendFor(request: GradeRequest, { say }: Watcher): Promise<Back
 }
 
 function attendanceOf(students: Student[], roster: Sheets['roster'], before: StoredClass | undefined): Attendance {
-  if (roster) return applyRoster(students, withSheet(roster, readRoster));
+  if (roster) return applyRoster(students, readRoster(roster));
   const ids = new Set(students.map(({ id }) => id));
   return { absent: before?.absent.filter(({ id }) => !ids.has(id)) ?? [], strangers: [], remarks: [] };
 }

@@ -13,7 +13,6 @@ import { putIfChanged } from '../folder/disk.js';
 import { type ClassFacts, pagesOf, withinGroup } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { inWords } from '../folder/worded.js';
-import { withSheet } from '../grading/kept-sheets.js';
 import { idsOf } from '../intake/layout.js';
 import { overviewPage } from '../overview/page.js';
 import { type Row, rowOf } from '../row.js';
@@ -93,7 +92,7 @@ export function publish(
   const exampleOf = (row: Row): CaseResult | undefined => examples.get(mistakeOf(row));
   putIfChanged(store.path('index.html'), overviewPage({ assignment: outline, rows, folders, exampleOf }));
   if (gradebook) {
-    const book = withSheet(gradebook, (file) => new Gradebook(file, outline, gradebook.column));
+    const book = new Gradebook(gradebook, outline, gradebook.column);
     const filled = book.fill(rows.filter(({ status }) => status !== 'missing'));
     setAside.push(...writeSheet(store, 'gradebook.csv', filled.data));
     remarks.push(...filled.remarks);

@@ -1,6 +1,7 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { plural } from '../../core/support/text.js';
+import type { PackedFile } from '../folder/sealed.js';
 import type { Person, Student } from '../intake/layout.js';
 import type { Row } from '../row.js';
 import { chooseColumn } from './column.js';
@@ -41,8 +42,9 @@ export class Gradebook {
   private readonly column: number;
   private readonly maximumFor: ReturnType<Site['maximumIn']>;
 
-  constructor(file: string, assignment: Assignment, asked: string | undefined) {
-    const sheet = new Sheet(file, (keys) => sites.some((site) => site.isHeader(keys)), needs);
+  constructor(given: PackedFile, assignment: Assignment, asked: string | undefined) {
+    const file = given.path;
+    const sheet = new Sheet(given, (keys) => sites.some((site) => site.isHeader(keys)), needs);
     const site = sites.find(({ isHeader }) => isHeader(sheet.headings.map(keyOf))) as Site;
     const people = peopleIn(sheet).filter(({ ids }) => ids.length > 0);
     const columns = sheet.headings.map((heading, index) => ({

@@ -1,5 +1,4 @@
 import type { StoredClass } from '../folder/facts.js';
-import { withSheet } from '../grading/kept-sheets.js';
 import type { Person } from '../intake/layout.js';
 import { Gradebook } from './gradebook.js';
 import { readRoster } from './roster.js';
@@ -11,7 +10,7 @@ export function listsOf({
   gradebook,
 }: Pick<StoredClass, 'outline' | 'roster' | 'gradebook'>): Person[][] {
   return [
-    roster && withSheet(roster, readRoster).people,
-    gradebook && withSheet(gradebook, (file) => new Gradebook(file, outline, gradebook.column).people),
+    roster && readRoster(roster).people,
+    gradebook && new Gradebook(gradebook, outline, gradebook.column).people,
   ].filter((people) => people !== undefined);
 }

@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { scratch } from '../../testing/scratch.js';
 import { Gradebook } from './gradebook.js';
 import { applyRoster, readRoster } from './roster.js';
+import { readSheetFile } from './sheet.js';
 
-const folder = (data) => join(scratch({ 'sheet.csv': data }), 'sheet.csv');
+const folder = (data) => readSheetFile(join(scratch({ 'sheet.csv': data }), 'sheet.csv'));
 const assignment = { name: 'lab-1', title: 'First Lab', steps: [] };
 const scored = (student, score) => ({ student, score, maxScore: 100, status: score === null ? 'excused' : 'graded' });
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { UsageError } from '../../core/support/errors.js';
+import type { PackedFile } from '../folder/sealed.js';
 import type { Person, Student } from '../intake/layout.js';
 import { matchStudents, realName } from './matching.js';
 import { hasMarkedIds, idKeys, peopleIn, plainId } from './people.js';
@@ -12,9 +13,10 @@ export interface Roster {
   remarks: string[];
 }
 
-export function readRoster(file: string): Roster {
+export function readRoster(given: PackedFile): Roster {
+  const file = given.path;
   const sheet = new Sheet(
-    file,
+    given,
     (keys) => keys.some((key) => idKeys.includes(key)),
     'It needs a column named id, login, username or email.',
   );

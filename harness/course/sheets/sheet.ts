@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { decode, encode, unreadableLine } from '../../core/support/decode.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
+import type { PackedFile } from '../folder/sealed.js';
 
 export interface SheetRow {
   cells: string[];
@@ -11,6 +12,14 @@ export interface SheetRow {
 }
 
 const largest = 64 * 2 ** 20;
+
+/** In the form in which a grade folder keeps it, so that it need be given only once. */
+export function readSheetFile(path: string): PackedFile {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new UsageError(`${path} is not a file. Give the path of a CSV file.`);
+  if (stats.size > largest) throw new UsageError(`${path} is larger than 64 MiB, which is the limit.`);
+  return { path, data: readFileSync(path, 'base64') };
+}
 
 /** A heading without its case, spaces and symbols. */
 export const keyOf = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\d]/gu, '');
@@ -24,11 +33,8 @@ export class Sheet {
   private readonly text: string;
 
   /** The header is the first row that `isHeader` accepts. `needs` tells the user what that takes. */
-  constructor(file: string, isHeader: (keys: string[]) => boolean, needs: string) {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats?.isFile()) throw new UsageError(`${file} is not a file. Give the path of a CSV file.`);
-    if (stats.size > largest) throw new UsageError(`${file} is larger than 64 MiB, which is the limit.`);
-    this.bytes = readFileSync(file);
+  constructor({ path: file, data }: PackedFile, isHeader: (keys: string[]) => boolean, needs: string) {
+    this.bytes = Buffer.from(data, 'base64');
     if (/^(504b0304|d0cf11e0)/.test(this.bytes.toString('hex', 0, 4)))
       throw new UsageError(`${file} is a workbook. Save it as CSV.`);
     const line = unreadableLine(this.bytes);

@@ -6,8 +6,9 @@ import { Gradebook } from './gradebook.js';
 import { gradesCsv } from './grades.js';
 import { matchStudents } from './matching.js';
 import { applyRoster, readRoster } from './roster.js';
+import { readSheetFile } from './sheet.js';
 
-const file = (data) => join(scratch({ 'sheet.csv': data }), 'sheet.csv');
+const file = (data) => readSheetFile(join(scratch({ 'sheet.csv': data }), 'sheet.csv'));
 const row = (id, score, name = '') => ({
   student: { id, name },
   score,
