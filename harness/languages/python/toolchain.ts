@@ -1,14 +1,13 @@
-import type { FileEntry } from '../../core/model/file.js';
-import { UsageError } from '../../core/support/errors.js';
 import { built, shell } from '../../host/process/build.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
 import { packageFile } from '../../host/system/package.js';
+import { discover } from './discover.js';
 import { findPython, needPytest } from './find.js';
 import { providedPaths } from './provided.js';
 
 const hook = packageFile('harness', 'languages', 'python', 'hook');
 
-export const findPythonToolchain: FindToolchain = async (options, { language }) => {
+export const findPythonToolchain: FindToolchain = async (options) => {
   const { path, version, folders, forks } = await findPython(options.python);
   const python = [path, '-s', '-B', '-X', 'utf8'];
   return {
@@ -33,15 +32,6 @@ export const findPythonToolchain: FindToolchain = async (options, { language }) 
       const server = forks && options.fork !== false ? command : undefined;
       return { files, main: program.main, hooked: true, command, server };
     },
-    async discover(files: FileEntry[], build) {
-      const sources = files.map((file) => file.path).filter((name) => name.endsWith('.py'));
-      if (sources.length === 0) return [];
-      const { status, output } = await build(
-        { argv: [...python, '-W', 'ignore', `${hook}/discover.py`, ...sources] },
-        files,
-      );
-      if (status !== 0) throw new UsageError(`Python could not read the solution:\n${output}`);
-      return (JSON.parse(output) as string[]).map((main) => ({ language, main, files: [] }));
-    },
+    discover,
   };
 };
