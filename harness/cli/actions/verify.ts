@@ -21,8 +21,9 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
   const assignment = await loadAssignment(name, options);
   await tryRules(assignment);
   const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
-    const verified = explain(await grader.verify());
-    await refuseIncomparableCases(grader, verified);
+    const graded = await grader.verify();
+    refuseIncomparableCases(graded);
+    const verified = explain(graded);
     return { result: verified, warnings: await warningsOf(grader, verified) };
   });
   const { costly } = problemsOf(result);
