@@ -1,4 +1,5 @@
 import type { FileChanges, FileEntry } from '../../core/model/file.js';
+import type { Job } from '../../core/model/job.js';
 import type { Fault, Note, Recording } from '../../core/model/recording.js';
 
 /** A command, run in the folder that holds the program's files. */
@@ -30,6 +31,8 @@ export interface Executable {
   notes?: Note[];
   /** False when no hook tells of reads, so that they can only be seen from outside. */
   hooked: boolean;
+  /** What else the hook must know of a job. It is added to the `HookJob`. */
+  forHook?: ((job: Job) => object) | undefined;
   /** Finds a crash that the hook did not report, from how the process ended. */
   findCrash?(status: number, stderr: string): Fault | undefined;
   /** Adds what only the toolchain knows to a finished recording, such as the line of a crash. */

@@ -128,7 +128,7 @@ export class ProcessRunner implements Runner {
     return {
       token,
       draws: hookDrawsOf(job),
-      job: hookJobOf(job, this.executable.main, skip),
+      job: { ...hookJobOf(job, this.executable.main, skip), ...this.executable.forHook?.(job) },
       cpuMs: job.trial?.cpuMs ?? this.limits.cpuSeconds * 1000,
       edit: job.trial?.edit,
       changed: Object.keys(job.files),

@@ -76,8 +76,9 @@ async function prepare(
   const driver = jobs.length > 0 ? await buildDriver({ order, jobs, compiler, built, hook }) : undefined;
   // A line is of use to students only in a file of their own.
   const paths = new Set(order.files.filter(({ provided }) => !provided).map(({ path }) => path));
+  const preloads = driver?.library ? [hook, driver.library] : [hook];
   const env = {
-    LD_PRELOAD: [hookPath, ...(driver?.preloads ?? [])].map((path) => `./${path}`).join(':'),
+    LD_PRELOAD: preloads.map(({ path }) => `./${path}`).join(':'),
     ...(unlinked && { STEPGRADE_UNLINKED: '1' }),
     ...(watched && { ASAN_OPTIONS: sanitizerSettings(order.limits.memoryMiB) }),
   };
@@ -85,10 +86,11 @@ async function prepare(
   const driven = (file: FileEntry): FileEntry =>
     file === program && driver?.program ? { ...file, data: driver.program.data } : file;
   return {
-    files: [...built.files.map(driven), hook, ...(driver?.files ?? [])],
+    files: [...built.files.map(driven), ...preloads],
     main,
     hooked: true,
     command: { argv, env },
+    forHook: driver?.forHook,
     needs: watched && checkedNeeds,
     notes: [...new Map(compiler.notes.map((note) => [JSON.stringify(note), note])).values()],
     refine: refiner(() => ({

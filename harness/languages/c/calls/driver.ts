@@ -13,7 +13,7 @@ import { type DebugInfo, readDebugInfo } from '../debug/debug-info.js';
 import { cDialect } from './c-dialect.js';
 import { cppDialect } from './cpp-dialect.js';
 import { because, Callees } from './refusals.js';
-import { shapesOf } from './shapes.js';
+import { shapeOf, shapesOf } from './shapes.js';
 import { shapeFunction } from './statements.js';
 
 export const hookPath = '.stepgrade/hook.so';
@@ -23,9 +23,10 @@ export const needsDriver = ({ call, variables }: Job): boolean =>
   call !== undefined || Object.keys(variables).length > 0;
 
 export interface Driver {
-  files: FileEntry[];
+  /** Tells the hook which of the compiled functions runs a job. */
+  forHook(job: Job): object;
   /** For C: the driver is a library for the program as it was built. */
-  preloads: string[];
+  library: FileEntry | undefined;
   /** For C++: the program, built again with the driver in it. */
   program?: FileEntry;
   unlinked?: Fault;
@@ -152,16 +153,14 @@ export async function buildDriver(setting: Setting): Promise<Driver> {
     return callees.forbidsVariables(shape) ?? call.map((item) => callees.forbids(item, call)).find(Boolean);
   });
 
-  const table = shapes.map(({ call, variables, inspect }, index) => ({
-    call,
-    variables,
-    inspect: Object.fromEntries(inspect.map((name) => [name, true])),
-    definitions: (call ?? []).map((statement) => callees.definitionOf(statement, call ?? []) ?? null),
+  const told = shapes.map(({ call = [] }, index) => ({
+    index,
+    definitions: call.map((statement) => callees.definitionOf(statement, call) ?? null),
     refused: faults[index] && true,
   }));
   return {
-    files: [textFile('.stepgrade/shapes.json', JSON.stringify(table)), ...(library ? [library] : [])],
-    preloads: library ? [library.path] : [],
+    forHook: (job) => ({ shape: told[shapeOf(job, shapes) ?? -1] }),
+    library,
     program: linked?.program,
     unlinked: linked?.output ? faultIn(linked.output, sources) : undefined,
     refusal(index, position) {

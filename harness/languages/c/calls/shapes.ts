@@ -1,5 +1,5 @@
 /** Jobs that differ only in their literals have one shape, and are run by one compiled function (see hook/calls.c). */
-import type { Job, Statement } from '../../../core/model/job.js';
+import type { Argument, Job, Statement } from '../../../core/model/job.js';
 import type { Value } from '../../../core/model/value.js';
 
 export interface Shape {
@@ -7,6 +7,8 @@ export interface Shape {
   call: Statement[] | undefined;
   variables: string[];
   inspect: string[];
+  /** What its jobs have in common: with the kinds of their literals, and without. */
+  forms: string[];
 }
 
 /** The samples of an int, a long long and a double. Each can hold those before it. */
@@ -32,17 +34,38 @@ export function naturalType(sample: Value): string {
   return ['int', 'long long', 'double'][numbers.indexOf(sample)] ?? scalars[typeof sample] ?? 'stepgrade::absent';
 }
 
+function formsOf({ call, variables }: Job): string[] {
+  return [sampleOf, () => null].map((kindOf) => {
+    const operand = (argument: Argument): unknown => ('name' in argument ? argument.name : [kindOf(argument.value)]);
+    const expression = (item: Statement): unknown =>
+      'callee' in item ? { [item.callee]: item.args.map(operand) } : operand(item);
+    return JSON.stringify([
+      call?.map((item) => [item.target, item.check, expression(item)]),
+      Object.keys(variables).sort(),
+    ]);
+  });
+}
+
 export function shapesOf(jobs: Job[]): Shape[] {
-  const shapes = new Map<string, Shape>();
+  const shapes = new Map<string | undefined, Shape>();
   for (const job of jobs) {
     const erase = <T extends object>(item: T): T =>
       'value' in item ? { ...item, value: sampleOf(item.value as Value) } : item;
     const call = job.call?.map((item) => ('args' in item ? { ...item, args: item.args.map(erase) } : erase(item)));
-    const variables = Object.keys(job.variables).sort();
-    const key = JSON.stringify([call, variables]);
+    const forms = formsOf(job);
     const targets = (call ?? []).flatMap(({ target }) => target ?? []);
-    const inspect = new Set([...(shapes.get(key)?.inspect ?? targets), ...job.inspect]);
-    shapes.set(key, { call, variables, inspect: [...inspect] });
+    const inspect = new Set([...(shapes.get(forms[0])?.inspect ?? targets), ...job.inspect]);
+    shapes.set(forms[0], { call, variables: Object.keys(job.variables).sort(), inspect: [...inspect], forms });
   }
   return [...shapes.values()];
+}
+
+/** The index of the job's shape. A generated job's literals may be of other kinds than those of its sample. */
+export function shapeOf(job: Job, shapes: Shape[]): number | undefined {
+  const fitting = formsOf(job).map((form, level) =>
+    shapes.findIndex(
+      ({ forms, inspect }) => forms[level] === form && job.inspect.every((name) => inspect.includes(name)),
+    ),
+  );
+  return fitting.find((index) => index >= 0);
 }

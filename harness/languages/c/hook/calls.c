@@ -16,57 +16,6 @@ void sg_refuse(void) {
     _exit(1);
 }
 
-static bool is_like(sg_json *sample, sg_json *value) {
-    int is_negative;
-    unsigned long long size;
-    double real;
-    if (sample->sg_is == SG_NUMBER) {
-        bool is_whole = value->sg_is != SG_BOOLEAN && sg_read_whole(value, &is_negative, &size);
-        const char *kind = !is_whole ? "0.5" : size > INT_MAX ? "1" : "0";
-        return sg_read_real(value, &real) && strcmp(sample->sg_text, kind) == 0;
-    }
-    if (sample->sg_is != value->sg_is) return false;
-    for (unsigned long i = 0; sample->sg_is == SG_ARRAY && i < value->sg_count; i++)
-        if (sample->sg_count == 0 || !is_like(sample->sg_items[0], value->sg_items[i])) return false;
-    return true;
-}
-
-/* Whether they are the same but for their literals. With `by_kind`, those must be of the same kinds too. */
-static bool matches(sg_json *sample, sg_json *given, bool by_kind) {
-    if (!sample || !given) return sample == given;
-    if (sample->sg_key && strcmp(sample->sg_key, "value") == 0) return !by_kind || is_like(sample, given);
-    if (sample->sg_is != given->sg_is || sample->sg_count != given->sg_count) return false;
-    if (sample->sg_is != SG_ARRAY && sample->sg_is != SG_RECORD) return strcmp(sample->sg_text, given->sg_text) == 0;
-    for (unsigned long i = 0; i < sample->sg_count; i++) {
-        sg_json *part = sample->sg_items[i];
-        if (!matches(part, sample->sg_is == SG_ARRAY ? given->sg_items[i] : sg_get(given, part->sg_key), by_kind))
-            return false;
-    }
-    return true;
-}
-
-static bool fits_job(sg_json *sample, bool by_kind) {
-    sg_json *names = sg_get(sample, "variables"), *wanted = sg_get(job, "inspect"), *known = sg_get(sample, "inspect");
-    if (names->sg_count != sg_get(job, "variables")->sg_count) return false;
-    for (unsigned long i = 0; i < names->sg_count; i++)
-        if (!sg_variable(names->sg_items[i]->sg_text)) return false;
-    for (unsigned long i = 0; i < wanted->sg_count; i++)
-        if (!sg_get(known, wanted->sg_items[i]->sg_text)) return false;
-    return matches(sg_get(sample, "call"), sg_get(job, "call"), by_kind);
-}
-
-static void find_shape(void) {
-    char *text = NULL;
-    FILE *file = fopen(".stepgrade/shapes.json", "r");
-    if (!file || REAL(getdelim)(&text, &(size_t){0}, 0, file) < 0) sg_refuse();
-    fclose(file);
-    sg_json *shapes = parse_json(text);
-    for (int by_kind = 1; by_kind >= 0 && !shape; by_kind--)
-        for (unsigned long i = 0; i < shapes->sg_count && !shape; i++)
-            if (fits_job(shapes->sg_items[i], by_kind)) shape = shapes->sg_items[shape_index = (long)i];
-    if (!shape || !entries || sg_get(shape, "refused")) sg_refuse();
-}
-
 sg_json *sg_variable(const char *name) { return sg_get(sg_get(job, "variables"), name); }
 
 /* An argument of a statement, or with -1 the statement itself. */
@@ -118,7 +67,9 @@ void sg_returned(sg_json *value) { send_json(sg_set(frame_of("returned"), "value
 
 /* It returns only for a job that sets variables and then runs the whole program. */
 void run_driver(void) {
-    find_shape();
+    shape = sg_get(job, "shape");
+    if (shape) shape_index = strtol(sg_get(shape, "index")->sg_text, NULL, 10);
+    if (!shape || !entries || sg_get(shape, "refused")) sg_refuse();
     if (!has_call) {
         entries[shape_index]();
         return;
