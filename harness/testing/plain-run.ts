@@ -2,7 +2,8 @@ import { execa } from 'execa';
 import { expect } from 'vitest';
 import { traitsOf } from '../core/model/finding.js';
 import { createJob } from '../core/model/job.js';
-import { type Input, isFault } from '../core/model/recording.js';
+import { type Input, isFault, type Recording } from '../core/model/recording.js';
+import type { TraceOrder } from '../core/model/trace.js';
 import { prepareSubmission } from '../core/submission/prepare.js';
 import { openProgram } from '../host/grading/open-program.js';
 import { type GradeOptions, runOptions } from '../host/grading/options.js';
@@ -18,6 +19,8 @@ export interface PlainProgram {
   run: string;
   lines?: string[];
   args?: string[];
+  /** It is run once more, with a trace, which must change nothing. */
+  traced?: boolean;
 }
 
 export interface Behaviour {
@@ -40,7 +43,7 @@ export const runBothWays = async (program: PlainProgram, options: GradeOptions =
 
 /** The same for several runs, with one build on each side. */
 export async function runEachBothWays(
-  { language, main, files, build, run }: PlainProgram,
+  { language, main, files, build, run, traced }: PlainProgram,
   runs: Given[],
   options: GradeOptions = {},
 ): Promise<BothWays[]> {
@@ -67,8 +70,16 @@ export async function runEachBothWays(
       stripFinalNewline: false,
       timeout: 120_000,
     });
-    const inputs: Input[] = [...lines.map((line) => ({ line })), { end: true }];
-    const { turns, ending } = await runner.run(createJob({ args }), () => inputs.shift());
+    const record = (trace?: TraceOrder): Promise<Recording> => {
+      const inputs: Input[] = [...lines.map((line) => ({ line })), { end: true }];
+      return runner.run(createJob({ args, trace }), () => inputs.shift());
+    };
+    const { turns, ending } = await record();
+    if (traced) {
+      const again = await record({ first: 300, resume: 1e9, most: 1e9 });
+      const texts = (some: Recording['turns']): string[] => some.map(({ printed }) => printed);
+      expect.soft([texts(again.turns), again.ending.kind], `traced: ${args}`).toEqual([texts(turns), ending.kind]);
+    }
     const crashed = ending.kind === 'crash' || (isFault(ending) && traitsOf(ending).invalid);
     if (!crashed && ending.kind !== 'exited')
       throw new Error(`Under stepgrade, ${main} ${args.join(' ')} ended in ${JSON.stringify(ending)}.`);

@@ -3,8 +3,11 @@ import { expectAsPlain, expectAsPlainAlone, samples } from './testing/differenti
 
 const test = testWith('javac');
 
-test('Java programs run as they do plainly', () =>
-  expectAsPlain(samples.filter(([, { quick, alone }]) => !quick && !alone)));
+test('Java programs run as they do plainly, also when traced', () =>
+  expectAsPlain(
+    samples.filter(([, { quick, alone }]) => !quick && !alone),
+    true,
+  ));
 
 for (const [name, sample] of samples.filter(([, { alone }]) => alone))
   test(`as in a plain run: ${name}`, () => expectAsPlainAlone(name, sample));

@@ -1,10 +1,22 @@
 import { delimiter, posix } from 'node:path';
-import { type FileEntry, textFile, under } from '../../core/model/file.js';
+import {
+  changesOf,
+  type FileChanges,
+  type FileEntry,
+  overlay,
+  textFile,
+  textOf,
+  under,
+} from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault } from '../../core/model/recording.js';
 import type { Executable } from '../../host/process/executable.js';
+import type { ClassFile } from './classes/class-file.js';
 import { type CompiledClass, classesIn, type Holds } from './classes/hooked.js';
+import type { ClassSource } from './classes/listing.js';
+import { watchLoops } from './classes/stuck.js';
+import { addTracing } from './classes/tracing.js';
 import type { Compiled } from './compile.js';
 import { hookFolder, type Jdk, sameOrder } from './jdk.js';
 
@@ -41,18 +53,34 @@ export function executableOf(
     lines: Object.assign({}, ...sources.map(({ lines }) => lines)),
     ...(order.tests && testsAmong(classes.filter(({ path }) => path === main))),
   };
+  const counting = [...new Map(classes.map((made) => [made.name, made])).values()];
+  /** The student's own classes, changed once more. */
+  const ownClasses = (edit: (file: ClassFile, source: ClassSource) => void): FileChanges => {
+    const changed = counting.filter(isOwn).map(({ edited, path = '' }) => {
+      const lines = textOf(files.find((other) => other.path === path)?.data).split(/\r\n?|\n/);
+      return edited((file) => edit(file, { path, lines }));
+    });
+    return changesOf(under(classFolder, changed));
+  };
   const classPath = [hookFolder, classFolder, ...jars, ...resourceFolders(files, entry)].join(delimiter);
   const memory = ['-Xms16m', `-Xmx${order.limits.memoryMiB}m`];
   return {
     files: [
       ...files,
-      ...under(classFolder, [...new Map(classes.map(({ name, file }) => [name, file])).values()]),
+      ...overlay(
+        under(
+          classFolder,
+          counting.map(({ file }) => file),
+        ),
+        order.tests ? {} : ownClasses(watchLoops),
+      ),
       ...hook.filter(({ path }) => !path.includes('/build/')),
       textFile('.stepgrade/program.json', JSON.stringify(facts)),
     ],
     main,
     notes,
     hooked: true,
+    traced: async () => ownClasses((file, source) => addTracing(file, source, facts.lines)),
     command: {
       argv: [
         ...jdk.java,

@@ -1,5 +1,6 @@
 import { delimiter, dirname } from 'node:path';
 import { afterEach, describe, vi } from 'vitest';
+import { expectConformance } from '../../testing/conformance.js';
 import { testWith } from '../../testing/tools.js';
 import { expectAsPlain, quickSamples } from './testing/differential.js';
 import { expectVerdicts } from './testing/verdicts.js';
@@ -16,6 +17,8 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe.each([11, 25])('JDK %i', (version) => {
   testOn(version, 'programs run as they do plainly', () => expectAsPlain(quickSamples));
+
+  testOn(version, 'traces, and a stuck loop', () => expectConformance('java', {}, ['traces']));
 
   testOn(version, 'calls, draws and counts, beside a scratch file', () =>
     expectVerdicts(

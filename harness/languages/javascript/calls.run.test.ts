@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dialogueOf, runOnce, withProgram } from './testing/runs.js';
+import { dialogueOf, runOnce, withProgram } from '../../testing/runs.js';
 
 const call = (callee, ...values) => ({ callee, args: values.map((value) => ({ value })) });
 const checked = (statement, ...inspect) => ({ ...statement, check: { inspect } });

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../host/system/package.js';
 import { runBothWays } from '../../testing/plain-run.js';
+import { dialogueOf, runOnce, withProgram } from '../../testing/runs.js';
 import { javascriptPrograms } from './testing/differential.js';
-import { dialogueOf, runOnce, withProgram } from './testing/runs.js';
 
 const [end, interrupt] = [{ end: true }, { signal: 'INT' }] as const;
 

@@ -10,7 +10,7 @@ const typescriptPrograms = storedPrograms('typescript', (main) => ({
 }));
 
 test.each([...javascriptPrograms, ...typescriptPrograms])('as in a plain run: %s', async (_, program) => {
-  const { plain, graded } = await runBothWays(program);
+  const { plain, graded } = await runBothWays({ ...program, traced: true });
   expect(plain.printed).not.toBe('');
   expect(graded).toEqual(plain);
 });

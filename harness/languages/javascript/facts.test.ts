@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { entriesOf } from '../../testing/runs.js';
 import { discover } from './discover.js';
 import { javascript } from './facts.js';
-import { entriesOf } from './testing/runs.js';
 
 test("package.json's commands are its entry points, and otherwise its main", () => {
   const named = (manifest) =>

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { dialogueOf, withProgram } from './testing/runs.js';
+import { dialogueOf, stuckOf, withProgram } from '../../testing/runs.js';
 
 const programOf = (loops: string[], before = ''): Record<string, string> => ({
-  'main.js': `${before}[\n${loops.map((loop) => `() => { ${loop} },\n`).join('')}].forEach((loop, index) => {
-    if (process.argv[2] === undefined || process.argv[2] == index) loop();
-  });`,
+  'main.js': `${before}[\n${loops.map((loop) => `() => { ${loop} },\n`).join('')}][process.argv[2]]();`,
 });
 
 test('a loop that comes back to the same state is stopped, and says what never changes', async () => {
@@ -22,12 +20,8 @@ test('a loop that comes back to the same state is stopped, and says what never c
   };
   const before = 'function isEven(n) { return n % 2 === 0; } class Link { next = null; show() {} };';
   await withProgram(programOf(Object.keys(loops), before), async (run) => {
-    for (const [index, [loop, said]] of Object.entries(loops).entries()) {
-      const { ending } = await run({ args: [String(index)] });
-      expect(ending, loop).toMatchObject({ kind: 'limit', at: { line: index + 2 }, stuck: {} });
-      const { limit, stuck } = ending as typeof ending & { kind: 'limit' };
-      expect([limit, ...(stuck?.unchanged ?? []).map(({ name, text }) => `${name}=${text}`)].join(' ')).toBe(said);
-    }
+    for (const [index, [loop, said]] of Object.entries(loops).entries())
+      expect.soft(stuckOf(await run({ args: [String(index)] })), loop).toBe(`${index + 2} ${said}`);
   });
 });
 

@@ -1,18 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Recording } from '../../core/model/recording.js';
 import { traceOf } from '../../core/trace/steps.js';
-import { dialogueOf, runOnce, withProgram } from './testing/runs.js';
+import { dialogueOf, runOnce, stepsOf, withProgram } from '../../testing/runs.js';
 
 const trace = { first: 1000, resume: 1000, most: 1000 };
-
-function stepsOf(recording: Recording): string[] {
-  return (traceOf(recording)?.steps ?? []).map(({ kind, line, depth, variables, value, thrown }) => {
-    const shown = Object.entries(variables).map(([name, { text, outer }]) => `${outer ? '^' : ''}${name}=${text}`);
-    return [' '.repeat(depth) + line, kind !== 'line' && kind, value?.text, thrown?.error, ...shown]
-      .filter(Boolean)
-      .join(' ');
-  });
-}
 
 test('a trace has each line with its variables after it ran', async () => {
   const source = `let total = 0;

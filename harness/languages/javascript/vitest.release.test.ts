@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withProgram } from './testing/runs.js';
+import { withProgram } from '../../testing/runs.js';
 
 test("a student's vitest tests run with the machine's vitest", async () => {
   const tests = `import { expect, test } from 'vitest';

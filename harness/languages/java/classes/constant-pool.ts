@@ -48,6 +48,7 @@ export class ConstantPool {
   /** Of a method, or of a dynamic call. */
   descriptor = (index: number): string => this.text(this.part(this.part(index, 1), 1));
 
+  /** Or a field. */
   method(index: number): MethodName {
     const name = this.text(this.part(this.part(index, 1), 0));
     return { owner: this.type(this.part(index, 0)), name, descriptor: this.descriptor(index) };

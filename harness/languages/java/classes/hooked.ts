@@ -20,6 +20,8 @@ export interface CompiledClass {
   uses(name: string): boolean;
   /** Its place on a class path. */
   file: FileEntry;
+  /** That file with one more change, if it has room. */
+  edited(edit: (file: ClassFile) => void): FileEntry;
 }
 
 /** The classes among these files. With `holds`, each is changed to work with the hook. */
@@ -30,12 +32,21 @@ export function classesIn(files: FileEntry[], holds?: Holds): CompiledClass[] {
     if (!read || !isInsidePath(read.name) || read.name.startsWith('stepgrade/')) return [];
     // A class that is at the JVM's limits has no room for more, and runs as it is.
     const changed = holds && unlessMalformed(() => hook(read, holds));
+    const file = { path: `${read.name}.class`, data: changed ?? data };
     return {
       name: read.name.replaceAll('/', '.'),
       source: read.source,
       hasMain: read.methods.some(({ name, descriptor }) => name === 'main' && mainTypes.includes(descriptor)),
       uses: (name) => read.pool.texts().some((text) => text.includes(name)),
-      file: { path: `${read.name}.class`, data: changed ?? data },
+      file,
+      edited(edit) {
+        const again = new ClassFile(original);
+        const both = unlessMalformed(() => {
+          edit(again);
+          return holds && hook(again, holds);
+        });
+        return { ...file, data: both ?? file.data };
+      },
     };
   });
 }

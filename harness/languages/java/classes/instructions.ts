@@ -10,21 +10,31 @@ export const op = {
   store: 0x36,
   pop: 0x57,
   dup: 0x59,
+  dupTwo: 0x5c,
+  increment: 0x84,
   ifZero: 0x99,
+  goto: 0xa7,
   tableSwitch: 0xaa,
   lookupSwitch: 0xab,
   returnValue: 0xac,
   returnNothing: 0xb1,
+  getStatic: 0xb2,
+  putStatic: 0xb3,
+  getField: 0xb4,
+  putField: 0xb5,
   invokeVirtual: 0xb6,
+  invokeSpecial: 0xb7,
   invokeStatic: 0xb8,
   invokeInterface: 0xb9,
   invokeDynamic: 0xba,
+  new: 0xbb,
   newArray: 0xbd,
+  throw: 0xbf,
   cast: 0xc0,
   wide: 0xc4,
 };
 
-const within = (code: number, low: number, high: number): boolean => code >= low && code <= high;
+export const within = (code: number, low: number, high: number): boolean => code >= low && code <= high;
 export const isCall = (code: number): boolean => within(code, op.invokeVirtual, op.invokeDynamic);
 export const isShortJump = (code: number): boolean => within(code, 0x99, 0xa8) || within(code, 0xc6, 0xc7);
 

@@ -30,6 +30,7 @@ final class Calls {
         Printed.newTurn();
         List<String> openBefore = OpenFiles.now();
         Wire.send("t", "loaded");
+        if (Program.IS_TRACED) Tracer.start();
         List<Thread> earlier = Sleep.otherThreads();
         for (int round = 0; round < (Integer) Program.JOB.get("repeat"); round++) {
             Object value = null;

@@ -8,6 +8,8 @@ import java.util.Map;
 /** Runs one job on a student's Java program. */
 public final class Launcher {
 
+    static final Thread THREAD = Thread.currentThread();
+
     private Launcher() {}
 
     public static void main(String[] args) throws Throwable {

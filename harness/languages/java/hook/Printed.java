@@ -10,11 +10,23 @@ final class Printed extends OutputStream {
 
     /** Past this many prints between two reads the program is flooding, and finding their lines would only slow it. */
     private static final int MOST_PLACED = 20_000;
+    private static PrintStream stream;
     private static Object lastPlace;
     private static int placed;
 
     static void install() {
-        System.setOut(new PrintStream(new BufferedOutputStream(new Printed()), true, StandardCharsets.UTF_8));
+        stream = new PrintStream(new BufferedOutputStream(new Printed()), true, StandardCharsets.UTF_8);
+        System.setOut(stream);
+    }
+
+    /** False if the program has put a stream of its own in its place. */
+    static boolean isInstalled() {
+        return System.out == stream;
+    }
+
+    /** How many times the program has printed since its last read. */
+    static int count() {
+        return placed;
     }
 
     static void newTurn() {

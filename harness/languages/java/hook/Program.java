@@ -11,6 +11,7 @@ import java.util.Map;
 final class Program {
 
     static final Map<?, ?> JOB = (Map<?, ?>) Json.parse(System.getenv("STEPGRADE_JOB"));
+    static final boolean IS_TRACED = JOB.containsKey("trace");
     static final Map<?, ?> FACTS = read(".stepgrade/program.json");
     /** The file of each of the student's own classes. */
     static final Map<?, ?> SOURCES = (Map<?, ?>) FACTS.get("sources");

@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 
 /** Frames to the harness, and its answers. See core/model/protocol.ts. */
 final class Wire {
 
     static final String TOKEN = System.getenv("STEPGRADE_TOKEN");
+    /** The frames after which the harness may read no more. */
+    private static final List<String> PAUSES = List.of("read", "done", "exit", "fault");
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final InputStream IN = new FileInputStream(FileDescriptor.in);
 
@@ -24,6 +27,7 @@ final class Wire {
     }
 
     static void sendFrame(Map<String, Object> frame) {
+        if (Program.IS_TRACED && PAUSES.contains(frame.get("t"))) Tracer.sendSkipped();
         byte[] data = ("\0" + TOKEN + Json.write(frame) + "\n").getBytes(StandardCharsets.UTF_8);
         put(data, 0, data.length);
     }

@@ -39,9 +39,9 @@ export const expectAsPlainAlone = (name: string, sample: Sample): Promise<void> 
   expectEachAsPlain(programOf(classOf('Main', sample), sample.files), [[name, sample]]);
 
 /** Compiling takes far longer than running, so the samples are classes of one program. */
-export function expectAsPlain(some: [string, Sample][]): Promise<void> {
+export function expectAsPlain(some: [string, Sample][], traced = false): Promise<void> {
   const main = some.map((_, index) => `if (args[0].equals("${index}")) Sample${index}.main(args);`).join('\n');
   const classes = some.map(([, sample], index) => classOf(`Sample${index}`, sample));
   const files = Object.assign({}, ...some.map(([, sample]) => sample.files));
-  return expectEachAsPlain(programOf([classOf('Main', { main }), ...classes].join(''), files), some);
+  return expectEachAsPlain({ ...programOf([classOf('Main', { main }), ...classes].join(''), files), traced }, some);
 }
