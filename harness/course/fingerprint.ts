@@ -27,11 +27,13 @@ export async function materialsDigest(assignment: Assignment): Promise<string> {
  */
 export async function fingerprintOf(assignment: Assignment, options: GradeOptions, isQueued = false): Promise<string> {
   const { seed = defaultSeed, followThrough = true, sandbox, python, fork = true } = options;
-  const steps = assignment.steps.map(({ file: _file, title: _title, points, slipCost, cases, ...step }) => ({
-    ...step,
-    counts: [points > 0, slipCost !== undefined],
-    cases: cases.map(({ weight, ...item }) => ({ ...item, counts: weight > 0 })),
-  }));
+  const steps = assignment.steps.map(
+    ({ file: _file, title: _title, allOrNothing: _all, points, slipCost, cases, ...step }) => ({
+      ...step,
+      counts: [points > 0, slipCost !== undefined],
+      cases: cases.map(({ weight, ...item }) => ({ ...item, counts: weight > 0 })),
+    }),
+  );
   return digest(
     buildId(),
     JSON.stringify([seed, followThrough, sandbox, python, fork, assignment.followThrough, assignment.fixedSeed]),

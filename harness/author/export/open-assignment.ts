@@ -51,11 +51,12 @@ async function openPart(step: Step, grader: Grader, withReference: boolean): Pro
     return { ...item, generate: undefined, scripts: examples.map(({ script }) => script) };
   };
   const open = step.cases.filter(isOpen);
-  const { id, title, slipCost, program } = step;
+  const { id, title, slipCost, allOrNothing, program } = step;
   return {
     id,
     title,
     slipCost,
+    allOrNothing,
     program,
     file: '',
     points: shareOf(step, open),

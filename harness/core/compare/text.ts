@@ -24,7 +24,8 @@ export function normalise(text: string, ignore: Ignore[], whole = true, first = 
   if (ignore.includes('trailing-space'))
     result = result.replace(whole ? /(?<![ \t])[ \t]+(?=\n|$)/g : /(?<![ \t])[ \t]+(?=\n)/g, '');
   if (ignore.includes('blank-lines')) result = result.replace(first ? /(?<=^|\n)[ \t]*\n/g : /(?<=\n)[ \t]*\n/g, '');
-  return result;
+  if (ignore.includes('surrounding-space') && first) result = result.trimStart();
+  return ignore.includes('surrounding-space') && whole ? result.trimEnd() : result;
 }
 
 const flagsFor = (ignore: Ignore[]): string => (ignore.includes('case') ? 'mi' : 'm');

@@ -89,3 +89,11 @@ test("a case's hint is shown only for a mistake that is its own", async () => {
     undefined,
   ]);
 });
+
+test('with allOrNothing, one failed case costs its step, and the report says why', async () => {
+  const steps = twoSteps.map((step) => ({ ...step, allOrNothing: true }));
+  const program = greeter('Number: ', 'Twice that is %.', (n) => (n === 2 ? 5 : 2 * n));
+  const result = await gradeInMemory(assignmentOf(steps), ...program);
+  expect(result.steps.map(({ score }) => score)).toEqual([0, 10]);
+  expect(renderResult(result)).toContain('every case must pass for these points');
+});

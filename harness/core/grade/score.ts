@@ -39,6 +39,8 @@ export function score<T extends Scorable>(steps: StepToScore<T>[]): (Omit<StepRe
           Number(isEarned(graded.result) || (step.slipCost !== undefined && slipsOnly(graded.result).length > 0)),
       ]),
     );
+    if (step.allOrNothing && [...credits].some(([{ item }, credit]) => credit < 1 && item.weight > 0))
+      for (const graded of counted) credits.set(graded, 0);
     const worthOf = ({ item }: { item: Case }): number => (step.points * item.weight) / weightOf(step.cases);
     const slips =
       step.points > 0 && step.slipCost !== undefined ? counted.flatMap(({ result }) => slipsOnly(result)) : [];

@@ -1,5 +1,6 @@
 import { onScreen } from '../compare/screen.js';
 import { compare, find, normalise } from '../compare/text.js';
+import { compareTokens } from '../compare/tokens.js';
 import type { Script, Turn } from '../model/assignment.js';
 import { type Failure, type Finding, findingOf, isSlip } from '../model/finding.js';
 import { type Ending, isFault, type RecordedTurn, type Recording } from '../model/recording.js';
@@ -52,9 +53,12 @@ function judgeText(
   { turn, printed, plain }: { turn: number; printed: string; plain: string },
 ): Failure[] {
   const { prints, shows, never, message, type } = script.turns[specTurn] as Turn;
-  const { ignore, ending } = script;
+  const { ignore, tokens, ending } = script;
   const where = { turn, specTurn };
-  const difference = prints && compare(prints, printed, ignore, type === undefined && ending === 'any');
+  const open = type === undefined && ending === 'any';
+  const difference =
+    prints &&
+    (tokens ? compareTokens(prints.join(''), printed, tokens, ignore, open) : compare(prints, printed, ignore, open));
   if (difference) return [{ kind: 'output', ...where, ...difference }];
   if (!message && shows.length + never.length === 0) return [];
   const isSilent = message && onScreen(normalise(plain, ignore)).trimEnd().endsWith(onScreen(actual).trim());

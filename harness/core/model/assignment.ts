@@ -44,6 +44,8 @@ export interface Step {
   points: number;
   /** The points that each distinct slip of wording costs: its own, or the assignment's. Absent: a slip fails its cases. */
   slipCost?: number | undefined;
+  /** One case that earns nothing costs all the points. */
+  allOrNothing?: boolean | undefined;
   /** The name of the program that it grades, where there are several. */
   program?: string | undefined;
   /** The absolute path of its YAML file. */
@@ -103,6 +105,8 @@ export interface Script {
   paths?: { stdin?: string | undefined; transcript?: string | undefined };
   draws: Pool[];
   ignore: Ignore[];
+  /** Exact text is compared token by token. */
+  tokens?: TokenRules | undefined;
   /** Never empty. Every turn but the last has `type`. */
   turns: Turn[];
   /** `ends`: by returning or exiting. `waits`: at a read. `any`: nothing after the last turn's text is judged. */
@@ -141,8 +145,24 @@ export interface Pool {
   picks: number[];
 }
 
-export const ignorable = ['trailing-space', 'case', 'blank-lines', 'colour', 'clear-screen'] as const;
+export const ignorable = [
+  'trailing-space',
+  'surrounding-space',
+  'case',
+  'blank-lines',
+  'colour',
+  'clear-screen',
+] as const;
 export type Ignore = (typeof ignorable)[number];
+
+/** With either tolerance, a token that is a number may be written in any way, and must lie within one of them. */
+export interface TokenRules {
+  within?: number | undefined;
+  /** A share of the expected number. */
+  relative?: number | undefined;
+  /** The space between the tokens must be exact too. */
+  spacing?: boolean | undefined;
+}
 
 /** What is printed up to a read, and what is then typed. */
 export interface Turn {

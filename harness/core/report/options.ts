@@ -46,5 +46,6 @@ export function remarkOn(step: StepResult): string {
       : score < maxScore
         ? 'only the wording is off'
         : 'repeats an earlier slip, which costs nothing more';
-  return [carried, slips].filter(Boolean).join('; ');
+  const isForfeit = maxScore > 0 && cases.some((item) => item.status === 'passed' && item.credit === 0);
+  return [carried, slips, isForfeit && 'every case must pass for these points'].filter(Boolean).join('; ');
 }

@@ -12,7 +12,7 @@ import { parseTemplate } from './template.js';
 import { buildDialogue } from './turns.js';
 
 /** What an assignment, a step or a case can say for all the runs within it. */
-export type Defaults = Pick<Script, 'args' | 'ignore' | 'files' | 'variables' | 'now'>;
+export type Defaults = Pick<Script, 'args' | 'ignore' | 'tokens' | 'files' | 'variables' | 'now'>;
 export const noDefaults: Defaults = { args: [], ignore: [], files: {}, variables: {} };
 
 export function withDefaults(outer: Defaults, inner: RawDefaults, place: Place): Defaults {
@@ -22,6 +22,7 @@ export function withDefaults(outer: Defaults, inner: RawDefaults, place: Place):
   return {
     args: inner.args ?? outer.args,
     ignore: inner.ignore ?? outer.ignore,
+    tokens: inner.tokens === true ? {} : (inner.tokens ?? outer.tokens) || undefined,
     now: inner.now === undefined ? outer.now : timeOf(inner.now, place.at('now')),
     files: { ...outer.files, ...files },
     variables: { ...outer.variables, ...inner.variables },
@@ -53,7 +54,7 @@ export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case 
     return { ...base, tests: { correct, faulty } };
   }
   if (raw.runs) {
-    const own = runKeys.filter((key) => !['args', 'ignore', 'files', 'variables', 'now'].includes(key));
+    const own = runKeys.filter((key) => !['args', 'ignore', 'tokens', 'files', 'variables', 'now'].includes(key));
     place.refuse(raw, [...own, 'generate'], 'It cannot stand beside "runs". Put it in one of them.');
     const shared = withDefaults(defaults, raw, place);
     // A later run finds the files as the one before left them.
@@ -100,6 +101,9 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
     const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', ...turns];
     place.refuse(raw, rivals, 'It cannot stand beside "outcomes".');
   }
+  const turns = buildDialogue(raw, place);
+  if (given.tokens && turns.some(({ prints }) => prints?.some((part) => typeof part !== 'string')))
+    place.at('transcript').fail('With "tokens", it can have no wildcard. Give this case "tokens: false".');
   return {
     ...given,
     ...buildCall(raw, place),
@@ -110,7 +114,7 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
       place.at('inputs').describe('Nothing is expected of this case yet. Fill it in with "stepgrade record".'),
     stdin: raw.stdin === undefined ? undefined : buildStdin(raw.stdin, place.at('stdin')),
     ...(Object.values(paths).some(Boolean) && { paths }),
-    turns: buildDialogue(raw, place),
+    turns,
     exit: raw.exit,
     stderr: raw.stderr === undefined ? undefined : wholeText(raw.stderr, place.at('stderr')),
     returns: raw.returns,

@@ -103,6 +103,7 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     title: raw.title,
     points: raw.points ?? 0,
     slipCost: raw.slipCost ?? context.slipCost,
+    allOrNothing: raw.allOrNothing,
     program,
     file: file.file,
     ...(suite && { suite }),

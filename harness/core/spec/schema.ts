@@ -65,6 +65,7 @@ const generate = z.strictObject({
   accept: z.array(name).optional().describe("Text with marks, which replaces what it matches in the reference's."),
 });
 
+const tolerance = z.number().min(0).optional();
 const defaults = z.strictObject({
   args: z.array(text).optional().describe('Command-line arguments.'),
   variables: z.record(z.string(), value).optional().describe('Top-level variables or constants.'),
@@ -74,6 +75,10 @@ const defaults = z.strictObject({
     .describe('By path: text, a file of the assignment, or null to remove it.'),
   now: text.optional().describe('What the clock says at the start, such as 2031-03-04T12:00:00.'),
   ignore: z.array(z.enum(ignorable)).optional().describe('What does not count in the output.'),
+  tokens: z
+    .union([z.boolean(), z.strictObject({ within: tolerance, relative: tolerance, spacing: z.boolean().optional() })])
+    .optional()
+    .describe('Compares the transcript token by token, in any spacing, and its numbers within a tolerance.'),
 });
 const checks = {
   returns: expected.optional().describe('The value of the last statement.'),
@@ -162,6 +167,7 @@ export const stepSchema = z.strictObject({
   title: name,
   points: points.optional(),
   slipCost,
+  allOrNothing: z.boolean().optional().describe('One failed case costs all the points.'),
   program: name.optional().describe('The name of the program that it grades.'),
   defaults: defaults.optional(),
   cases: z.array(caseSchema).min(1, 'A step needs at least one case.').optional(),

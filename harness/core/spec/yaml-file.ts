@@ -20,7 +20,7 @@ export type Path = PropertyKey[];
 type Reading = 'text' | 'value' | 'plain' | 'text by name' | 'values by name' | 'sources by name' | 'source';
 
 const plainKeys =
-  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists';
+  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists tokens allOrNothing';
 const readings = new Map<string, Reading>([
   ...plainKeys.split(' ').map((key) => [key, 'plain'] as const),
   ['returns', 'value'],
