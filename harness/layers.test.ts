@@ -76,12 +76,13 @@ test('harness/ names no game, but in the examples of its help', () => {
   ).toEqual([]);
 });
 
-test("a language's name stands only in its folder and the registry", () => {
+test("a language's name stands only in its folder, the registry and the importers", () => {
   const names = new RegExp(
     `(['"])(${Object.keys(languages)
       .filter((id) => id !== 'command')
       .join('|')})\\1`,
   );
-  const outside = sourcesIn('harness').filter((file) => !file.startsWith('harness/languages/'));
+  // Other graders' formats are each made for certain languages.
+  const outside = sourcesIn('harness').filter((file) => !/^harness\/(languages|author\/import)\//.test(file));
   expect(outside.filter((file) => names.test(readFileSync(file, 'utf8')))).toEqual([]);
 });

@@ -19,7 +19,12 @@ export function claimFolder(folder: string): void {
   }
 }
 
-function writeSchemas(folder: string): void {
+export const titleOf = (folder: string): string =>
+  basename(resolve(folder))
+    .replace(/[-_]/g, ' ')
+    .replace(/^./, (first) => first.toUpperCase());
+
+export function writeSchemas(folder: string): void {
   const files = Object.entries(jsonSchemas()).map(([path, schema]) =>
     textFile(path, `${JSON.stringify(schema, null, 2)}\n`),
   );
@@ -54,12 +59,9 @@ export async function wrapSolution(
   const code = withNotebooksOpened(files);
   const program = await programIn(code, { ...hints, main: hints.main?.replace(notebookEnding, '.py') }, options);
   const data = dataFilesIn(code, program);
-  const title = basename(resolve(folder))
-    .replace(/[-_]/g, ' ')
-    .replace(/^./, (first) => first.toUpperCase());
   const head = {
     format: 1,
-    title,
+    title: titleOf(folder),
     programs: [{ ...program, files: program.files.length > 0 ? program.files : undefined }],
     reference: { solution: 'solution' },
     provided: data.length > 0 ? 'provided' : undefined,

@@ -7,6 +7,7 @@ import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { feedbackCommand } from './feedback.js';
 import { gradeCommand } from './grade.js';
+import { importCommand } from './import.js';
 import { initCommand } from './init.js';
 import { listCommand } from './list.js';
 import { playCommand } from './play.js';
@@ -31,6 +32,7 @@ export const commands: ((program: Command) => void)[] = [
   feedbackCommand,
   workerCommand,
   initCommand,
+  importCommand,
   recordCommand,
   verifyCommand,
   auditCommand,
