@@ -5,6 +5,7 @@ import type { ProgramSpec } from '../../core/model/language.js';
 import type { RawCase } from '../../core/spec/schema.js';
 import { markUp, writeTranscript } from '../../core/spec/template.js';
 import { decode } from '../../core/support/decode.js';
+import { shellQuote } from '../../core/support/text.js';
 import { type At, type Draft, type DraftStep, type Format, fileAt, type Origin } from './draft.js';
 import { type Command, commandsIn, isBuild, startOf, Unsayable } from './reading/commands.js';
 import { type Datum, readData } from './reading/data-file.js';
@@ -33,8 +34,7 @@ interface Test {
 
 const actions = /^[\w-]+\/autograding-(io|command|python)-grader@/;
 const isWorkflow = ({ path, data }: FileEntry): boolean =>
-  /^(\.github\/workflows\/)?[^/]+\.ya?ml$/.test(path) &&
-  /^[^#\n]*\/autograding-\w+-grader@/m.test(decode(data));
+  /^(\.github\/workflows\/)?[^/]+\.ya?ml$/.test(path) && /^[^#\n]*\/autograding-\w+-grader@/m.test(decode(data));
 const jsonIn = (files: FileEntry[]): FileEntry | undefined =>
   fileAt(files, '.github/classroom/autograding.json', 'classroom/autograding.json', 'autograding.json');
 
@@ -96,25 +96,47 @@ function expectedOf({ output, comparison }: Test): Partial<RawCase> {
   return text ? { transcript: `{any}${markUp(text)}{any}` } : { turns: [] };
 }
 
-function inputOf({ input }: Test, { from }: Command, files: FileEntry[]): RawCase['stdin'] {
-  const file = from && fileAt(files, from);
-  if (from && !file) throw new Unsayable(`It reads ${from}, which is not there.`);
-  if (file) return { path: `tests/${file.path.replace(/^tests?\//, '')}` };
-  return input === undefined || /^([^\r]*\n)?$/.test(input) ? input : { exactly: input };
+interface Played {
+  program: ProgramSpec;
+  item: Partial<RawCase>;
+  /** The file that is its input. */
+  piped: FileEntry[];
+  /** The course's script that starts the student's code. */
+  driver?: FileEntry | undefined;
+}
+type Carried = { test: Test } & ({ chosen: Chosen } | Played);
+
+async function played(test: Test, command: Command, builds: Command[], origin: Origin): Promise<Played> {
+  const { files, solution = [] } = origin;
+  const { program, args } = startOf(command, builds, [...solution, ...files]);
+  const file = command.from === undefined ? undefined : fileAt(files, command.from);
+  if (command.from && !file) throw new Unsayable(`It reads ${command.from}, which is not there.`);
+  const piped = file ? [{ ...file, path: `tests/${file.path.replace(/^tests?\//, '')}` }] : [];
+  const { input } = test;
+  const typed = input === undefined || /^([^\r]*\n)?$/.test(input) ? input : { exactly: input };
+  const stdin = piped[0] ? { path: piped[0].path } : typed;
+  const item = { ...(args.length > 0 && { args }), stdin, ...expectedOf(test), exit: 0 };
+  if (!isInTestFolder(program.main) && !/^test|test(er|s)?\.\w+$/i.test(basename(program.main)))
+    return { program, item, piped };
+  // A student's own copy of the script must not be the one that is run.
+  const driver = program.build || program.run || program.language === 'java' ? undefined : fileAt(files, program.main);
+  if (!driver) throw new Unsayable(`It runs ${program.main}, which seems to be the course's, and uses no framework.`);
+  const [main = '', ...others] = await ownFiles(origin, [driver]);
+  const run = `${program.language === 'python' ? 'python3' : 'node'} ${shellQuote(driver.path)}`;
+  return { program: { language: 'command', main, files: others, run }, item, piped, driver };
 }
 
-type Carried = { test: Test } & (
-  | { chosen: Chosen }
-  | { program: ProgramSpec; item: Partial<RawCase>; piped: FileEntry[] }
-);
-
 /** The tests run in one folder, so what one compiles is there for those after it. */
-function carriedOf(tests: Test[], origin: Origin, testFiles: FileEntry[]): Carried[] {
+async function carriedOf(tests: Test[], origin: Origin, testFiles: FileEntry[]): Promise<Carried[]> {
   const { files, remarks } = origin;
   const builds = new Map<string, Command>();
-  return tests.flatMap((test): Carried[] => {
+  const carried: Carried[] = [];
+  for (const test of tests) {
     const [before, commands] = [commandsIn(test.setup.text()), commandsIn(test.run)];
-    for (const command of [...before, ...commands].filter(isBuild)) builds.set(command.text, command);
+    for (const command of [...before, ...commands].filter(isBuild)) {
+      builds.delete(command.text);
+      builds.set(command.text, command);
+    }
     for (const { text } of before.filter((command) => !isBuild(command)))
       remarks.push({ ...test.setup.at, text: `No set-up command is run: ${text}` });
     try {
@@ -125,22 +147,13 @@ function carriedOf(tests: Test[], origin: Origin, testFiles: FileEntry[]): Carri
       const chosen = testsRunBy(command.words ?? [], testFiles, files);
       if (chosen && test.output)
         throw new Unsayable("It judges what the framework prints, and not the tests' results.");
-      if (chosen) return [{ test, chosen }];
-      const { program, args } = startOf(command, [...builds.values()], [...(origin.solution ?? []), ...files]);
-      if (isInTestFolder(program.main) || /^test|test(er|s)?\.\w+$/i.test(basename(program.main)))
-        throw new Unsayable(`It runs ${program.main}, which seems to be a script of the course's, with no framework.`);
-      const stdin = inputOf(test, command, files);
-      const piped = files.flatMap((file) =>
-        file.path === command.from && typeof stdin === 'object' && 'path' in stdin ? { ...file, path: stdin.path } : [],
-      );
-      const item = { ...(args.length > 0 && { args }), stdin, ...expectedOf(test), exit: 0 };
-      return [{ test, program, item, piped }];
+      carried.push({ test, ...(chosen ? { chosen } : await played(test, command, [...builds.values()], origin)) });
     } catch (error) {
       if (!(error instanceof Unsayable)) throw error;
       remarks.push({ ...test.at, text: `"${test.name}": ${error.message}`, points: test.points });
-      return [];
     }
-  });
+  }
+  return carried;
 }
 
 function testsIn(origin: Origin): Test[] {
@@ -184,12 +197,14 @@ function stepsOf(carried: Carried[], suitePrograms: ProgramSpec[]): { program: P
 async function read(origin: Origin): Promise<Draft> {
   const { files } = origin;
   const allTests = await testFilesIn(files);
-  const carried = carriedOf(testsIn(origin), origin, allTests);
+  const carried = await carriedOf(testsIn(origin), origin, allTests);
   const suites = carried.flatMap((each) => ('chosen' in each ? [each.chosen.files] : []));
   const tests = [...new Set(suites.flat())];
   const tested = tests.length > 0 ? await ownFiles(origin, tests) : [];
-  const started = carried.flatMap((each) => ('program' in each ? each.program.main : []));
-  const sources = sourcesIn(besideTests(files, allTests))
+  const runs = carried.filter((each) => 'program' in each);
+  const started = runs.flatMap(({ program }) => [program.main, ...program.files]);
+  const drivers = [...new Set(runs.flatMap(({ driver }) => driver ?? []))];
+  const sources = sourcesIn(besideTests(files, [...allTests, ...drivers]))
     .map(({ path }) => path)
     .filter((path) => !isHelper(path));
   const solution = solutionIn(origin);
@@ -205,7 +220,8 @@ async function read(origin: Origin): Promise<Draft> {
   return {
     ...parts,
     ...withNames(stepsOf(carried, await programsOf(suites, tested))),
-    files: [...(parts.files ?? []), ...carried.flatMap((each) => ('piped' in each ? each.piped : []))],
+    files: [...(parts.files ?? []), ...runs.flatMap(({ piped }) => piped)],
+    provided: [...(parts.provided ?? []), ...drivers],
     handout: readme && decode(readme.data),
   };
 }

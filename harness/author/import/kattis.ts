@@ -22,7 +22,12 @@ interface Group {
 
 const knownKeys = `on_reject grading grader_flags accept_score reject_score range input_validator_flags
   output_validator_flags max_score score_aggregation require_pass args input_validator_args output_validator_args
-  input_visualizer_args output_visualizer_args full_feedback hint description`.split(/\s+/);
+  input_visualizer_args output_visualizer_args full_feedback hint description scoring`.split(/\s+/);
+
+/** What the draft of 2023 calls these, under `scoring`. */
+const draftKeys: Record<string, string> = { accept_score: 'score', grader_flags: 'aggregation' };
+
+const isLegacy = (problem: Datum): boolean => !/^\d/.test(problem.get('problem_format_version').text());
 
 /** Reads the groups' settings, and makes a step of each group. */
 class Package {
@@ -41,15 +46,14 @@ class Package {
       this.settings.set(file.path.replace(/(\/testdata|\/test_group)?\.yaml$/, ''), settings);
       origin.remarks.push(...settings.otherKeys(knownKeys));
     }
-    this.isNewer =
-      /^\d/.test(problem.get('problem_format_version').text()) &&
-      !data.some(({ path }) => basename(path) === 'testdata.yaml');
+    this.isNewer = !isLegacy(problem) && !data.some(({ path }) => basename(path) === 'testdata.yaml');
   }
 
   /** What a test or a group says, or else the nearest group around it. */
   private setting(path: string, key: string): Datum {
-    const own = this.settings.get(path)?.get(key);
-    if (own?.isGiven) return own;
+    const settings = this.settings.get(path);
+    const own = [settings?.get(key), settings?.get('scoring').get(draftKeys[key] ?? key)].find((each) => each?.isGiven);
+    if (own) return own;
     return path === 'data' ? this.problem.get('grading').get(key) : this.setting(dirname(path), key);
   }
 
@@ -94,7 +98,8 @@ class Package {
       this.remark(setting('grading'), 'The custom grader is not run. Check the points of each step.');
     const isFlat = groups.length === 0;
     if (way === 'min' && isFlat) return [{ ...this.step(group, worth(own.tests[0] as Test)), allOrNothing: true }];
-    if (setting('on_reject').text() !== 'continue' && groups.length + own.tests.length > 1)
+    const stops = (setting('on_reject').text() || (isLegacy(this.problem) ? 'break' : '')) === 'break';
+    if (stops && groups.length + own.tests.length > 1)
       this.remark(
         setting('on_reject'),
         `Kattis stops at the first failure in ${group.path}. Here later tests still earn points.`,
@@ -200,8 +205,7 @@ function ownValidator(problem: Datum, files: FileEntry[]): { file: string; line?
   if (validation.words().includes('custom')) return validation.at;
   const type = problem.get('type');
   if (type.words().some((word) => !['pass-fail', 'scoring'].includes(word))) return type.at;
-  const isLegacy = !/^\d/.test(problem.get('problem_format_version').text());
-  const program = isLegacy ? undefined : files.find(({ path }) => /^output_validators?\//.test(path));
+  const program = isLegacy(problem) ? undefined : files.find(({ path }) => /^output_validators?\//.test(path));
   return program && { file: program.path };
 }
 

@@ -11,7 +11,7 @@ export const isInTestFolder = (path: string): boolean => /(^|\/)(tests?|__tests_
 
 /** Whether its name says that a source serves the tests. */
 export const isHelper = (path: string): boolean =>
-  isInTestFolder(path) || /^conftest$|helper|^utils?$|grad(er|ing)|fixture|\.(config|setup)$/i.test(stemOf(path));
+  isInTestFolder(path) || /^conftest$|helper|grad(er|ing)|fixture|\.(config|setup)$/i.test(stemOf(path));
 
 export const nodesOf = ({ tree }: SourceFile): TreeNode[] => (tree ? nodesIn(tree) : []);
 
@@ -32,7 +32,7 @@ async function isTestFile(file: FileEntry): Promise<boolean> {
   const has = (names: RegExp): boolean => tokens.some(({ kind, text }) => kind === 'name' && names.test(text));
   if (language !== 'python') return (isNamedSo || isInTestFolder(file.path)) && has(/^x?(test|it)$/);
   const hasTests = definitions.some(({ kind, name }) => kind === 'function' && name.startsWith('test'));
-  return hasTests && (isNamedSo || has(/^TestCase$/));
+  return hasTests && (isNamedSo || (has(/^TestCase$/) && /test/i.test(file.path)));
 }
 
 export async function testFilesIn(files: FileEntry[]): Promise<FileEntry[]> {
