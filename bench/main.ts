@@ -15,6 +15,7 @@ import { benchCClasses } from './c-class.js';
 import { benchCalls } from './calls.js';
 import { benchCheck, benchStart } from './check.js';
 import { benchClasses } from './classes.js';
+import { benchFaults } from './faults.js';
 import { benchLanguages } from './languages.js';
 import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
@@ -25,6 +26,7 @@ import { benchWeb } from './web.js';
 
 const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   check: benchCheck,
+  faults: benchFaults,
   watch: benchWatch,
   start: benchStart,
   languages: benchLanguages,

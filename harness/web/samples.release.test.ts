@@ -27,7 +27,9 @@ for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
         (html) =>
           [document.getElementById('report').innerHTML, html].map((text) => {
             const { body } = new DOMParser().parseFromString(text, 'text/html');
-            for (const added of body.querySelectorAll('.remarks, .card > figure:has(.code-view), p:has(button)'))
+            for (const added of body.querySelectorAll(
+              '.remarks, .card > figure:has(.code-view), p:has(button), .now, .state',
+            ))
               added.remove();
             return body.textContent.trim().replace(/^(\S+ of \d+)\s*/, '$1\n');
           }),

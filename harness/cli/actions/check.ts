@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { SlowPattern } from '../../core/compare/pattern-limit.js';
+import type { Hang } from '../../core/grade/program-grading.js';
+import { placeOf } from '../../core/report/options.js';
 import { Ungradable } from '../../core/submission/errors.js';
 import { UsageError } from '../../core/support/errors.js';
 import { loadAssignment, unloadedSteps } from '../../host/files/load-assignment.js';
@@ -39,8 +41,16 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const launcher =
     process.env.STEPGRADE_COMMAND ?? `${process.env.npm_command ? 'npx ' : ''}stepgrade check ${typedPath(name)}`;
   const command = [launcher, path !== '.' && typedPath(path), ...kept].filter(Boolean).join(' ');
-  const checker = new Checker(assignment, options);
+  let hasHung = false;
+  // Each case that hangs takes its whole time, and the student can begin to look meanwhile.
+  const onHang = ({ step, name: title, at }: Hang): void => {
+    if (hasHung) return;
+    hasHung = true;
+    say(`Step ${step}, "${title}" did not end${at ? `, and was stopped at ${placeOf(at)}` : ''}. Checking the rest…`);
+  };
+  const checker = new Checker(assignment, { ...options, onHang });
   const once = async (): Promise<void> => {
+    hasHung = false;
     const result = await checker.check(path).catch(async (error: unknown) => {
       if (error instanceof Ungradable || error instanceof SlowPattern) writeRefusal(error.message, destinations);
       else if (error instanceof UsageError) {

@@ -14,6 +14,7 @@ import { buildOrder } from './abilities.js';
 import {
   type AssignmentPart,
   type FinishedStep,
+  type Hang,
   ProgramGrading,
   type ProgramToGrade,
   rounds,
@@ -27,6 +28,7 @@ export interface GraderOptions extends Selection {
   followThrough?: boolean;
   /** Every case of these steps is traced. Of the others, only the first to show each of a few mistakes is. */
   traceSteps?: string[];
+  onHang?: ((hang: Hang) => void) | undefined;
 }
 
 /** The files of the assignment's `starter` and `provided` folders. */
@@ -57,6 +59,7 @@ export class Grader {
         starter: files.starter,
         reference: new SharedReference(() => platform.openReference(name), this.seed),
         platform,
+        onHang: options.onHang,
         traced: new Set(assignment.steps.filter(({ id }) => options.traceSteps?.includes(id)).flatMap(runCases)),
         followThrough:
           assignment.followThrough && assignment.reference !== undefined && options.followThrough !== false,

@@ -9,6 +9,7 @@ import type { FileEntry } from '../model/file.js';
 import type { Failure } from '../model/finding.js';
 import type { GradedCase, GradedNote, GradedStep } from '../model/graded.js';
 import type { Ability, ProgramSpec } from '../model/language.js';
+import type { Location } from '../model/location.js';
 import type { OpenProgram, Platform } from '../model/platform.js';
 import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
@@ -48,6 +49,14 @@ export interface AssignmentPart {
   followThrough: boolean;
   /** The cases that are traced whatever their verdict. */
   traced: Set<RunCase>;
+  onHang: ((hang: Hang) => void) | undefined;
+}
+
+/** A shown case whose run would not end. It has no verdict yet. */
+export interface Hang {
+  step: string;
+  name: string;
+  at: Location | undefined;
 }
 
 /** What is being graded. A reference module has no submission. */
@@ -103,7 +112,7 @@ export class ProgramGrading {
     this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
     this.code = { files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
-    const running = { runner: withSuites(runner), background: this.background, reference };
+    const running = { runner: withSuites(runner), background: this.background, reference, onHang: this.tellOfHang };
     this.running = running;
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
@@ -159,6 +168,12 @@ export class ProgramGrading {
     );
     return steps;
   }
+
+  private readonly tellOfHang: NonNullable<RunningProgram['onHang']> = (item, { round }, at) => {
+    const step = this.part.selected.find(({ cases }) => cases.includes(item))?.step;
+    if (step && !round.hidden)
+      this.part.onHang?.({ step: step.id, name: item.name, at: withSource(at, this.code.files) });
+  };
 
   private finished(): Selected[] {
     return this.part.selected.filter(({ cases }) => cases.every((item) => this.outcomes.has(item)));

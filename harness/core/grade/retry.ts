@@ -20,7 +20,12 @@ export function retry(first: Try, variants: Variant[], background: ProgramBackgr
 
 /** Verdicts on the program's own code, with no stand-in. They hold in every later round. */
 export function withOwnCode(program: RunningProgram): Try {
-  const plain: Try = (item, way) => runCase(item, program, way);
+  const plain: Try = async (item, way) => {
+    const verdict = await runCase(item, program, way);
+    const ending = verdict.runs.at(-1)?.recording.ending;
+    if (ending?.kind === 'limit' && ['cpu', 'idle'].includes(ending.limit)) program.onHang?.(item, way, ending.at);
+    return verdict;
+  };
   const variants = [closingRead, trialCalls, deals, otherDraws, memoryChecks(plain)];
   const keeping = variants.map(
     (variant): Variant =>

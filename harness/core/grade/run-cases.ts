@@ -5,6 +5,7 @@ import { FixedText } from '../judge/slips/fixed-text.js';
 import type { RunCase, Script } from '../model/assignment.js';
 import { type FileChanges, overlay } from '../model/file.js';
 import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
+import type { Location } from '../model/location.js';
 import type { Runner } from '../model/recording.js';
 import { jobFor, play, type Setting } from '../play/play.js';
 import type { ProgramBackground } from './background.js';
@@ -16,6 +17,8 @@ export interface RunningProgram {
   background: ProgramBackground;
   /** It makes the examples of generated cases. */
   reference?: SharedReference;
+  /** Told of each run that reaches the limit on time, as soon as it has. */
+  onHang?(item: RunCase, way: Way, at: Location | undefined): void;
 }
 
 const noText = new FixedText([]);

@@ -10,7 +10,7 @@ function dataOf(view: TraceView): Markup {
     ...{ call: step.call, line: step.line, unset: step.unset, output: step.output },
     set: step.set && Object.entries(step.set),
     says: eventOf(step, view),
-    gap: view.cut && index === view.steps.length - 1 ? cutWords : gapOf(step),
+    gap: view.cut && index === view.steps.length - 1 ? cutWords : step.gap && `${gapOf(step)} before this step`,
   }));
   const calls = view.calls.map((call) => ({ ...call, file: view.files.findIndex(({ path }) => path === call.file) }));
   const json = JSON.stringify({ calls, steps }, (_, value) => (typeof value === 'string' ? inert(value) : value));
