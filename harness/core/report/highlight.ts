@@ -46,7 +46,7 @@ export function highlight(path: string, text: string): Piece[][] {
     for (const { type, value } of parsed[index]?.tokens ?? []) {
       const last = pieces.at(-1);
       if (last && last.class === classes[type]) last.text += value;
-      else pieces.push({ text: value, class: classes[type] });
+      else if (value) pieces.push({ text: value, class: classes[type] });
     }
     // Colour is a guess, and must never change what the code says.
     return pieces.map((piece) => piece.text).join('') === line ? pieces : [{ text: line }];
