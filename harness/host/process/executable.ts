@@ -21,8 +21,6 @@ export interface Executable {
    * child is gone it sends `ended`, with the child's `pid`, and reads the next line.
    */
   server?: Command;
-  /** Runs a job with `call`, where that is another program, or the reason why no such job can be run. */
-  calling?: Command | Fault;
   /** The files that are different for a job with `trace`. They are made only if there is such a job. */
   traced?(): Promise<FileChanges>;
   /** Where it needs more than its language's runtime does. */

@@ -44,17 +44,10 @@ send '{"t":"loaded"}'; cat marks; send '{"t":"done"}'`);
   expect([printed(recording), recording.ending.kind, player.mock.calls]).toEqual([['.\n'], 'returned', []]);
 });
 
-test('calls use their own command or fault, and every recording gets the notes and is refined', async () => {
-  const shared = { notes: [{ code: 'built' }], refine: async (recording) => ({ ...recording, stderr: 'refined' }) };
-  const withCommand = shellProgram('echo whole', { executable: { ...shared, calling: { argv: ['echo', 'call'] } } });
-  const withFault = shellProgram('', { executable: { ...shared, calling: { kind: 'encoding' } } });
-  const all = [await run(withCommand), await run(withCommand, { call: [] }), await run(withFault, { call: [] })];
-  expect(all.map((recording) => [...printed(recording), recording.ending.kind])).toEqual([
-    ['whole\n', 'exited'],
-    ['call\n', 'exited'],
-    ['', 'encoding'],
-  ]);
-  for (const recording of all) expect(recording).toMatchObject({ notes: [{ code: 'built' }], stderr: 'refined' });
+test('every recording gets the notes and is refined', async () => {
+  const executable = { notes: [{ code: 'built' }], refine: async (recording) => ({ ...recording, stderr: 'refined' }) };
+  const recording = await run(shellProgram('echo whole', { executable }));
+  expect(recording).toMatchObject({ notes: [{ code: 'built' }], stderr: 'refined' });
 });
 
 test("a stand-in gets the program's data as it is, but not its code, and its own files come back", async () => {

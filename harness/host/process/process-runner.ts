@@ -3,7 +3,7 @@ import type { Limits } from '../../core/model/assignment.js';
 import { type FileChanges, type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
-import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
+import type { Player, Recording, Runner } from '../../core/model/recording.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
@@ -28,7 +28,7 @@ export interface Confinement {
   spares?: Spares | undefined;
 }
 
-type Order = Pick<RunSetting, 'job' | 'player' | 'reference' | 'executable'>;
+type Order = Pick<RunSetting, 'job' | 'player' | 'reference'>;
 
 /** Runs a program's jobs in real processes. */
 export class ProcessRunner implements Runner {
@@ -77,19 +77,15 @@ export class ProcessRunner implements Runner {
   }
 
   private async record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
-    const calling = job.call && this.executable.calling;
-    if (calling && 'kind' in calling) return createRecording(calling);
-    const executable = calling ? { ...this.executable, command: calling, server: undefined } : this.executable;
-    const last = await this.skipped.run(job, (skip) => this.attempt({ job, player, reference, executable }, skip));
+    const last = await this.skipped.run(job, (skip) => this.attempt({ job, player, reference }, skip));
     this.hangs.note(job, last);
     return last.recording;
   }
 
-  private attempt(order: Order, skip: string[]): Promise<Attempt> {
-    const { runtime, limits } = this;
-    const { job, player, reference, executable } = order;
+  private attempt({ job, player, reference }: Order, skip: string[]): Promise<Attempt> {
+    const { executable, runtime, limits } = this;
     const request = this.requestFor(job, skip, newToken());
-    return this.withLauncher(job, executable, request, async (launcher, files) => {
+    return this.withLauncher(job, request, async (launcher, files) => {
       const live = new LiveRun({ job, player, reference, executable, launcher, request, files, runtime, limits });
       const attempt = await live.run();
       await stopIfUnfit(launcher);
@@ -117,7 +113,7 @@ export class ProcessRunner implements Runner {
       ...this.requestFor(job, this.skipped.expectedFor(job) ?? [], token),
       unattended: true,
     }));
-    return this.withLauncher(jobs[0] as Job, this.executable, requests[0] as Request, async (launcher, files) => {
+    return this.withLauncher(jobs[0] as Job, requests[0] as Request, async (launcher, files) => {
       const outputs = await runBatch(launcher, requests, this.limits.memoryMiB + this.runtime.ownMiB);
       await stopIfUnfit(launcher);
       return launcher.reusable && launcher.confined.workspace.holdsExactly(files) ? outputs : undefined;
@@ -138,15 +134,15 @@ export class ProcessRunner implements Runner {
   /** Lends a launcher whose folder holds exactly the job's files. */
   private async withLauncher<T>(
     job: Job,
-    executable: Executable,
     request: Request,
     use: (launcher: Launcher, files: FileEntry[]) => Promise<T>,
   ): Promise<T> {
+    const { executable } = this;
     const big = this.bigFolders?.isTouchedBy(job.files) ? undefined : this.bigFolders;
     if (job.trace) this.traced ??= executable.traced?.();
     const traced = job.trace && (await this.traced);
     const files = overlay(big?.rest ?? executable.files, { ...traced, ...job.files });
-    const kind = [Boolean(job.hidden), executable === this.executable, Boolean(big), diskBytesFor(files)].join();
+    const kind = [Boolean(job.hidden), Boolean(big), diskBytesFor(files)].join();
     const launcher =
       this.launchers.take(kind, files) ??
       (await Launcher.open({ ...this.settings, readOnly: big?.readOnly }, executable, files, request, this.spares));
