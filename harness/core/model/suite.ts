@@ -17,8 +17,6 @@ export interface Suite {
   /** Patterns for the tests that are cases of this step, and for those that are hidden. */
   only?: string[] | undefined;
   hidden: string[];
-  /** Set where the list came with the spec, as in a students' bundle. */
-  listed?: ListedFile[] | undefined;
   /** False: the step is worth the sum of its tests' weights. */
   hasPoints: boolean;
   /** The spec's file, line and key, with which a message about it begins. */

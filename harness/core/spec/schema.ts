@@ -140,13 +140,6 @@ const caseSchema = runSchema.extend({
 const slipCost = points.optional().describe('The points that each distinct slip of wording costs.');
 
 const oneOrMore = <T extends z.ZodType>(item: T) => z.union([item, z.array(item).min(1, 'Give at least one.')]);
-const listedTest = z.strictObject({
-  id: name,
-  name,
-  text: text.optional(),
-  weight: z.number().min(0).max(1e6).optional(),
-  onlySays: text.optional(),
-});
 const suiteKeys = {
   suite: oneOrMore(path).optional().describe('In place of "cases": test files, of which each test is a case.'),
   support: z.array(path).optional().describe('Files and folders that the tests need, but do not name.'),
@@ -155,10 +148,6 @@ const suiteKeys = {
     .union([z.boolean(), oneOrMore(name)])
     .optional()
     .describe('The tests of which students see only the verdict.'),
-  listed: z
-    .array(z.strictObject({ file: path, framework: name, tests: z.array(listedTest).min(1) }))
-    .optional()
-    .describe('The tests of the suite, as "export student" writes them.'),
 };
 
 export const stepSchema = z.strictObject({

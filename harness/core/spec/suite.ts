@@ -6,9 +6,9 @@ import type { RawStep } from './schema.js';
 
 /** A step's `suite`, if it has one. `forms` are those of the program that it grades. */
 export function buildSuite(raw: RawStep, forms: ProgramSpec[], place: Place): Suite | undefined {
-  const { suite, support = [], only, hidden = false, listed } = raw;
+  const { suite, support = [], only, hidden = false } = raw;
   if (suite === undefined) {
-    place.refuse(raw, ['support', 'only', 'hidden', 'listed'], 'It needs "suite".');
+    place.refuse(raw, ['support', 'only', 'hidden'], 'It needs "suite".');
     if (raw.points === undefined) place.at('points').fail('This key is missing.');
     return undefined;
   }
@@ -24,7 +24,6 @@ export function buildSuite(raw: RawStep, forms: ProgramSpec[], place: Place): Su
     support,
     only: only === undefined ? undefined : [only].flat(),
     hidden: hidden === true ? ['*'] : [hidden || []].flat(),
-    listed,
     hasPoints: raw.points !== undefined,
     where: here.describe(''),
   };

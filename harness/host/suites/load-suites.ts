@@ -78,11 +78,10 @@ class Layout {
   }
 
   async list(step: Step, suite: Suite, options: GradeOptions): Promise<Found[]> {
-    for (const path of [...(suite.listed ? [] : suite.files), ...suite.support])
+    for (const path of [...suite.files, ...suite.support])
       if (!existsSync(`${this.root}/${path}`))
         throw suiteMistake(suite, `There is no ${path} in the assignment's folder.`);
     const support = suite.support.flatMap(this.read);
-    if (suite.listed) return suite.listed.map((each) => ({ ...each, step, suite, path: each.file, laid: support }));
     const found: Found[] = [];
     for (const path of suite.files) {
       const [own, ...more] = this.read(path);
