@@ -12,6 +12,7 @@ export function spanOf(node: SyntaxNode): Omit<Edit, 'text'> {
   return { start: start.index, end: end.index };
 }
 
+/** Edits at one place keep their order. */
 export function edited(source: string, edits: Edit[]): string {
   let done = 0;
   const pieces = edits

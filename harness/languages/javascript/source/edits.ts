@@ -1,19 +1,17 @@
 import type { Node } from 'acorn';
+import { type Edit, edited } from '../../../host/syntax/edits.js';
 
 /** What the inserted code calls. hook/portable/probes.cjs has its methods. */
 export const probe = 'globalThis.__stepgrade';
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
+interface OrderedEdit extends Edit {
   /** Among the edits at one place: what closes comes first, the innermost first; then what opens, the outermost first. */
   order: number;
 }
 
 /** Changes to a source. None adds or removes a line. */
 export class Edits {
-  private readonly edits: Edit[] = [];
+  private readonly edits: OrderedEdit[] = [];
 
   /** Of two that wrap the same node, the first is outside. */
   wrap({ start, end }: Node, before: string, after = ''): void {
@@ -34,14 +32,7 @@ export class Edits {
   }
 
   applyTo(source: string): string {
-    let from = 0;
-    const parts = this.edits
-      .toSorted((a, b) => a.start - b.start || a.order - b.order)
-      .map(({ start, end, text }) => {
-        const kept = source.slice(from, start);
-        from = end;
-        return kept + text;
-      });
-    return parts.join('') + source.slice(from);
+    const ordered = this.edits.toSorted((a, b) => a.order - b.order);
+    return edited(source, ordered);
   }
 }
