@@ -41,6 +41,7 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
   const checked = test?.call && test.statement ? [`the test checks: ${test.statement}`] : [];
   return {
     action: finding.run === undefined ? undefined : script.test ? tested : action,
+    called: script.call?.flatMap((statement) => ('callee' in statement ? statement.callee : [])).at(-1),
     given: [...checked, ...before, ...drawsGiven(failed), ...givenBy(script, words)],
     dialogue,
     ...comparison,

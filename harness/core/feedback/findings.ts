@@ -7,7 +7,7 @@ import type { Fault } from '../model/recording.js';
 import type { FindingResult } from '../model/result.js';
 import { likeliestLine } from '../model/why.js';
 import { clip, oneLine } from '../support/text.js';
-import { describeCause } from './causes/index.js';
+import { describeWhy } from './causes/index.js';
 import { describeFailure } from './failures.js';
 import { lineName } from './faults.js';
 import { hints } from './hints/index.js';
@@ -45,6 +45,9 @@ export function failedRunOf(finding: GradedFinding, { runs = [] }: GradedCase): 
   return { ...failed, script: { ...script, call }, recording: { ...recording, definition, returned: [value] } };
 }
 
+/** These hints give the cause themselves. */
+const saysWhy = ['printedNotReturned', 'argumentUnchanged', 'spinsAtEnd', 'unscriptedDraw'];
+
 export function wordFinding(failed: FailedRun, language: Language): FindingResult {
   const { finding, recording } = failed;
   const { kind, aspect, slip, spoiledAt, location, why } = finding;
@@ -55,13 +58,20 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
     return { ...facts, topic: key, ...describeSlip(slip, failed), location, slip: line };
   }
   const { message, cause, at, absence, hint } = sentenceFor(failed, language);
-  const reason = spoiledAt ? spoiledBy(spoiledAt) : why?.cause && describeCause(why.cause, language.words).message;
+  const found = why && !saysWhy.includes(hint ?? '') ? describeWhy(why, language.words) : {};
+  const reason = spoiledAt ? spoiledBy(spoiledAt) : found.message;
+  const line = likeliestLine(why);
   return {
     ...facts,
     topic: topicOf(failed, hint),
     message: [message, reason, authorSays(failed)].filter(Boolean).join(' '),
-    cause,
-    location: spoiledAt ?? likeliestLine(why)?.at ?? at ?? (absence ? recording.definition : location),
+    cause: (why?.cause && found.cause) ?? cause,
+    location:
+      spoiledAt ??
+      (line?.ground === 'run' ? at : undefined) ??
+      line?.at ??
+      at ??
+      (absence ? recording.definition : location),
   };
 }
 
@@ -72,7 +82,9 @@ export function sentenceFor(failed: FailedRun, language: Language): Explanation 
     if (explanation) return { ...explanation, hint };
   }
   const explanation = describeFailure(failed, language);
-  const advice = traits[failed.finding.kind].isEnding && language.advise?.(failed.finding as Fault);
+  // Advice on what usually causes an error is for when this one's cause is not known.
+  const { finding } = failed;
+  const advice = traits[finding.kind].isEnding && !finding.why?.cause && language.advise?.(finding as Fault);
   return advice ? { ...explanation, message: `${explanation.message} ${oneLine(advice)}` } : explanation;
 }
 

@@ -2,7 +2,7 @@ import { languageOf } from '../../languages/index.js';
 import { type Diagnosis, diagnose, type Tracer } from '../diagnose/diagnose.js';
 import { type Code, withSource } from '../diagnose/locate.js';
 import { addSmallEdit } from '../diagnose/small-edit/search.js';
-import { findWhy } from '../diagnose/why.js';
+import { findWhy, type ShownCase } from '../diagnose/why.js';
 import type { SharedReference } from '../generate/examples.js';
 import { type Assignment, type Case, type RunCase, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
@@ -18,7 +18,7 @@ import { starterLinesOf } from '../source/work.js';
 import { withSuites } from '../suite/suite-runner.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
-import { TraceChoice } from '../trace/choose.js';
+import { worthTracing } from '../trace/choose.js';
 import { traceCase } from '../trace/trace-case.js';
 import { viewOf } from '../trace/view.js';
 import { buildOrder, canRun, moduleAbilities } from './abilities.js';
@@ -92,7 +92,6 @@ export class ProgramGrading {
   private readonly code: Code;
   private readonly background: ProgramBackground;
   private readonly running: RunningProgram;
-  private readonly traces = new TraceChoice();
   private readonly own: Try;
   private readonly helped: Try;
   private readonly rules: RuleCases | undefined;
@@ -152,7 +151,11 @@ export class ProgramGrading {
     // All that is scored of this round is now settled, and no later round has begun.
     const { source } = this.background;
     if (source && source.starterFiles.length > 0) this.code.starterLines ??= await starterLinesOf(source);
-    await settled(round.due.map((item) => this.diagnose(item)));
+    const chosen = worthTracing(
+      assignment.steps.map((step) => this.played(runCases(step).filter((item) => round.due.includes(item)))),
+      this.code,
+    );
+    await settled(round.due.map((item) => this.diagnose(item, chosen.has(item) || this.part.traced.has(item))));
     if (name === 'shown') await this.sayWhy(round);
   }
 
@@ -225,20 +228,23 @@ export class ProgramGrading {
     if (verdict.waitsOn && earns(verdict, step)) this.outcomes.set(item, { status: 'carried' });
   }
 
-  private async diagnose(item: RunCase): Promise<void> {
+  private async diagnose(item: RunCase, isTraced: boolean): Promise<void> {
     const verdict = this.verdictOn(item);
     if (!verdict) return;
-    const isTraced = this.part.traced.has(item) || this.traces.takes(item, verdict, this.code);
     const tracer: Tracer | undefined = isTraced ? (run) => traceCase(item, verdict, run, this.running) : undefined;
     this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference, tracer));
   }
 
-  private async sayWhy(round: Round): Promise<void> {
-    const { source } = this.background;
-    const shown = round.due.flatMap((item) => {
+  private played(items: RunCase[]): ShownCase[] {
+    return items.flatMap((item) => {
       const verdict = this.verdictOn(item);
       return verdict ? [{ item, verdict, ...this.diagnoses.get(item) }] : [];
     });
+  }
+
+  private async sayWhy(round: Round): Promise<void> {
+    const { source } = this.background;
+    const shown = this.played(round.due);
     if (!source) return;
     const whys = await findWhy(shown, source, this.code);
     const { runner, open } = this.handedIn;

@@ -1,6 +1,8 @@
 import type { SyntaxNode } from '../rules/syntax.js';
+import type { Constructs } from '../source/constructs.js';
 import type { Syntax } from '../source/syntax.js';
 import type { FileEntry } from './file.js';
+import type { MishapTable } from './mishap.js';
 import type { Fault } from './recording.js';
 import type { SuiteFacts } from './suite.js';
 /** What only some languages let a case do. */
@@ -59,6 +61,9 @@ export interface Language {
   syntax?: Syntax;
   /** Absent where a step cannot have a `suite`. */
   suites?: SuiteFacts;
+  /** How diagnosis reads its code and its errors. */
+  constructs?: Constructs;
+  mishaps?: MishapTable;
   /** The statement that does nothing. */
   emptyStatement: string;
   editTrials?: EditTrials;

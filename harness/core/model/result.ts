@@ -120,6 +120,8 @@ export interface Exchange {
 export interface Evidence {
   /** The statements called, or the command run. */
   action?: string[];
+  /** The function that is called last. */
+  called?: string;
   /** What the case set up, a phrase each: variables, files, draws. */
   given?: string[];
   /** The exchanges that went well, before the difference. */

@@ -1,5 +1,5 @@
 /** What diagnosis found out about a failure. It is found after the score, and no score or mistake id reads it. */
-import type { Cause } from './cause.js';
+import type { Cause, Pattern, Test } from './cause.js';
 import type { Location } from './location.js';
 
 /**
@@ -13,6 +13,9 @@ export interface Why {
   cause?: Cause | undefined;
   /** The lines of the small edit, as they are and as they would be. Only staff may see it, so no `Result` has it. */
   edit?: { before: string; after: string };
+  pattern?: Pattern | undefined;
+  /** The condition that led to the wrong `return` or the wrong text. It is a fact of the run, and may not be at fault. */
+  test?: Test | undefined;
   /** The line that each kind of evidence points at. */
   lines: Partial<Record<Ground, Location | undefined>>;
 }

@@ -3,7 +3,7 @@ import type { CaseResult, Evidence, Remark } from '../model/result.js';
 import { plural } from '../support/text.js';
 import { differenceRows, legendOf, type Row } from './difference.js';
 import { type Markup, markup } from './markup.js';
-import { messageFor, placeOf } from './options.js';
+import { messageFor, placeOf, unlistedLocation } from './options.js';
 import { traceMarkup } from './trace-html.js';
 
 const recentTurns = 1;
@@ -14,12 +14,13 @@ export const remarkMarkup = ({ message, location }: Remark): Markup =>
   markup`<li>${message} ${location && placeMarkup(location)}</li>`;
 
 export function caseMarkup(item: CaseResult): Markup {
-  const { evidence = {}, location, hint, waitsOn } = item;
+  const { evidence = {}, hint, waitsOn } = item;
   const others = item.findings?.slice(1) ?? [];
+  const line = unlistedLocation(item);
   const fact = (label: string, text: string | undefined): Markup | false =>
     Boolean(text) && markup`<dt>${label}</dt><dd>${text}</dd>`;
   return markup`<p class="message">${messageFor(item)}</p>
-${evidence.places ? markup`<ul>${evidence.places.map(remarkMarkup)}</ul>` : location && markup`<p>${placeMarkup(location)}</p>`}
+${line && markup`<p>${placeMarkup(line)}</p>`}${evidence.places && markup`<ul>${evidence.places.map(remarkMarkup)}</ul>`}
 <dl>${[
     fact('Hint', hint),
     fact('Run', evidence.action?.join('\n')),

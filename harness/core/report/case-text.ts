@@ -3,7 +3,7 @@ import type { Location } from '../model/location.js';
 import type { CaseResult, Evidence, Remark } from '../model/result.js';
 import { clip, oneLine, plural } from '../support/text.js';
 import { differenceRows, expandTabs, legendOf, type Row } from './difference.js';
-import { messageFor, placeOf, type RenderOptions } from './options.js';
+import { messageFor, placeOf, type RenderOptions, unlistedLocation } from './options.js';
 
 type Style = ForegroundColorName | ModifierName;
 export type Paint = (style: Style | Style[], text: string) => string;
@@ -32,7 +32,8 @@ const sourceLine = (at: Location, paint: Paint): string =>
 /** One case in full, as lines. Nothing in them can drive a terminal, but for our own colours. */
 export function caseLines(item: CaseResult, options: RenderOptions): string[] {
   const paint = painter(options);
-  const { evidence = {}, location, hint, waitsOn } = item;
+  const { evidence = {}, hint, waitsOn } = item;
+  const location = unlistedLocation(item);
   const labelled = (label: string, lines: string[]): string[] =>
     lines.map((line, index) => `  ${paint('dim', (index ? '' : label).padEnd(8))} ${line}`);
   const facts = (text: string): string[] =>
@@ -47,7 +48,7 @@ export function caseLines(item: CaseResult, options: RenderOptions): string[] {
   const unlisted = (item.findings?.length ?? 1) - 1 - others.length;
   return [
     ...wrap(oneLine(messageFor(item))).map((line) => paint('bold', line)),
-    ...(location && places.length === 0 ? [`  ${sourceLine(location, paint)}`] : []),
+    ...(location ? [`  ${sourceLine(location, paint)}`] : []),
     ...placeLines(places, item.message, options),
     ...labelled('hint', facts(hint ?? '')),
     ...labelled('run', facts(evidence.action?.join('; ') ?? '')),

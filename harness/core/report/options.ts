@@ -49,3 +49,9 @@ export function remarkOn(step: StepResult): string {
   const isForfeit = maxScore > 0 && cases.some((item) => item.status === 'passed' && item.credit === 0);
   return [carried, slips, isForfeit && 'every case must pass for these points'].filter(Boolean).join('; ');
 }
+
+/** A case's line, unless it is among the places that its evidence lists. */
+export const unlistedLocation = ({ location, evidence }: CaseResult): Location | undefined =>
+  evidence?.places?.some((place) => location && place.location && placeOf(place.location) === placeOf(location))
+    ? undefined
+    : location;

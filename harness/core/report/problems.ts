@@ -1,8 +1,9 @@
 import type { CaseResult, Result, StepResult } from '../model/result.js';
+import { groupBy } from '../support/lists.js';
 
 export interface Problem {
   step: StepResult;
-  /** The first case with this cause. */
+  /** The smallest case with this cause, in the first step that has one. */
   item: CaseResult;
   /** How many cases have it. */
   count: number;
@@ -24,6 +25,18 @@ function mistakeOf(step: StepResult, item: CaseResult): string {
   return `${findings?.[0]?.topic ?? cause} ${location ? `${location.file}:${location.line}` : evidence?.action ? step.id : ''}`;
 }
 
+/** The cases that call one function keep their place among the others, and the one with the least to read leads them. */
+function smallestFirst(cases: CaseResult[]): CaseResult[] {
+  const sizeOf = ({
+    evidence: { action = [], given = [], dialogue = [], subject, expected } = {},
+  }: CaseResult): number =>
+    [...action, ...given, ...dialogue.map(({ typed }) => typed), subject === 'value' ? expected : ''].join(' ').length;
+  // Only a few are traced, the smallest among them, and more is known of those.
+  const order = (a: CaseResult, b: CaseResult): number => Number(!a.trace) - Number(!b.trace) || sizeOf(a) - sizeOf(b);
+  const alike = groupBy(cases, (item) => (item.evidence?.action && !item.hidden ? (item.evidence.called ?? '') : item));
+  return [...alike.values()].flatMap((group) => group.toSorted(order));
+}
+
 /** What went wrong, once for each mistake and in the order to fix it. Advice is what costs no points. */
 export function problemsOf(result: Result): { costly: Problem[]; advice: Problem[] } {
   const groups = new Map<string, Problem>();
@@ -31,7 +44,7 @@ export function problemsOf(result: Result): { costly: Problem[]; advice: Problem
   const isCostly = (step: StepResult, item: CaseResult): boolean =>
     allFree || step.maxScore > 0 || item.status === 'error';
   for (const step of result.steps.toSorted((a, b) => Number(a.maxScore === 0) - Number(b.maxScore === 0))) {
-    for (const item of step.cases.filter(isLost)) {
+    for (const item of smallestFirst(step.cases.filter(isLost))) {
       const key = mistakeOf(step, item);
       const group = groups.get(key) ?? { step, item, count: 0, steps: [] };
       group.count++;

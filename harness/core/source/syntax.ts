@@ -26,6 +26,11 @@ export interface Syntax {
    * what runs only when the file is the whole program.
    */
   roleOf?(statement: TreeNode): 'check' | 'guard' | undefined;
+  /**
+   * For a language in which a read of a `word` or a number leaves the line's Enter behind, and a read of the `rest`
+   * takes it. Any `other` read, or skip, copes with it.
+   */
+  readOf?(node: TreeNode): 'word' | 'rest' | 'other' | undefined;
   /** The names of the calls that take a seed, and of those that draw from a fixed one unless they are given another. */
   chance?: { seeds: string[]; fixed: string[] };
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
 import { faultySamples, replaySample, storedRecordings } from '../../../fixtures/recorded.js';
+import * as causes from '../../core/feedback/causes/index.js';
 import { explain } from '../../core/feedback/explain.js';
 import * as failures from '../../core/feedback/failures.js';
 import { hints } from '../../core/feedback/hints/index.js';
@@ -22,6 +23,7 @@ function reword() {
       Object.keys(owner).map((name) => [owner, name]),
     ),
     ...Object.values(languages).flatMap((language) => (language.advise ? [[language, 'advise']] : [])),
+    [causes, 'describeWhy'],
   ];
   for (const [owner, name] of sayers) {
     const say = owner[name];

@@ -1,5 +1,5 @@
 import type { Syntax } from '../../core/source/syntax.js';
-import { fieldOf, nodesIn, type TreeNode } from '../../core/source/tree.js';
+import { fieldOf, nodesIn, partsOf, type TreeNode } from '../../core/source/tree.js';
 
 const engines = ['default_random_engine', 'minstd_rand', 'minstd_rand0', 'mt19937', 'mt19937_64'];
 
@@ -20,6 +20,20 @@ function callOf(node: TreeNode): ReturnType<Syntax['callOf']> {
   return args ? { callee: fieldOf(node.parent, 'type'), args } : undefined;
 }
 
+function readOf(node: TreeNode): 'word' | 'rest' | 'other' | undefined {
+  const lastPart = (name: TreeNode | undefined): string | undefined => name && nodesIn(name).at(-1)?.text;
+  if (node.kind === 'binary_expression')
+    return fieldOf(node, 'operator')?.text === '>>' && lastPart(fieldOf(node, 'left')) === 'cin' ? 'word' : undefined;
+  const name = node.kind === 'call_expression' ? lastPart(fieldOf(node, 'function')) : undefined;
+  if (name === 'scanf') {
+    const format = partsOf(fieldOf(node, 'arguments'))[0]?.text ?? '';
+    return /^"%\d*(c|\[\^)/.test(format) ? 'rest' : /%[\dhl]*[diufs]"$/.test(format) ? 'word' : 'other';
+  }
+  if (name === 'getchar' || name === 'get')
+    return /^(init_declarator|assignment_expression)$/.test(node.parent?.kind ?? '') ? 'rest' : 'other';
+  return ['fgets', 'gets', 'getline'].includes(name ?? '') ? 'rest' : name === 'ignore' ? 'other' : undefined;
+}
+
 /** The grammar of C++ extends this one. */
 export const syntax: Syntax = {
   strings: ['string_literal', 'raw_string_literal', 'char_literal'],
@@ -32,6 +46,7 @@ export const syntax: Syntax = {
   importsOf: (node) => (node.kind === 'preproc_include' ? [fieldOf(node, 'path')?.text.slice(1, -1) ?? ''] : []),
   definitionOf,
   callOf,
+  readOf,
   chance: {
     seeds: ['srand', 'srandom', 'srand48', 'seed', ...engines],
     fixed: ['rand', 'random', 'lrand48', 'drand48'],

@@ -21,7 +21,7 @@ const crashes: Advice = [
   ],
   [
     /^NumberFormatException: (For input string: ""|empty String)/,
-    'The text was empty. After nextInt or nextDouble, the next nextLine gives only the rest of that line.',
+    'The text was empty, so there is no number to read in it.',
   ],
   [
     /^NumberFormatException:/,

@@ -34,7 +34,7 @@ test("javac's errors keep the symbol and the types from their later lines", () =
 test.each([
   ['InputMismatchException', '', /word where nextInt wants a number/],
   ['NoSuchElementException', 'No line found', /do not close a Scanner/],
-  ['NumberFormatException', 'For input string: ""', /rest of that line/],
+  ['NumberFormatException', 'For input string: ""', /text was empty/],
   ['ArrayIndexOutOfBoundsException', 'Index 3 out of bounds for length 3', /count from 0/],
   ['IOException', 'Cannot run program "cmd": error=2', /only on Windows/],
 ])('%s gets a plain sentence', (error, message, sentence) => {

@@ -1,5 +1,7 @@
 import type { Language } from '../../core/model/language.js';
 import { advise, notes } from './advice.js';
+import { constructs } from './constructs.js';
+import { mishaps } from './mishaps.js';
 import { syntax } from './syntax.js';
 
 /** Whether a file lies where Maven and Gradle keep tests. */
@@ -13,6 +15,8 @@ export const java: Language = {
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'java',
   syntax,
+  constructs,
+  mishaps,
   emptyStatement: ';',
   editTrials: {
     tries: 6,

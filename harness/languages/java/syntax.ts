@@ -27,5 +27,12 @@ export const syntax: Syntax = {
     node.kind === 'method_invocation' || node.kind === 'object_creation_expression'
       ? { callee: fieldOf(node, 'name') ?? fieldOf(node, 'type'), args: fieldOf(node, 'arguments') }
       : undefined,
+  readOf(node) {
+    const name = node.kind === 'method_invocation' ? fieldOf(node, 'name')?.text : undefined;
+    if (name === 'nextLine') return node.parent?.kind === 'expression_statement' ? 'other' : 'rest';
+    const isWord =
+      /^next(Int|Long|Double|Float|Boolean)?$/.test(name ?? '') && partsOf(fieldOf(node, 'arguments')).length === 0;
+    return isWord ? 'word' : name === 'skip' ? 'other' : undefined;
+  },
   chance: { seeds: ['Random', 'setSeed'], fixed: [] },
 };

@@ -2,6 +2,8 @@ import { dirname, join } from 'pathe';
 import type { FileEntry } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
 import { advise, notes } from './advice.js';
+import { constructs } from './constructs.js';
+import { mishaps } from './mishaps.js';
 import { manifestOf } from './source/resolve.js';
 import { syntax } from './syntax.js';
 
@@ -28,6 +30,8 @@ export const javascript: Language = {
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'javascript',
   syntax,
+  constructs,
+  mishaps,
   emptyStatement: ';',
   editTrials: { tries: 4, cpuMs: 100, by: 'build' },
   run: 'refused',

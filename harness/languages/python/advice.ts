@@ -4,10 +4,7 @@ import type { Fault } from '../../core/model/recording.js';
 type Advice = [RegExp, string];
 
 const crashes: Advice[] = [
-  [
-    /^UnboundLocalError/,
-    'The function uses this variable before it gives it a value. To change a variable of the top level, name it in a global statement.',
-  ],
+  [/^UnboundLocalError/, 'The function uses this variable before it gives it a value.'],
   [
     /^NameError/,
     'Nothing has this name yet. Check its spelling, and that a line above gives it a value with one = sign, defines it or imports it.',
@@ -31,24 +28,30 @@ const crashes: Advice[] = [
   ],
   [
     /^TypeError: (can only concatenate str|.*(operand|not supported between).*'str'|can't multiply sequence)/,
-    'Text and a number are mixed here. input() always gives text: convert it with int() or float(), or convert the number with str().',
+    'Text and another type of value are mixed here. Convert one of them, as with int() or str().',
   ],
-  [
-    /^TypeError.*not callable/,
-    'Round brackets follow a value that is not a function. A variable may have taken the name of the function.',
-  ],
+  [/^TypeError.*not callable/, 'Round brackets follow a value that is not a function.'],
   [
     /^TypeError: \w+\(\) takes no arguments$/,
     'The class has no __init__ method. Check its spelling: it has two underscores on each side.',
   ],
   [
-    /^TypeError.*(positional argument|keyword argument|takes no arguments)/,
-    'The call does not match the parameters of the function. A method needs self as its first parameter.',
+    /^TypeError: \w+\.\w+\(\) takes \d+ positional/,
+    'The call does not match the parameters of the method. It is also given its object, so self must be the first of them.',
   ],
   [
-    /^TypeError.*indices must be integers/,
-    'An index must be a whole number. In "for x in items", x is the item itself, and / always gives a float.',
+    /^TypeError.*(positional argument|keyword argument|takes no arguments)/,
+    'The call does not match the parameters of the function.',
   ],
+  [/^TypeError.*indices must be integers/, 'An index must be a whole number.'],
+  [/^TypeError.*is not iterable/, 'A single value stands where one with items is needed, such as a list or a string.'],
+  [/^TypeError.*is not subscriptable/, 'Square brackets follow a value that has no item at any index.'],
+  [
+    /^TypeError: (unsupported operand|can only concatenate|.* not supported between)/,
+    'The two sides have types that cannot be used together in this way.',
+  ],
+  [/^ValueError: (max|min)\(\) .*empty/, 'An empty list has no greatest or least item. Deal with that case first.'],
+  [/^ValueError: .*not in (list|tuple)/, 'The item is not there. Test for it with "in" first.'],
   [
     /^TypeError: '(str|tuple)' object does not support item assignment/,
     'A string or a tuple cannot be changed. Build another, or use a list.',

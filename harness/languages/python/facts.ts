@@ -1,6 +1,8 @@
 import { textOf } from '../../core/model/file.js';
 import type { Language } from '../../core/model/language.js';
 import { advise, notes, styleMessages } from './advice.js';
+import { constructs } from './constructs.js';
+import { mishaps } from './mishaps.js';
 import { styles } from './style.js';
 import { syntax } from './syntax.js';
 
@@ -15,6 +17,8 @@ export const python: Language = {
   words: { null: 'None', true: 'True', false: 'False' },
   grammar: 'python',
   syntax,
+  constructs,
+  mishaps,
   emptyStatement: 'pass',
   editTrials: { tries: 40, cpuMs: 20, by: 'file' },
   run: 'refused',

@@ -1,5 +1,89 @@
+import { alwaysAMember } from './always-a-member.js';
+import { alwaysTrue } from './always-true.js';
+import { argumentChanged } from './argument-changed.js';
+import { argumentCount } from './argument-count.js';
+import { boundary } from './boundary.js';
+import { changedWhileWalked } from './changed-while-walked.js';
+import { conditionUnchanged } from './condition-unchanged.js';
+import { endlessRecursion } from './endless-recursion.js';
 import { fellOffEnd } from './fell-off-end.js';
 import type { Finder } from './finder.js';
+import { firstPass } from './first-pass.js';
+import { functionAsValue } from './function-as-value.js';
+import { givesNothing } from './gives-nothing.js';
+import { hiddenName } from './hidden-name.js';
+import { indexOutOfRange } from './index-out-of-range.js';
+import { leftoverEnter } from './leftover-enter.js';
+import { loopBounds } from './loop-bounds.js';
+import { missingKey } from './missing-key.js';
+import { mixedTypes } from './mixed-types.js';
+import { neverEqual } from './never-equal.js';
+import { neverRead } from './never-read.js';
+import { neverReset } from './never-reset.js';
+import { neverUpdated } from './never-updated.js';
+import { noPass } from './no-pass.js';
+import { noSuchItem } from './no-such-item.js';
+import { noSuchMember } from './no-such-member.js';
+import { notANumber } from './not-a-number.js';
+import { notCalled } from './not-called.js';
+import { resetInLoop } from './reset-in-loop.js';
+import { resultDropped } from './result-dropped.js';
+import { sameString } from './same-string.js';
+import { textForNumber } from './text-for-number.js';
+import { unknownName } from './unknown-name.js';
+import { unsetVariable } from './unset-variable.js';
+import { unusedParameter } from './unused-parameter.js';
+import { usedAfterLoop } from './used-after-loop.js';
+import { wholeDivision } from './whole-division.js';
+import { wrongContainer } from './wrong-container.js';
+import { wrongItem } from './wrong-item.js';
+import { wrongOrder } from './wrong-order.js';
+import { wrongUse } from './wrong-use.js';
+import { wrongVariable } from './wrong-variable.js';
+import { zeroDivisor } from './zero-divisor.js';
 
-/** The first that fits is the cause. */
-export const causes: Finder[] = [fellOffEnd];
+/** The first that fits is the cause, so those with the firmest evidence come first. */
+export const causes: Finder[] = [
+  leftoverEnter,
+  neverEqual,
+  notCalled,
+  givesNothing,
+  hiddenName,
+  unsetVariable,
+  unknownName,
+  functionAsValue,
+  conditionUnchanged,
+  indexOutOfRange,
+  missingKey,
+  mixedTypes,
+  wrongUse,
+  noSuchMember,
+  argumentCount,
+  noSuchItem,
+  notANumber,
+  zeroDivisor,
+  endlessRecursion,
+  argumentChanged,
+  sameString,
+  textForNumber,
+  wholeDivision,
+  alwaysTrue,
+  alwaysAMember,
+  boundary,
+  wrongVariable,
+  firstPass,
+  resetInLoop,
+  changedWhileWalked,
+  loopBounds,
+  fellOffEnd,
+  resultDropped,
+  wrongContainer,
+  neverReset,
+  neverRead,
+  usedAfterLoop,
+  neverUpdated,
+  noPass,
+  wrongOrder,
+  unusedParameter,
+  wrongItem,
+];

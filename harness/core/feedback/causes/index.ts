@@ -1,22 +1,33 @@
+/** Words what diagnosis found. */
 import type { Cause } from '../../model/cause.js';
+import type { Location } from '../../model/location.js';
+import { likeliestLine, type Why } from '../../model/why.js';
+import { lineName } from '../faults.js';
 import type { Words } from '../wording.js';
+import { crashes } from './crashes.js';
+import { loops } from './loops.js';
+import { nothing } from './nothing.js';
+import { describePattern } from './patterns.js';
+import { type CauseWords, Phrases, safely, type Wordings } from './phrases.js';
+import { values } from './values.js';
 
-/** `message` follows the sentence on what went wrong. `cause` has none of the run's values, so a class can be grouped by it. */
-export interface CauseWords {
-  message: string;
-  cause: string;
+export type { CauseWords, Wordings };
+
+const wordings: Wordings = { ...crashes, ...nothing, ...loops, ...values };
+
+/** `at` is the line that the cause is about. */
+export function describeCause(cause: Cause, words: Words, at?: Location): CauseWords {
+  const word = wordings[cause.kind] as (cause: Cause, say: Phrases) => CauseWords;
+  return safely(word(cause, new Phrases(words, at ? lineName(at) : 'this line')));
 }
 
-export type Wordings<Kind extends Cause['kind'] = Cause['kind']> = {
-  [K in Kind]: (cause: Extract<Cause, { kind: K }>, words: Words) => CauseWords;
-};
-
-const wordings: Wordings = {
-  'fell-off-end': (cause) => ({
-    message: `${cause.function} reaches its end without a return.`,
-    cause: 'reaches its end without a return',
-  }),
-};
-
-export const describeCause = (cause: Cause, words: Words): CauseWords =>
-  (wordings[cause.kind] as (cause: Cause, words: Words) => CauseWords)(cause, words);
+/** The cause, or else the condition that led to the line shown; and then what the failures have in common. */
+export function describeWhy(why: Why, words: Words): Partial<CauseWords> {
+  const { cause, pattern, test, lines } = why;
+  const named = cause && describeCause(cause, words, lines.cause ?? lines.run);
+  const shared = pattern && describePattern(pattern);
+  const isRelevant = test && (likeliestLine(why)?.ground === 'run' || likeliestLine(why)?.at.line === test.at.line);
+  const way = isRelevant ? safely({ message: `Here ${new Phrases(words, '').test(test)}.`, cause: '' }) : undefined;
+  const message = [named ?? way, shared].flatMap((part) => part?.message ?? []).join(' ');
+  return { message: message || undefined, cause: (named ?? shared)?.cause };
+}

@@ -1,0 +1,42 @@
+import { lineOf } from '../quote.js';
+import type { Finder } from './finder.js';
+
+export const changedWhileWalked: Finder = (scene) => {
+  const { walks, outline, crash, finding } = scene;
+  if (crash ? crash.mishap.is !== 'changed-in-loop' : finding.kind === 'crash') return undefined;
+  for (const { loop, passes, start, last } of walks) {
+    const call = outline.as(loop.over, 'call');
+    const list =
+      call?.name === 'enumerate'
+        ? call.args[0]
+        : call && ['keys', 'items', 'values'].includes(call.name)
+          ? call.of
+          : loop.over;
+    const [name, id] = [outline.nameOf(list), start.before.seen(list)?.id];
+    if (!name || id === undefined) continue;
+    for (const [pass, moments] of passes.entries()) {
+      const change = moments.find(({ before, after }) => {
+        const [from, to] = [before.seen(list), after.seen(list)];
+        return from?.id === id && to?.id === id && from.length !== to.length;
+      });
+      const [from, to] = [change?.before.seen(list), change?.after.seen(list)];
+      const lengthAfter = moments.at(-1)?.after.seen(list)?.length ?? 0;
+      const grew = lengthAfter > (from?.length ?? 0);
+      // No harm is done if the loop is left at once, or has no item left to skip.
+      const goesOn = (moments.at(-1)?.next?.line === start.line && moments.at(-1) !== last) || crash;
+      if (change && goesOn && (grew || crash || pass < (from?.length ?? 0) - 1))
+        return {
+          cause: {
+            kind: 'changed-while-walked',
+            name,
+            loop: lineOf(scene, start),
+            from: from?.value,
+            to: to?.value,
+            grew,
+          },
+          at: change,
+        };
+    }
+  }
+  return undefined;
+};

@@ -1,0 +1,41 @@
+/** Digits were joined, repeated or compared as text, where numbers were meant. */
+import type { Value } from '../../model/value.js';
+import { combine, isWhole, numberOf, orderings } from '../evaluate.js';
+import { ranIn } from '../moments.js';
+import { operandOf } from '../quote.js';
+import type { Finder } from './finder.js';
+import { operationsAt } from './mixed-types.js';
+
+const asNumber = (value: Value | undefined): number | undefined =>
+  typeof value === 'string'
+    ? value.trim() && Number.isFinite(Number(value))
+      ? Number(value)
+      : undefined
+    : numberOf(value);
+
+export const textForNumber: Finder = ({ wrong, moments, recent, outline, crash }) => {
+  for (const moment of crash ? [] : ranIn(moments))
+    for (const { operator, ...sides } of operationsAt(moment, outline)) {
+      const [left, right] = [operandOf(sides.left, moment.before), operandOf(sides.right, moment.before)];
+      const [a, b] = [left.value, right.value];
+      if (asNumber(a) === undefined || asNumber(b) === undefined || (typeof a !== 'string' && typeof b !== 'string'))
+        continue;
+      const meant = combine(operator, asNumber(a), asNumber(b));
+      const result =
+        operator === '+'
+          ? [a, b].map((side) => (typeof side === 'string' ? side : asNumber(side))).join('')
+          : operator === '*' && typeof a === 'string' && isWhole(b) && b >= 0 && b < 100
+            ? a.repeat(b)
+            : combine(operator, a, b);
+      if (result === undefined) continue;
+      const isShown = Object.hasOwn(orderings, operator)
+        ? result !== meant && moment.index >= (recent[0]?.index ?? 0)
+        : numberOf(wrong?.expected) !== undefined &&
+          String(wrong?.actual).startsWith(
+            String(result).replace(/^0+/, typeof wrong?.actual === 'string' ? '$&' : ''),
+          ) &&
+          Number(result) !== meant;
+      if (isShown) return { cause: { kind: 'text-for-number', operator, left, right, result }, at: moment };
+    }
+  return undefined;
+};

@@ -1,0 +1,119 @@
+/** A trace, read beside the code: what each step began with, which way each condition went, and each loop's passes. */
+import type { Trace, TraceStep } from '../model/trace.js';
+import type { TreeNode } from '../source/tree.js';
+import { groupBy } from '../support/lists.js';
+import { Evaluator } from './evaluate.js';
+import { type Outline, type Part, spans } from './outline.js';
+
+export interface Moment extends TraceStep {
+  index: number;
+  before: Evaluator;
+  after: Evaluator;
+  /** All the moments of the same call, and its neighbours among them. */
+  ofCall: Moment[];
+  previous?: Moment | undefined;
+  next?: Moment | undefined;
+}
+
+export function momentsOf(trace: Trace | undefined, outline: Outline): Moment[] {
+  const calls = new Map<number, Moment[]>();
+  return (trace?.steps ?? []).map((step, index) => {
+    const ofCall = calls.get(step.call) ?? [];
+    const previous = ofCall.at(-1);
+    const after = new Evaluator(outline, step.variables);
+    const before = step.gap ? new Evaluator(outline, {}) : (previous?.after ?? after);
+    const moment: Moment = { ...step, index, before, after, ofCall, previous };
+    if (previous) previous.next = moment;
+    ofCall.push(moment);
+    calls.set(step.call, ofCall);
+    return moment;
+  });
+}
+
+/** The moments at which a statement ran. */
+export const ranIn = (moments: Moment[]): Moment[] => moments.filter(({ kind }) => kind !== 'call' && kind !== 'end');
+
+/** Whether lines of this call may have run unseen. */
+export const hasGap = ({ ofCall }: Moment, moments: Moment[]): boolean =>
+  ofCall[0]?.kind !== 'call' && ofCall[0]?.function
+    ? true
+    : moments.some(({ gap, index }) => gap && index > (ofCall[0]?.index ?? 0) && index <= (ofCall.at(-1)?.index ?? 0));
+
+/** One test of an `if`. */
+export interface Choice {
+  moment: Moment;
+  test: Part<'if'>;
+  outcome: boolean;
+  /** The branch that did not run. */
+  untaken: TreeNode | undefined;
+}
+
+export function choicesIn(moments: Moment[], outline: Outline): Choice[] {
+  return ranIn(moments).flatMap((moment) => {
+    const [test] = outline.on(moment, 'if');
+    const outcome = test && moment.kind !== 'throw' ? outcomeOf(test, moment, outline) : undefined;
+    return test && outcome !== undefined
+      ? { moment, test, outcome, untaken: outcome ? test.otherwise : test.body }
+      : [];
+  });
+}
+
+function outcomeOf({ condition, body }: Part<'if'>, moment: Moment, outline: Outline): boolean | undefined {
+  const { next, previous, line } = moment;
+  const isOnOneLine = outline.statementsOf(body)[0]?.line === line;
+  if (!isOnOneLine)
+    return next?.gap ? undefined : next?.kind !== 'end' && next?.line !== line && spans(body, next?.line ?? 0);
+  // Some languages give the body a step of its own on the same line, and some do not.
+  if (previous?.line === line && previous.kind === 'line') return undefined;
+  if (moment.kind === 'return' || (next?.line === line && next.kind !== 'end')) return true;
+  if (outline.on(moment, 'return').length > 0) return false;
+  const value = moment.before.valueOf(condition);
+  return typeof value === 'boolean' ? value : undefined;
+}
+
+/** One run of a loop, from its first test until it is left. */
+export interface Walk {
+  loop: Part<'loop'>;
+  /** The first test of its head. */
+  start: Moment;
+  /** Each begins with a test of the head. */
+  passes: Moment[][];
+  last: Moment;
+  /** Its own head ended it. */
+  isFinished: boolean;
+}
+
+/** In the order in which they began. Loops on one line, and those that were not seen whole, are left out. */
+export function walksIn(moments: Moment[], outline: Outline): Walk[] {
+  const walks = [...groupBy(ranIn(moments), ({ call }) => call).values()].flatMap((ran) =>
+    ran.flatMap((start, index): Walk[] => {
+      const [loop] = outline.on(start, 'loop');
+      if (!loop || spans(loop.node, ran[index - 1]?.line ?? 0)) return [];
+      if (outline.statementsOf(loop.body)[0]?.line === start.line) return [];
+      const end = ran.findIndex(({ line }, at) => at > index && !spans(loop.node, line));
+      const own = ran.slice(index, end < 0 ? undefined : end);
+      const last = own.at(-1) as Moment;
+      if (moments.slice(start.index, (last.next ?? last).index + 1).some(({ gap }) => gap)) return [];
+      const passes: Moment[][] = [];
+      for (const moment of own) moment.line === start.line ? passes.push([moment]) : passes.at(-1)?.push(moment);
+      const isFinished = last.line === start.line && last.kind === 'line';
+      return [{ loop, start, passes: passes.filter((pass) => pass.length > 1), last, isFinished }];
+    }),
+  );
+  return walks.sort((a, b) => a.start.index - b.start.index);
+}
+
+/** The last assignment to a variable before this moment, in the same call. */
+export function lastSetting(
+  name: string | undefined,
+  from: Moment,
+  outline: Outline,
+): { moment: Moment; assign: Part<'assign'> } | undefined {
+  for (let moment = from.previous; moment && moment.kind !== 'call'; moment = moment.previous) {
+    if (outline.on(moment, 'loop').some(({ target }) => outline.namesSetBy(target).some((set) => set.name === name)))
+      return undefined;
+    const assign = outline.on(moment, 'assign').find(({ target }) => outline.nameOf(target) === name);
+    if (name && assign && !outline.on(moment, 'if')[0]) return { moment, assign };
+  }
+  return undefined;
+}

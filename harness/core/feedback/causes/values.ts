@@ -1,0 +1,59 @@
+import type { ValueCause } from '../../model/cause.js';
+import { listOf } from '../../support/text.js';
+import { lineName } from '../faults.js';
+import { code, sentenceCase, type Wordings } from './phrases.js';
+
+export const values: Wordings<ValueCause> = {
+  'argument-changed': ({ name, from, to, alias }, say) => ({
+    message: `${sentenceCase(say.here)} changes the caller's ${name} from ${say.value(from)} to ${say.value(to)}${alias ? `: ${alias} is another name for it, not a copy` : ''}. Work on a copy.`,
+    cause: 'changes its argument',
+  }),
+  'wrong-order': ({ isReversed, by }, { here }) => ({
+    message: `The items are right, but ${isReversed ? 'their order is reversed' : 'their order is not'}.${by === 'set' ? ` The set on ${here} does not keep the order of its items.` : by ? ` They are sorted on ${here}.` : ''}`,
+    cause: 'gives the right items in the wrong order',
+  }),
+  'wrong-variable': ({ returned, holder }, { here }) => ({
+    message: `On ${here}, ${holder} holds the right value, but what is returned is ${code(returned)}.`,
+    cause: 'has the right value, but returns another',
+  }),
+  'wrong-container': ({ name, made, expected }, say) => ({
+    message: `${sentenceCase(say.here)} starts ${name} as ${say.type(made)}, not as ${say.type(expected)}.`,
+    cause: 'builds its result in the wrong type',
+  }),
+  boundary: ({ test }, say) => ({
+    message: `On ${say.here}, ${listOf(test.operands.map((operand) => code(operand.code)))} ${test.operands.length > 1 ? 'are both' : 'is exactly'} ${say.value(test.operands[0]?.value)}, so ${code(test.code)} is ${test.outcome}. Check what must happen when the two sides are equal.`,
+    cause: 'a comparison goes the wrong way when both sides are equal',
+  }),
+  'never-equal': ({ left, right }, say) => ({
+    message: `On ${say.here}, ${say.isOfType(left)} and ${say.isOfType(right)}, so the two are not equal.`,
+    cause: 'compares values of two types',
+  }),
+  'always-true': (cause, { here }) => ({
+    message: `On ${here}, ${code(cause.code)} is always true: ${cause.alone} stands by itself, and counts as true. Write a whole comparison on each side.`,
+    cause: 'has a condition that is always the same',
+  }),
+  'whole-division': ({ code: text, left, right }, { here }) => ({
+    message: `On ${here}, ${code(text)} divides ${left} by ${right} as whole numbers, so the fraction of ${Number((left / right).toFixed(3))} is dropped.`,
+    cause: 'drops the fraction in a division',
+  }),
+  'same-string': (cause, say) => ({
+    message: `On ${say.here}, both sides of ${code(cause.code)} are ${say.value(cause.text)}, but that asks whether they are the same object. Compare strings with equals.`,
+    cause: 'compares strings with ==',
+  }),
+  'text-for-number': ({ operator, left, right, result }, say) => ({
+    message: `On ${say.here}, ${say.value(left.value)} ${operator} ${say.value(right.value)} is ${say.value(result)}, because text is ${{ '+': 'joined, not added', '*': 'repeated, not multiplied' }[operator] ?? 'compared letter by letter'}. Convert it to a number first.`,
+    cause: 'uses text where a number is meant',
+  }),
+  'leftover-enter': ({ read, earlier }, { here }) => ({
+    message: `On ${here}, ${code(read)} does not wait: it takes the Enter that the read on ${lineName(earlier)} left behind. Read the rest of that line first.`,
+    cause: 'a read takes a leftover Enter',
+  }),
+  'unused-parameter': ({ function: name, parameter }, say) => ({
+    message: `Nothing in ${name} uses its parameter ${parameter.code}${parameter.value === undefined ? '' : `, which is ${say.value(parameter.value)} here`}.`,
+    cause: 'never uses one of its parameters',
+  }),
+  'never-read': ({ name }, { here }) => ({
+    message: `${sentenceCase(here)} sets ${name}, but no line ever uses it. Check that it is the variable that you mean.`,
+    cause: 'sets a variable that it never uses',
+  }),
+};

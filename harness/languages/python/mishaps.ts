@@ -1,0 +1,36 @@
+import type { MishapTable } from '../../core/model/mishap.js';
+
+export const mishaps: MishapTable = [
+  [/^IndexError: pop from (an )?empty/, () => ({ is: 'empty' })],
+  [/^IndexError/, () => ({ is: 'index' })],
+  [/^KeyError/, () => ({ is: 'key' })],
+  [/^ZeroDivisionError/, () => ({ is: 'zero-divisor' })],
+  [/^RecursionError/, () => ({ is: 'recursion' })],
+  [/^RuntimeError: .* during iteration/, () => ({ is: 'changed-in-loop' })],
+  [/^NameError: name '(\S+)' is not defined/, (name) => ({ is: 'unknown-name', name })],
+  [/^UnboundLocalError: .*?'(\S+)'/, (name) => ({ is: 'unset', name })],
+  [/^TypeError: .*'(?:type|function|builtin_function_or_method)'/, () => ({ is: 'function-as-value' })],
+  [/^(?:TypeError|AttributeError).*NoneType/, () => ({ is: 'nothing' })],
+  [/^TypeError: unsupported operand type\(s\) for ([^\s=:]+)/, (operator) => ({ is: 'operands', operator })],
+  [/^TypeError: '(\S+)' not supported between/, (operator) => ({ is: 'operands', operator })],
+  [/^TypeError: can only concatenate/, () => ({ is: 'operands', operator: '+' })],
+  [/^TypeError: can't multiply sequence/, () => ({ is: 'operands', operator: '*' })],
+  [
+    /^TypeError: (?:argument of type )?'\w+' (?:object )?is not (?:a container or )?iterable/,
+    () => ({ is: 'not-iterable' }),
+  ],
+  [/^TypeError: '\w+' object is not callable/, () => ({ is: 'not-callable' })],
+  [/^TypeError: '\w+' object is not subscriptable/, () => ({ is: 'not-indexable' })],
+  [/^TypeError: object of type '\w+' has no len/, () => ({ is: 'no-length' })],
+  [/^TypeError: '\w+' object does(?: not|n't) support item/, () => ({ is: 'unchangeable' })],
+  [/^TypeError: .*(?:indices must be integers|cannot be interpreted as an integer)/, () => ({ is: 'index-type' })],
+  [/^TypeError: cannot unpack|^ValueError: .* values to unpack/, () => ({ is: 'unpack' })],
+  [
+    /^TypeError: (?:\S+\.)?(\w+)\(\) (?:missing \d+ required|takes .*) positional/,
+    (name) => ({ is: 'arguments', name }),
+  ],
+  [/^AttributeError: '\w+' object has no attribute '(\S+)'/, (name) => ({ is: 'no-member', name })],
+  [/^ValueError: (?:max|min)\(\) .*empty/, () => ({ is: 'empty' })],
+  [/^ValueError: .*(?:not in (?:list|tuple)|substring not found)/, () => ({ is: 'absent-item' })],
+  [/^ValueError: (?:invalid literal for int|could not convert string)/, () => ({ is: 'not-a-number' })],
+];
