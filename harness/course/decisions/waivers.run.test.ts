@@ -1,7 +1,8 @@
 /** The waivers in a folder of 1.1.0, when each of our sentences has been reworded since. */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
+import * as findings from '../../core/feedback/findings.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { withGrader } from '../../host/grading/check.js';
 import { gradesIn } from '../../testing/classes.js';
@@ -12,14 +13,14 @@ import { GradedClass } from './graded-class.js';
 import { wordMistakes } from './mistake-words.js';
 import { mistakesOf } from './mistakes.js';
 
-const wording = vi.hoisted(() => ({ prefix: 'Reworded ' }));
-vi.mock('../../core/feedback/findings.js', async (original) => {
-  const real = await original();
-  const wordFinding = (...args) => {
-    const finding = real.wordFinding(...args);
+const wording = { prefix: 'Reworded ' };
+const { wordFinding } = findings;
+beforeEach(() => {
+  const spy = vi.spyOn(findings, 'wordFinding').mockImplementation((...args) => {
+    const finding = wordFinding(...args);
     return { ...finding, cause: wording.prefix + finding.cause, message: wording.prefix + finding.message };
-  };
-  return { ...real, wordFinding };
+  });
+  return () => spy.mockRestore();
 });
 
 const released = 'fixtures/released/1.1.0';
