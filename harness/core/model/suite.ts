@@ -130,6 +130,8 @@ export interface TestFailure extends Pick<Comparison, 'expected' | 'actual'> {
 export interface SuiteFacts {
   /** Whether a framework reads this file unasked. The course's come with the tests, and a student's are left out. */
   isSetting(path: string): boolean;
+  /** The name of the file that is run when its folder is imported. In a folder of tests, it is like a setting. */
+  packageFile?: string;
   /** The frameworks that run in the students' page. */
   inPage: string[];
 }

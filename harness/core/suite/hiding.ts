@@ -44,7 +44,7 @@ function usesIn(sources: SourceFile[]): Map<string, number> {
   return uses;
 }
 
-/** Without the hidden tests, and without the top-level tables and helpers that only they use. `kept` must stay. */
+/** Without the hidden tests, and without the top-level classes, tables and helpers that only they use. `kept` must stay. */
 export async function withoutHidden(
   files: FileEntry[],
   hidden: Span[],
@@ -66,10 +66,11 @@ export async function withoutHidden(
       statements.flatMap(({ node }, index): Span[] => {
         const [name, { line, lastLine }] = [nameBoundBy(node), node];
         const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
-        const isUnused = name !== undefined && uses.get(name) === own && (before.get(name) ?? 0) > own;
+        const holds = (span: Span): boolean => span.file === file && span.line >= line && span.line <= lastLine;
+        const wasUsed = (before.get(name ?? '') ?? 0) > own || hidden.some(holds);
+        const isUnused = name !== undefined && uses.get(name) === own && wasUsed;
         const sharesLine = statements[index - 1]?.node.lastLine === line || statements[index + 1]?.line === lastLine;
-        const holdsKept = kept.some((span) => span.file === file && span.line >= line && span.line <= lastLine);
-        return isUnused && !sharesLine && !holdsKept ? [{ file, line, lastLine }] : [];
+        return isUnused && !sharesLine && !kept.some(holds) ? [{ file, line, lastLine }] : [];
       }),
     );
   }

@@ -1,9 +1,6 @@
 import type { Job } from '../../core/model/job.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import { createRecording, type Fault, type Player, type Recording, type Runner } from '../../core/model/recording.js';
-import { withSuiteFiles } from '../../core/suite/files.js';
-import { languageOf } from '../../languages/index.js';
-import { digest } from '../system/cache.js';
 import type { Constants } from './constants.js';
 
 type Build = Promise<Runner | Fault>;
@@ -19,10 +16,6 @@ export class Builds implements Runner {
   ) {}
 
   async run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
-    if (job.suite) {
-      const tests = await this.buildForSuite(job.suite, job.files);
-      return 'kind' in tests ? createRecording(tests) : tests.run({ ...job, files: {} }, player, reference);
-    }
     const { built, rest } = this.constants.split(job.variables);
     const runner = await this.buildWith(built, job.checked);
     if (!('kind' in runner)) return runner.run({ ...job, variables: rest }, player, reference);
@@ -43,17 +36,6 @@ export class Builds implements Runner {
     const build =
       this.made.get(key) ??
       this.make({ ...order, checked, files: constants.filesWith(built), jobs: order.jobs.map(withoutConstants) });
-    this.made.set(key, build);
-    return build;
-  }
-
-  /** The tests are built with the program, so shown ones never meet what a compiler made of hidden ones. */
-  private buildForSuite({ tests: _, ...suite }: NonNullable<Job['suite']>, changes: Job['files']): Build {
-    const { order } = this;
-    const laid = Object.entries(changes).flatMap(([path, data]) => (data ? [{ path, data }] : []));
-    const key = digest(JSON.stringify(suite), ...laid.flatMap(({ path, data }) => [path, data]));
-    const files = withSuiteFiles(order, laid, languageOf(order.program.language));
-    const build = this.made.get(key) ?? this.make({ ...order, suite, files, jobs: [] });
     this.made.set(key, build);
     return build;
   }

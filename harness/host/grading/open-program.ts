@@ -3,6 +3,7 @@ import { overlay } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
 import type { BuildOrder } from '../../core/model/platform.js';
 import type { Fault, Runner } from '../../core/model/recording.js';
+import { withSuiteBuilds } from '../../core/suite/builds.js';
 import { UsageError } from '../../core/support/errors.js';
 import { findToolchain } from '../../languages/toolchains.js';
 import type { Runtime } from '../process/executable.js';
@@ -19,10 +20,11 @@ const buildLimits: Limits = { cpuSeconds: 30, memoryMiB: 1536, outputKiB: 1024 }
 /** Builds a program. If it does not build, every run ends in that fault. */
 export async function openProgram(order: BuildOrder, options: RunOptions): Promise<Runner> {
   const toolchain = await findToolchain(options, order.program);
-  const builds = new Builds(order, await Constants.of(order, toolchain), (own) => build(own, toolchain, options));
-  // With no jobs of its own, it may be opened only for suites, which have their own builds.
-  if (order.jobs.length > 0 || order.tests) await builds.buildWith({});
-  return builds;
+  return withSuiteBuilds(order, async (whole) => {
+    const builds = new Builds(whole, await Constants.of(whole, toolchain), (own) => build(own, toolchain, options));
+    await builds.buildWith({});
+    return builds;
+  });
 }
 
 async function build(order: BuildOrder, toolchain: Toolchain, options: RunOptions): Promise<Runner | Fault> {

@@ -105,6 +105,12 @@ class Layout {
       const support = suite.support.flatMap(this.read);
       return { ...listed, shownWith: support, hiddenWith: support };
     }
+    const lost = tests.find(({ hidden, span }) => hidden && !span);
+    if (lost && tests.some(({ hidden }) => !hidden))
+      throw suiteMistake(
+        suite,
+        `It is not clear where the hidden test ${lost.id} is written. Give it a file with no shown test.`,
+      );
     const hiddenWith = this.placed(laid);
     const spansOf = (isHidden: boolean): Span[] =>
       all.flatMap((each) => each.tests.flatMap(({ hidden, span }) => (hidden === isHidden && span) || []));

@@ -56,6 +56,7 @@ export async function withNamed(
     const { modules, texts } = await namesIn(file, language);
     const isNamed = (path: string): boolean =>
       Boolean(language.suites?.isSetting(path)) ||
+      (basename(path) === language.suites?.packageFile && dirname(path) !== '.') ||
       [...modules, ...texts].includes(basename(path)) ||
       (isSource(path) && modules.includes(basename(path, extname(path))));
     const above = foldersAbove(file.path);

@@ -19,6 +19,11 @@ export const python: Language = {
   syntax,
   constructs,
   mishaps,
+  suites: {
+    isSetting: (path) => /(^|\/)conftest\.py$/.test(path),
+    packageFile: '__init__.py',
+    inPage: ['unittest', 'doctest'],
+  },
   emptyStatement: 'pass',
   editTrials: { tries: 40, cpuMs: 20, by: 'file' },
   run: 'refused',

@@ -52,7 +52,7 @@ async function ask(python: string, args: string[]): Promise<string> {
 export const needPytest = remembered(async (python: string): Promise<void> => {
   if ((await ask(python, ['-c', 'import importlib.util as u; print(u.find_spec("pytest"))'])).trim() === 'None')
     throw new UsageError(
-      `Students' tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
+      `These tests are run with pytest, which ${python} does not have. Install it there, or name another Python with --python.`,
     );
 });
 

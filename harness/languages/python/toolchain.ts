@@ -16,8 +16,8 @@ export const findPythonToolchain: FindToolchain = async (options) => {
     startupMs: 250,
     ownMiB: 16,
     reservedMiB: 64,
-    async prepare({ program, files: sources, tests }, build) {
-      if (tests) await needPytest(path);
+    async prepare({ program, files: sources, tests, suite }, build) {
+      if (tests || suite?.framework === 'pytest') await needPytest(path);
       const files = await built(build, program.build ? shell(program.build) : undefined, sources);
       if (!Array.isArray(files)) return files;
       const command = {
@@ -26,7 +26,11 @@ export const findPythonToolchain: FindToolchain = async (options) => {
           PYTHONHASHSEED: '0',
           // NumPy would start a thread for each core, which the limits on memory and processes do not allow for.
           OPENBLAS_NUM_THREADS: '1',
-          STEPGRADE_PROGRAM: JSON.stringify({ provided: providedPaths(sources), tests }),
+          STEPGRADE_PROGRAM: JSON.stringify({
+            provided: providedPaths(sources),
+            tests,
+            own: suite && [program.main, ...program.files],
+          }),
         },
       };
       const server = forks && options.fork !== false ? command : undefined;

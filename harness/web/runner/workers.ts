@@ -8,6 +8,7 @@ import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
 import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
+import { withSuiteBuilds } from '../../core/suite/builds.js';
 import { browserLanguages } from '../../languages/browser.js';
 import type { BrowserLanguage } from '../../languages/browser-types.js';
 import { GuestWorker, type StartThread } from './guest-worker.js';
@@ -35,7 +36,11 @@ export class Workers {
     await this.workerOf(await browserLanguageOf(program)).start();
   }
 
-  async open(order: BuildOrder): Promise<Runner> {
+  open(order: BuildOrder): Promise<Runner> {
+    return withSuiteBuilds(order, (whole) => this.build(whole));
+  }
+
+  private async build(order: BuildOrder): Promise<Runner> {
     const language = await browserLanguageOf(order.program);
     const prepared = await language.prepare(order);
     const close = async (): Promise<void> => {};

@@ -39,6 +39,9 @@ export async function addSmallEdit(
   if (!source || !rules || !lead || shown.length < round.due.length || failing.map(findingIn).some(isBeyondEdits))
     return;
 
+  // An edit must pass every shown case, and a test framework takes longer to load than a try may run.
+  if (round.cases.some(({ scripts }) => scripts[0]?.test)) return;
+
   const files = (await usedFiles(source)).filter(
     ({ path, text }) => text.length <= longestSource && !code.files.find((file) => file.path === path)?.provided,
   );

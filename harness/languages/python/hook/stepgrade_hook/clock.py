@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 import time
 from collections.abc import Callable
 from types import ModuleType
 
-from . import patching, surroundings
+from . import patching, places, surroundings
 
 real_time, real_monotonic, real_sleep = time.time, time.monotonic, time.sleep
 POLL_SECONDS = 0.001
 
 slept = 0.0
+# A test that starts a process may sleep to give it time.
+waits_for_children = False
 # From the real date to the case's.
 shift = 0.0
 # The threads that sleep, with when they wake, and those that wait for another to end. None is the end of them all.
@@ -39,8 +42,21 @@ def is_alone() -> bool:
     return "threading" not in sys.modules or sys.modules["threading"].active_count() == 1
 
 
+def has_children() -> bool:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except AttributeError:
+        return "subprocess" in sys.modules and sys._getframe(2).f_code.co_filename not in places.files
+    except OSError:
+        return False
+    return True
+
+
 def sleep(seconds: float) -> None:
     global slept
+    if waits_for_children and has_children():
+        real_sleep(seconds)
+        return
     real_sleep(min(seconds, 0) if isinstance(seconds, (int, float)) else seconds)
     if is_alone():
         slept += seconds

@@ -7,6 +7,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable
+from types import ModuleType
 
 from . import (
     chance,
@@ -34,11 +35,17 @@ run_whole: Callable[[Loader], None] = Loader.run_main
 prepared: Loader | None = None
 
 
-def install(startup_modules: Iterable[str] = (), provided: Iterable[str] = (), tests: bool = False) -> None:
-    """`provided` are the course's files and folders. With `tests`, the main file holds the student's tests."""
+def install(
+    startup_modules: Iterable[str] = (), provided: Iterable[str] = (), tests: bool = False, own: Iterable[str] = ()
+) -> None:
+    """`provided` are the course's files and folders, and `own` those that students must hand in.
+
+    With `tests`, the main file holds the student's tests.
+    """
     global run_whole
     loader.startup_modules = {*startup_modules, *sys.builtin_module_names}
     loader.provided = tuple(f"{path}/" for path in provided)
+    loader.own_modules = {part for path in own for part in path.removesuffix(".py").split("/")}
     for part in (patching, streams, files, windows, clock, random_module, limits, children, hashes):
         part.install()
     patching.on_import("numpy.random", patch_numpy)
@@ -52,6 +59,13 @@ def patch_numpy(module: object) -> None:
     patch(module)
 
 
+def suites() -> ModuleType:
+    """Most jobs have no need of it."""
+    from . import suites
+
+    return suites
+
+
 def changes_sources(request: dict) -> bool:
     for path in request.get("changed", ()):
         if path.endswith(".py") or path == request["job"]["main"]:
@@ -62,6 +76,9 @@ def changes_sources(request: dict) -> bool:
 def prepare(request: dict) -> None:
     """Does all that this job shares with those to come, unless it has sources of its own."""
     global prepared
+    if "suite" in request["job"]:
+        suites().try_to_prepare(request["job"])
+        return
     source.warm(request["job"]["main"])
     if not changes_sources(request):
         prepared = Loader(request["job"]["main"])
@@ -70,8 +87,7 @@ def prepare(request: dict) -> None:
 
 def fault_of(error: BaseException, program: Loader) -> dict:
     if isinstance(error, SyntaxError) and error is program.syntax_error:
-        file = os.path.relpath(error.filename, program.folder).replace(os.sep, "/")
-        return {"kind": "syntax", "message": error.msg, "at": {"file": file, "line": max(error.lineno or 1, 1)}}
+        return program.syntax_fault()
     if isinstance(error, MemoryError):
         return {"kind": "limit", "limit": "memory", "at": places.last_line_of(error)}
     return {"kind": "crash", "loading": program.loading or None, **places.thrown(error)}
@@ -126,9 +142,11 @@ def run(request: dict) -> None:
     start_trace = tracing(job)
     set_scene(request)
     program = prepared if prepared and not changes_sources(request) else Loader(job["main"])
-    program.take(job)
     try:
         try:
+            if "suite" in job:
+                suites().run(program, job, start_trace)
+            program.take(job)
             if "call" in job:
                 Calls(program).run(start_trace)
                 wire.leave(0)

@@ -16,8 +16,14 @@ ABSENT = object()
 
 # The course's files and folders. The student is never pointed at a line in them.
 provided: tuple[str, ...] = ()
+# The modules and packages that students must hand in, where tests are run.
+own_modules: set[str] = set()
 # Those that Python loads before any program.
 startup_modules: set[str] = set()
+
+
+def is_provided(file: str) -> bool:
+    return f"{file}/".startswith(provided)
 
 
 class FileLoader(SourceFileLoader):
@@ -95,6 +101,11 @@ class Loader:
         spec.loader = FileLoader(name, path, self)
         return spec
 
+    def syntax_fault(self) -> dict:
+        error = self.syntax_error
+        file = os.path.relpath(error.filename, self.folder).replace(os.sep, "/")
+        return {"kind": "syntax", "message": error.msg, "at": {"file": file, "line": max(error.lineno or 1, 1)}}
+
     def new_main(self, name: str) -> ModuleType:
         module = ModuleType(name)
         module.__file__, module.__builtins__ = self.main, builtins
@@ -129,7 +140,7 @@ class Loader:
 
     def execute(self, module: ModuleType, path: str) -> None:
         names, file = vars(module), path[len(self.folder) :].replace(os.sep, "/")
-        is_own = not f"{file}/".startswith(provided)
+        is_own = not is_provided(file)
         if is_own:
             places.files[path] = file
         source.module_names.append(module.__name__)

@@ -11,6 +11,8 @@ _read, _write, _exit = os.read, os.write, os._exit
 BUFFER_BYTES = 16384
 
 token = b""
+# The descriptors that answers come from and frames go to.
+descriptors = [0, 1]
 pending = bytearray()
 # True once the program can reach its descriptors without us, or has threads, so that nothing may be held back.
 direct = False
@@ -34,7 +36,7 @@ def put(data: bytes) -> None:
 
 def write(data: bytes) -> None:
     while data:
-        data = data[_write(1, data) :]
+        data = data[_write(descriptors[1], data) :]
 
 
 def flush() -> None:
@@ -84,7 +86,7 @@ def answer() -> bytes:
         _exit(0)
     line = bytearray()
     while not line.endswith(b"\n"):
-        more = _read(0, 65536)
+        more = _read(descriptors[0], 65536)
         if not more:
             return b""
         line += more

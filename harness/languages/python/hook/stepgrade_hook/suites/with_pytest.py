@@ -1,0 +1,106 @@
+"""Tests of pytest's. Its session is started before any test file is read, so that a server can fork it."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from _pytest.config import _prepareconfig
+
+from ..loader import Loader
+from . import listing
+from .outcomes import Reporter
+
+# Neither settings nor plugins that happen to be on the machine may change a grade. These two only serve tests.
+PLUGINS = ("pytest_mock", "pytest_asyncio.plugin")
+UNUSED = """cacheprovider stepwise faulthandler doctest junitxml pastebin setuponly setupplan
+    unraisableexception threadexception"""
+OPTIONS = ["-c", os.devnull, "--noconftest", "--assert=plain", "--capture=no", "--tb=no"]
+
+session: pytest.Session | None = None
+
+
+class Listener:
+    reporter: Reporter
+    error: BaseException | None = None
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Iterator[None]:
+        collector.repr_failure = lambda info: setattr(self, "error", self.error or info.value) or ""
+        yield
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo) -> Iterator[None]:
+        # Its own account of a failure takes longer than most tests.
+        item.repr_failure = item._repr_failure_py = lambda *_, **__: ""
+        report = (yield).get_result()
+        error = call.excinfo and call.excinfo.value
+        if report.failed and error is not None:
+            self.reporter.fail(error, isinstance(error, pytest.fail.Exception))
+        elif report.failed:
+            self.reporter.note("failed", message=str(report.longrepr) or None)
+        elif report.skipped and not (hasattr(report, "wasxfail") and item.get_closest_marker("xfail")):
+            self.reporter.note("skipped", message=str(error or "") or None)
+        elif report.when == "call":
+            self.reporter.note("passed")
+
+
+listener = Listener()
+
+
+def warm(folder: str) -> None:
+    global session
+    if session:
+        return
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    plugins = [f"-p{name}" for name in PLUGINS if find_spec(name.partition(".")[0])]
+    config = _prepareconfig([*OPTIONS, *plugins, *(f"-pno:{name}" for name in UNUSED.split())], [listener])
+    # The folder need not exist yet. The course's conftest.py may import the program, so it waits for the collection.
+    config._rootpath = config.pluginmanager._confcutdir = Path(folder)
+    object.__setattr__(config.invocation_params, "dir", Path(folder))
+    session = pytest.Session.from_config(config)
+    config._do_configure()
+    config.pluginmanager._noconftest = config.pluginmanager._configured = False
+    config.pluginmanager.unregister(name="terminalreporter")
+    config.hook.pytest_sessionstart(session=session)
+
+
+def items_in(path: str) -> dict[str, pytest.Item]:
+    """A parameter is known by its place, since its text may come from the student's code."""
+    session.config.args = [path]
+    try:
+        session.config.hook.pytest_collection(session=session)
+    except Exception as error:
+        listener.error = listener.error or error
+    if error := listener.error:
+        # pytest wraps what a file raises as it is imported.
+        is_wrapper = type(error).__module__.startswith("_pytest")
+        raise (is_wrapper and (error.__cause__ or error.__context__)) or error
+    items, counts = {}, Counter()
+    for item in session.items:
+        key = item.nodeid.partition("::")[2].partition("[")[0]
+        items[f"{key}[{counts[key]}]" if hasattr(item, "callspec") else key] = item
+        counts[key] += 1
+    return items
+
+
+def listed(path: str, program: Loader) -> list[dict]:
+    def entry(key: str, item: pytest.Function) -> dict:
+        name = item.originalname
+        return listing.entry(key, item.obj, name, item.cls or item.module, program.folder, item.name[len(name) :])
+
+    return [entry(key, item) for key, item in items_in(path).items() if not listing.is_students(item.obj)]
+
+
+def run(path: str, program: Loader, reporter: Reporter) -> None:
+    listener.reporter, items = reporter, items_in(path)
+    keys = [order["id"] for order in reporter.tests if order["id"] in items]
+    for key, following in zip(keys, [*keys[1:], None]):
+        item, function = items[key], items[key].obj
+        reporter.begin(key)
+        item.config.hook.pytest_runtest_protocol(item=item, nextitem=items.get(following))
+        reporter.finish(function)
