@@ -37,7 +37,7 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
     [main, ...script.args].map((word) => typedWord(word)).join(' '),
   ];
   const { stderr, test } = recording;
-  const tested = [test?.call?.text ?? test?.statement ?? script.test?.id ?? ''];
+  const tested = [test?.call?.text ?? test?.statement ?? script.test?.name ?? ''];
   const checked = test?.call && test.statement ? [`the test checks: ${test.statement}`] : [];
   return {
     action: finding.run === undefined ? undefined : script.test ? tested : action,

@@ -230,7 +230,8 @@ export class ProgramGrading {
 
   private async diagnose(item: RunCase, isTraced: boolean): Promise<void> {
     const verdict = this.verdictOn(item);
-    if (!verdict) return;
+    // A trace would show the values that the test's author keeps back.
+    if (!verdict || item.scripts[0]?.test?.onlySays !== undefined) return;
     const tracer: Tracer | undefined = isTraced ? (run) => traceCase(item, verdict, run, this.running) : undefined;
     this.diagnoses.set(item, await diagnose(item, verdict, this.own, this.part.reference, tracer));
   }

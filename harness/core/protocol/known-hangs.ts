@@ -18,6 +18,8 @@ export class KnownHangs {
   private readonly hangs: Hang[] = [];
 
   note(job: Job, attempt: Attempt): void {
+    // A suite's run is not made twice, and the next has other tests.
+    if (job.suite) return;
     const { ending } = attempt.recording;
     if (ending.kind === 'limit' && (ending.limit === 'cpu' || ending.limit === 'idle'))
       this.hangs.push({ ...attempt, job, recording: structuredClone(attempt.recording) });

@@ -39,10 +39,10 @@ async function runAll(tests: TestOrder[], run: Run): Promise<Map<string, Ran>> {
   const ran = new Map<string, Ran>();
   for (let rest = tests; rest.length > 0; rest = rest.filter(({ id }) => !ran.has(id))) {
     const whole = await run(rest);
-    const begun = whole.suite ?? [];
+    const begun = (whole.suite ?? []).filter(({ id }) => !ran.has(id));
     const over = begun.filter(({ outcome }) => outcome);
     // Those before it have used up some of each limit, so it gets a run of its own.
-    const isUnfair = whole.ending.kind === 'limit' && over.length > 0;
+    const isUnfair = whole.ending.kind === 'limit' && !whole.ending.stuck && over.length > 0;
     const broken = isUnfair ? [] : begun.filter(({ outcome }) => !outcome).slice(0, 1);
     for (const test of [...over, ...broken]) {
       const after = rest.slice(0, rest.findIndex(({ id }) => id === test.id) + 1);
