@@ -35,7 +35,7 @@ export function commandsIn(script: string): Command[] {
     .map((text) => {
       const [, head = text, from] = /^(.*?)\s*<\s*([\w./-]+)$/.exec(text) ?? [];
       const bare = head.replace(new RegExp(quoted, 'g'), (part) => (/^".*[$`\\]/.test(part) ? '$' : 'x'));
-      if (/[|&<>$`\\(){}~'"#]/.test(bare)) return { text };
+      if (/[|&<>$`\\(){}~'"]|\s#/.test(bare)) return { text };
       const words = (head.match(new RegExp(`(?:${quoted}|\\S)+`, 'g')) ?? []).map((word) =>
         word.replace(new RegExp(quoted, 'g'), (part) => part.slice(1, -1)),
       );
