@@ -26,6 +26,10 @@ export function rerunCommand(result: Result, { step, item }: Problem, { command 
   return `${command ?? `stepgrade check ${typedWord(result.assignment)}`} --step ${step.id} --case ${name}`;
 }
 
+/** `trace` takes what `check` does. A student's bundle has no word for `check`. */
+export const traceCommand = (result: Result, problem: Problem, options: RenderOptions): string =>
+  rerunCommand(result, problem, options).replace(/(?<=stepgrade) check|(?<=check\.mjs)/, ' trace');
+
 export function waitsOn({ cases }: StepResult): string {
   const names = new Set(cases.flatMap((item) => (item.status === 'carried' ? (item.waitsOn ?? []) : [])));
   return names.size > 0 ? `waits on ${listOf([...names])}` : '';

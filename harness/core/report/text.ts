@@ -2,7 +2,7 @@ import type { Remark, Result, StepResult } from '../model/result.js';
 import { groupBy } from '../support/lists.js';
 import { clip, listOf, oneLine, plural } from '../support/text.js';
 import { caseLines, type Paint, painter, wrap } from './case-text.js';
-import { failedIn, messageFor, placeOf, type RenderOptions, remarkOn, rerunCommand } from './options.js';
+import { failedIn, messageFor, placeOf, type RenderOptions, remarkOn, rerunCommand, traceCommand } from './options.js';
 import { isLost, type Problem, problemsOf } from './problems.js';
 import { hasError } from './redact.js';
 
@@ -41,6 +41,7 @@ export function renderText(result: Result, options: RenderOptions): string {
       shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
       10,
     ),
+    first?.item.trace ? ['To see it line by line:', `  ${oneLine(traceCommand(result, first, options))}`] : [],
     // A student cannot run a hidden case, which has no message.
     first?.item.message !== undefined && !hasError(result)
       ? [

@@ -98,7 +98,7 @@ print(next(c), input("? "))`;
     const recordings = await runEach([
       ['i, n = 0, 3\nwhile i < n:\n  j = i + 1'],
       ['n = int(input())\nwhile n != 5:\n  if n > 5:\n    n = int(input())', { inputs: [{ line: '2' }] }],
-      ['def odd(n): return n % 2\nk = [1]\nwhile True:\n  for x in k:\n    if not odd(x):\n      exit()'],
+      ['def odd(n): return n % 2\nk = [1]\nwhile True:\n  for x in k:\n    if not odd(x):\n      exit()\n  y = x'],
       ['class C:\n  def go(self):\n    self.n = 1\n    while self.n:\n      self.n = -self.n\nC().go()'],
       ['go = "y"\nwhile go == "y":\n  print("a long line of text" * 9)'],
     ]);
