@@ -54,7 +54,10 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
     const result = await checker.check(path).catch(async (error: unknown) => {
       if (error instanceof Ungradable || error instanceof SlowPattern) writeRefusal(error.message, destinations);
       else if (error instanceof UsageError) {
-        const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, options);
+        const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, {
+          ...options,
+          onHang,
+        });
         if (result) return result;
       }
       throw error;
