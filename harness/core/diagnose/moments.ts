@@ -71,6 +71,14 @@ function outcomeOf({ condition, body }: Part<'if'>, moment: Moment, outline: Out
   return typeof value === 'boolean' ? value : undefined;
 }
 
+/** Where a condition is only a variable, the statement that set that variable is the one that decided. */
+export function deciderOf(choice: Choice, outline: Outline): Choice {
+  const set = lastSetting(outline.nameOf(choice.test.condition), choice.moment, outline);
+  return set && outline.as(set.assign.value, 'binary')
+    ? { ...choice, moment: set.moment, test: { ...choice.test, condition: set.assign.value } }
+    : choice;
+}
+
 /** One run of a loop, from its first test until it is left. */
 export interface Walk {
   loop: Part<'loop'>;

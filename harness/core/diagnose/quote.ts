@@ -37,7 +37,7 @@ export function testOf(
     return ['and', 'or'].includes(part.operator) ? [part.left, part.right].flatMap(sidesOf) : [part.left, part.right];
   };
   const operands = sidesOf(test.condition)
-    .filter((node) => !outline.isConstant(node))
+    .filter((node) => !outline.isConstant(node) && node !== test.condition)
     .map((node) => operandOf(node, moment.before))
     .filter(
       ({ code, value }, index, all) => value !== undefined && all.findIndex((other) => other.code === code) === index,

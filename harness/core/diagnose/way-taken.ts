@@ -3,7 +3,7 @@ import { sharedStart } from '../compare/text.js';
 import type { Test } from '../model/cause.js';
 import type { Location } from '../model/location.js';
 import { isInside } from '../source/tree.js';
-import type { Choice } from './moments.js';
+import { type Choice, deciderOf } from './moments.js';
 import { spans } from './outline.js';
 import { testOf } from './quote.js';
 import { offsetOf, type Scene } from './scene.js';
@@ -14,7 +14,8 @@ const shortestText = 3;
 export function wayTaken(scene: Scene): { at?: Location | undefined; test?: Test | undefined } {
   const { exit, choices, outline, code } = scene;
   if (!exit) {
-    const choice = choiceOfText(scene);
+    const chosen = choiceOfText(scene);
+    const choice = chosen && deciderOf(chosen, outline);
     return { at: choice?.moment, test: choice && testOf(scene, choice) };
   }
   const [statement] = outline.on(exit, 'return');
@@ -23,7 +24,9 @@ export function wayTaken(scene: Scene): { at?: Location | undefined; test?: Test
     return statement && taken && moment.call === exit.call && isInside(statement.node, taken);
   });
   // The course's own last line, such as `return result`, is not the student's mistake.
-  return code.starterLines?.hasInPlace(exit) && !guard ? {} : { at: exit, test: guard && testOf(scene, guard) };
+  return code.starterLines?.hasInPlace(exit) && !guard
+    ? {}
+    : { at: exit, test: guard && testOf(scene, deciderOf(guard, outline)) };
 }
 
 /** The last condition, since the output was right, whose other branch has the text that is missing. */

@@ -26,7 +26,7 @@ export interface GraderOptions extends Selection {
   seed?: number;
   /** False turns follow-through marks off. */
   followThrough?: boolean;
-  /** Every case of these steps is traced. Of the others, only the first to show each of a few mistakes is. */
+  /** Every case of these steps is traced. Of the others, only the smallest to show each of a few mistakes is. */
   traceSteps?: string[];
   onHang?: ((hang: Hang) => void) | undefined;
 }

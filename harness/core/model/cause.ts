@@ -116,10 +116,12 @@ export type ValueCause =
   | { kind: 'wrong-container'; name: string; made: Value; expected: Value }
   | { kind: 'boundary'; test: Test }
   | { kind: 'never-equal'; left: Operand; right: Operand }
+  | { kind: 'wrong-part'; wanted: Operand; compared: Operand; holder: string }
   | { kind: 'always-true'; code: string; alone: string }
   | { kind: 'whole-division'; code: string; left: number; right: number }
   | { kind: 'same-string'; code: string; text: string }
   | { kind: 'text-for-number'; operator: string; left: Operand; right: Operand; result: Value }
+  | { kind: 'sum-after-text'; left: Operand; right: Operand }
   | { kind: 'leftover-enter'; read: string; earlier: Location }
   | { kind: 'unused-parameter'; function: string; parameter: Operand }
   | { kind: 'never-read'; name: string };

@@ -1,6 +1,6 @@
 /** The two sides of `<`, `<=`, `>` or `>=` were equal, and the branch that was not taken gives what was expected. */
 import { isEqual, orderings } from '../evaluate.js';
-import type { Choice } from '../moments.js';
+import { type Choice, deciderOf } from '../moments.js';
 import { failsOnTies } from '../pattern.js';
 import { operandOf, testOf } from '../quote.js';
 import type { Scene } from '../scene.js';
@@ -11,7 +11,8 @@ export const boundary: Finder = (scene) => {
   const { choices, outline, exit } = scene;
   const text = choiceOfText(scene);
   for (const choice of text ? [text] : choices.filter(({ moment }) => moment.call === exit?.call)) {
-    const { moment, test, outcome } = choice;
+    const decider = deciderOf(choice, outline);
+    const { moment, test, outcome } = decider;
     const tie = outline
       .inside(test.condition, 'binary')
       .find(
@@ -26,12 +27,16 @@ export const boundary: Finder = (scene) => {
     const operands = [tie.left, tie.right]
       .filter((side) => !outline.isConstant(side))
       .map((side) => operandOf(side, moment.before));
-    return { cause: { kind: 'boundary', test: { ...testOf(scene, choice), operands } }, at: moment };
+    return { cause: { kind: 'boundary', test: { ...testOf(scene, decider), operands } }, at: moment };
   }
   return undefined;
 };
 
-function givesExpected({ moment, untaken }: Choice, { outline, wrong }: Scene): boolean {
+function givesExpected({ moment, test, ...choice }: Choice, { outline, wrong }: Scene): boolean {
+  // With no `else`, the other way from a `return` is the statement after the `if`.
+  const siblings = outline.statementsOf(test.node.parent);
+  const untaken =
+    choice.untaken ?? (outline.inside(test.body, 'return')[0] && siblings[siblings.indexOf(test.node) + 1]);
   // With only two answers, the other branch always gives the right one.
   if (!wrong || typeof wrong.expected === 'boolean') return false;
   const next = outline.as(untaken, 'if');

@@ -38,11 +38,14 @@ export const fellOffEnd: Finder = (scene) => {
     const prints = exit.printed > (exit.ofCall[0]?.printed ?? 0);
     return {
       cause: { kind: 'no-return', function: name, answer, prints },
-      at: { file: exit.file, line: scope?.lastLine ?? exit.line },
+      at: lineOf(scene, exit, outline.inside(scope, 'statement', 'assign').at(-1)?.node),
     };
   }
   const walk = walks.findLast((other) => other.last === last && other.isFinished);
-  const misplaced = exitsOf(walk?.loop.body, outline)?.findLast(({ is }) => is === 'return');
+  const body = walk?.passes.length === 0 ? walk.loop.body : undefined;
+  const misplaced =
+    outline.as(outline.statementsOf(body).at(-1), 'return') ??
+    exitsOf(body, outline)?.findLast(({ is }) => is === 'return');
   if (walk && misplaced)
     return {
       cause: { kind: 'return-in-loop', loop: lineOf(scene, walk.start) },

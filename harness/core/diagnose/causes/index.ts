@@ -38,6 +38,7 @@ import { wholeDivision } from './whole-division.js';
 import { wrongContainer } from './wrong-container.js';
 import { wrongItem } from './wrong-item.js';
 import { wrongOrder } from './wrong-order.js';
+import { wrongPart } from './wrong-part.js';
 import { wrongUse } from './wrong-use.js';
 import { wrongVariable } from './wrong-variable.js';
 import { zeroDivisor } from './zero-divisor.js';
@@ -69,6 +70,7 @@ export const causes: Finder[] = [
   wholeDivision,
   alwaysTrue,
   alwaysAMember,
+  wrongPart,
   boundary,
   wrongVariable,
   firstPass,

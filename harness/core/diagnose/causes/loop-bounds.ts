@@ -19,7 +19,7 @@ export const loopBounds: Finder = (scene) => {
   const counts = scene.crash ? [] : scene.walks.flatMap((walk) => countOf(walk, scene) ?? []);
   // Of a loop that runs many times, one run shows too little.
   for (const count of counts.filter(({ walk }) => scene.walks.filter(({ loop }) => loop === walk.loop).length === 1)) {
-    const found = byTotal(count, scene) ?? byItems(count, scene);
+    const found = byItems(count, scene) ?? byTotal(count, scene);
     if (found) return found;
   }
   return undefined;

@@ -26,5 +26,6 @@ export const neverUpdated: Finder = (scene) => {
       bar,
     },
     at,
+    near: 'emptyLoop' in bar ? bar.emptyLoop : undefined,
   };
 };

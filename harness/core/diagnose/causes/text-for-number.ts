@@ -17,6 +17,14 @@ export const textForNumber: Finder = ({ wrong, moments, recent, outline, crash }
   for (const moment of crash ? [] : ranIn(moments))
     for (const { operator, ...sides } of operationsAt(moment, outline)) {
       const [left, right] = [operandOf(sides.left, moment.before), operandOf(sides.right, moment.before)];
+      // In `"Sum: " + a + b`, a has become text by the time that b is added.
+      const label = outline.as(sides.left, 'binary');
+      if (operator === '+' && label?.operator === '+' && typeof moment.before.valueOf(label.left) === 'string') {
+        const [first, second] = [operandOf(label.right, moment.before), right];
+        const sum = isWhole(first.value) ? combine('+', first.value, second.value) : undefined;
+        if (isWhole(sum) && sum === wrong?.expected && `${first.value}${second.value}` === String(wrong.actual))
+          return { cause: { kind: 'sum-after-text', left: first, right: second }, at: moment };
+      }
       const [a, b] = [left.value, right.value];
       if (asNumber(a) === undefined || asNumber(b) === undefined || (typeof a !== 'string' && typeof b !== 'string'))
         continue;

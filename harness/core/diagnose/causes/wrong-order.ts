@@ -1,12 +1,12 @@
 import { fits } from '../../compare/values.js';
-import { isEqual, itemsOf } from '../evaluate.js';
+import { isEqual, itemsOf, orderings } from '../evaluate.js';
 import { ranIn } from '../moments.js';
 import type { Finder } from './finder.js';
 
 const sets = ['set', 'Set', 'HashSet'];
 const sorts = ['sort', 'sorted', 'toSorted'];
 
-export const wrongOrder: Finder = ({ wrong, recent, outline, source }) => {
+export const wrongOrder: Finder = ({ wrong, recent, choices, outline, source }) => {
   const [expected, actual] = [itemsOf(wrong?.expected), itemsOf(wrong?.actual)];
   if (!expected || !actual || isEqual(expected, actual) || !fits({ $set: expected }, { $set: actual }, 1))
     return undefined;
@@ -16,5 +16,10 @@ export const wrongOrder: Finder = ({ wrong, recent, outline, source }) => {
   const orders = (call: { name: string }): boolean => names.includes(call.name) && !outline.definitionOf(call.name);
   const at = ranIn(recent).findLast((moment) => outline.on(moment, 'call').some(orders));
   const by = at && (sets.includes(outline.on(at, 'call').find(orders)?.name ?? '') ? 'set' : 'sort');
-  return { cause: { kind: 'wrong-order', isReversed, by }, at };
+  const compares = choices.findLast(
+    ({ test }) =>
+      outline.around(test.node, 'loop')[0] &&
+      Object.hasOwn(orderings, outline.as(test.condition, 'binary')?.operator ?? ''),
+  );
+  return { cause: { kind: 'wrong-order', isReversed, by }, at, near: compares?.moment };
 };

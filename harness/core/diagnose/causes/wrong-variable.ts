@@ -15,8 +15,10 @@ export const wrongVariable: Finder = ({ exit, outline }, all) => {
   const isTelling = answers.size > 2 || alike.some(({ wrong }) => (itemsOf(wrong?.expected)?.length ?? 0) > 1);
   const isPassing = (name: string): boolean =>
     outline.around(outline.settersOf(name, outline.scopeAt(exit))[0]?.node, 'loop').length > 0;
+  const isAsGiven = (name: string): boolean =>
+    isEqual(exit.ofCall[0]?.variables[name]?.value, exit.variables[name]?.value);
   const holder = Object.keys(exit.variables).find(
-    (name) => !isPassing(name) && alike.every((scene) => holds(name, scene)),
+    (name) => !isPassing(name) && !isAsGiven(name) && alike.every((scene) => holds(name, scene)),
   );
   return holder && isTelling && all.every((other) => other.exit?.function !== exit.function || alike.includes(other))
     ? { cause: { kind: 'wrong-variable', returned: codeOf(value), holder }, at: exit }

@@ -10,7 +10,7 @@ const leftOut = (counter: Operand, missed: Operand, say: Phrases): string =>
 
 export const loops: Wordings<LoopCause> = {
   'first-pass': ({ loop, by, first, items }, say) => ({
-    message: `The loop on ${lineName(loop)} never gets past its first pass${items ? ` of ${items}` : ''}${first?.value === undefined ? '' : `, where ${say.is(first)}`}: every way through it ends in a ${by}.`,
+    message: `The loop on ${lineName(loop)} never gets past ${items ? `the first of its ${items} passes` : 'its first pass'}${first?.value === undefined ? '' : `, where ${say.is(first)}`}: every way through it ends in a ${by}.`,
     cause: 'leaves a loop on its first pass',
   }),
   'stops-short': ({ counter, missed }, say) => ({

@@ -28,12 +28,16 @@ export const values: Wordings<ValueCause> = {
     message: `On ${say.here}, ${say.isOfType(left)} and ${say.isOfType(right)}, so the two are not equal.`,
     cause: 'compares values of two types',
   }),
+  'wrong-part': ({ wanted, compared, holder }, say) => ({
+    message: `${sentenceCase(say.here)} never finds a match. When ${holder} is ${say.value(wanted.value)}, ${wanted.code} is compared with ${code(compared.code)}, which is ${say.value(compared.value)}.`,
+    cause: 'compares with the wrong part of an item',
+  }),
   'always-true': (cause, { here }) => ({
     message: `On ${here}, ${code(cause.code)} is always true: ${cause.alone} stands by itself, and counts as true. Write a whole comparison on each side.`,
     cause: 'has a condition that is always the same',
   }),
   'whole-division': ({ code: text, left, right }, { here }) => ({
-    message: `On ${here}, ${code(text)} divides ${left} by ${right} as whole numbers, so the fraction of ${Number((left / right).toFixed(3))} is dropped.`,
+    message: `On ${here}, ${code(text)} divides ${left} by ${right} as whole numbers, so the answer is not ${Number((left / right).toFixed(3))}: the fraction is dropped.`,
     cause: 'drops the fraction in a division',
   }),
   'same-string': (cause, say) => ({
@@ -42,6 +46,10 @@ export const values: Wordings<ValueCause> = {
   }),
   'text-for-number': ({ operator, left, right, result }, say) => ({
     message: `On ${say.here}, ${say.value(left.value)} ${operator} ${say.value(right.value)} is ${say.value(result)}, because text is ${{ '+': 'joined, not added', '*': 'repeated, not multiplied' }[operator] ?? 'compared letter by letter'}. Convert it to a number first.`,
+    cause: 'uses text where a number is meant',
+  }),
+  'sum-after-text': ({ left, right }, say) => ({
+    message: `On ${say.here}, ${say.value(left.value)} and ${say.value(right.value)} are each joined to the text before them, not added. Put the sum in brackets: (${left.code} + ${right.code}).`,
     cause: 'uses text where a number is meant',
   }),
   'leftover-enter': ({ read, earlier }, { here }) => ({
