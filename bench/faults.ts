@@ -1,37 +1,75 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Sample, sampleFiles } from '../fixtures/samples.js';
+import { which } from '../harness/host/system/which.js';
 import { type Bench, commandOf } from './bench.js';
 import { msOf, sideBySide, timed } from './measure.js';
 import { type Figure, ratios } from './table.js';
 
-const game = 'guessing-game';
+type Edits = NonNullable<Sample['edits']>;
 
-/** The Guessing Game as it is, with a fault of logic, and with a loop that counts only in one branch. */
-const edits: NonNullable<Sample['edits']>[] = [
-  [],
-  [{ find: 'range(len(word))', replace: 'range(len(word) - 1)' }],
-  [
-    { find: 'for index in range(len(word)):', replace: 'index = 0\n    while index < len(word):' },
-    { find: 'positions.append(index)', replace: 'positions.append(index)\n            index += 1' },
-  ],
+/** A correct sample, a fault of logic in it, and a loop that counts only in one branch. */
+const games: { language: string; game: string; base?: string; tool?: string; faulty: Edits; stuck: Edits }[] = [
+  {
+    language: 'Python',
+    game: 'guessing-game',
+    faulty: [{ find: 'range(len(word))', replace: 'range(len(word) - 1)' }],
+    stuck: [
+      { find: 'for index in range(len(word)):', replace: 'index = 0\n    while index < len(word):' },
+      { find: 'positions.append(index)', replace: 'positions.append(index)\n            index += 1' },
+    ],
+  },
+  {
+    language: 'JavaScript',
+    game: 'flower',
+    faulty: [
+      { find: 'i < secretWord.length; i++) {\n    line', replace: 'i < secretWord.length - 1; i++) {\n    line' },
+    ],
+    stuck: [
+      {
+        find: 'for (let i = 0; i < secretWord.length; i++) {\n    line',
+        replace:
+          'let i = 0;\n  while (i < secretWord.length) if (correctLetters.includes(secretWord[i])) {\n    i++;\n    line',
+      },
+    ],
+  },
+  {
+    language: 'Java',
+    game: 'fruit-hangman',
+    base: 'java',
+    tool: 'javac',
+    faulty: [{ find: 'misses < 7', replace: 'misses < 6' }],
+    stuck: [
+      {
+        find: 'int place = word.indexOf(letter);',
+        replace: 'int place = word.length() - 1;\nwhile (place >= 0) if (word.charAt(place) != letter) place--;',
+      },
+    ],
+  },
 ];
 
 /** What it costs to trace and explain a fault, and to find that a loop is stuck. */
 export async function benchFaults({ scratch, python, builds, rounds = 11 }: Bench): Promise<Figure[]> {
-  const checks = edits.map((own, index) => {
-    const folder = join(scratch, `fault-${index}`);
-    mkdirSync(folder);
-    for (const [path, text] of Object.entries(sampleFiles(game, { edits: own })))
-      writeFileSync(join(folder, path), text);
-    const command = [...commandOf(builds[0]), 'check', game, folder, '--python', python, '--min-score', '0'];
-    return () => timed(command, { env: { XDG_CACHE_HOME: join(scratch, 'cache') } });
-  });
-  await sideBySide(1, checks);
-  const [correct = [], faulty = [], stuck = []] = (await sideBySide(rounds, checks)).map(msOf);
-  return [
-    { name: 'faults: ms of a correct program', values: correct },
-    { name: 'faults: a faulty program, times a correct one', values: ratios(faulty, correct), goal: 'at most 2' },
-    { name: 'faults: a stuck loop, times a correct program', values: ratios(stuck, correct), goal: 'at most 3' },
-  ];
+  const figures: Figure[] = [];
+  for (const { language, game, base = 'correct', tool, ...edits } of games) {
+    if (tool && !which(tool)) continue;
+    const checks = [[], edits.faulty, edits.stuck].map((own, index) => {
+      const folder = join(scratch, `fault-${language}-${index}`);
+      for (const [path, text] of Object.entries(sampleFiles(game, { base, edits: own }))) {
+        mkdirSync(dirname(join(folder, path)), { recursive: true });
+        writeFileSync(join(folder, path), text);
+      }
+      const command = [...commandOf(builds[0]), 'check', game, folder, '--python', python, '--min-score', '0'];
+      return () => timed(command, { env: { XDG_CACHE_HOME: join(scratch, 'cache') } });
+    });
+    await sideBySide(1, checks);
+    const [correct = [], faulty = [], stuck = []] = (await sideBySide(rounds, checks)).map(msOf);
+    const name = `faults in ${language}`;
+    figures.push(
+      { name: `${name}: ms of a correct program`, values: correct },
+      { name: `${name}: a faulty program, times a correct one`, values: ratios(faulty, correct), goal: 'at most 2' },
+      { name: `${name}: a stuck loop, times a correct program`, values: ratios(stuck, correct), goal: 'at most 3' },
+    );
+  }
+  return figures;
 }

@@ -66,6 +66,7 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   const run = (code) => check({ 'hi.js': code });
   const ask = 'require("readline-sync").question("Name: ")';
   expect.soft(await run('let x = 0;\nwhile (true) x++;')).toMatch(/never ends[\s\S]*hi\.js:2/);
+  expect.soft(await run('let i = 0;\nwhile (i < 3) i * 2;')).toMatch(/never ends: i stays 0[\s\S]*Step through/);
   expect.soft(await run('for (let i = 0; i < 1; i += 0);')).toMatch(/never ends/);
   expect.soft(await run(`while (true) try { ${ask}; } catch {}`)).toMatch(/0 of 4/);
   expect.soft(await run('while (true) console.log("x".repeat(9999));')).toMatch(/printed/);
@@ -92,6 +93,7 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   ];
   for (const code of correct) expect.soft(await run(code), code).toContain('4 of 4');
   const typed = 'import * as keys from "readline-sync";\nconst name: string = keys.question("Name: ");';
+  expect.soft(await check({ 'hi.ts': `${typed}\nnull.x;` })).toContain('Step through');
   expect(await check({ 'hi.ts': `${typed}\nconsole.log("Hi", name);` })).toContain('4 of 4');
 });
 

@@ -72,9 +72,9 @@ public class Main {
     expect(await traced('values')).toMatchInlineSnapshot(`
       [
         " 26 call",
-        "  7 call this=Box(größe=0.0) n=2",
-        "  8 this=Box(größe=2.0) n=2",
-        "  8 end this=Box(größe=2.0) n=2",
+        "  7 call n=2 ^größe=0.0",
+        "  8 n=2 ^größe=2.0",
+        "  8 end n=2 ^größe=2.0",
         " 27 all=[Box(größe=2.0), "a\\n", 'c', 1.5, null, HEARTS, <Scanner>, [1], {"k"=[true]}, <UnmodifiableRandomAccessList>]",
         " 29 all=[Box(größe=2.0), "a\\n", 'c', 1.5, …, HEARTS, <Scanner>, [1], {"k"=[true]}, <UnmodifiableRandomAccessList>]",
         " 29 end all=[Box(größe=2.0), "a\\n", 'c', 1.5, …, HEARTS, <Scanner>, [1], {"k"=[true]}, <UnmodifiableRandomAccessList>]",

@@ -76,6 +76,11 @@ first();`;
   `);
 });
 
+test('the fields of `this` are variables', async () => {
+  const source = 'class Jar {\n  #coins = 0;\n  add(n) { this.#coins += n; }\n}\nnew Jar().add(2);';
+  expect(stepsOf(await runOnce({ 'main.js': source }, { trace }))).toContain(' 3 this.coins=2 n=2');
+});
+
 test('showing a value runs nothing of the program', async () => {
   const source = `const say = () => console.log('ran');
 class Box { #secret = 1; open = [2n, -0]; get size() { say(); } toString() { say(); } static get name2() { say(); } }

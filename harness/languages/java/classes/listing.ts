@@ -30,7 +30,7 @@ export interface Instruction {
   member?: { index: number; owner: string; name: string; descriptor: string };
 }
 
-/** A local variable or a static field. `load` puts its value on the stack. */
+/** A local variable or a field. `load` puts its value on the stack. */
 export interface Variable {
   name: string;
   descriptor: string;
@@ -131,11 +131,15 @@ export function listingOf({ pool }: ClassFile, method: Member): Listing | undefi
 export const loadOf = (slot: number, descriptor: string): number[] =>
   slot > 255 ? [op.wide, op.load + kindOf(descriptor), ...u2(slot)] : [op.load + kindOf(descriptor), slot];
 
-/** The static field that it uses, if that is the class's own. Reading another's could start that class too early. */
-export function staticOf({ name: self, fields }: ClassFile, { opcode, member }: Instruction): Variable | undefined {
-  if (member?.owner !== self || (opcode !== op.getStatic && opcode !== op.putStatic)) return undefined;
-  const isDeclared = fields.some(({ name, flags }) => name === member.name && !(flags & access.synthetic));
-  return isDeclared ? { ...member, load: [op.getStatic, ...u2(member.index)] } : undefined;
+/**
+ * The field that it uses, if that is the class's own: reading another's could start that class too early.
+ * One that is not static is taken from `self`, if there is that.
+ */
+export function fieldOf(file: ClassFile, { opcode, member }: Instruction, self?: Variable): Variable | undefined {
+  if (member?.owner !== file.name || opcode > op.putField) return undefined;
+  if (!file.fields.some(({ name, flags }) => name === member.name && !(flags & access.synthetic))) return undefined;
+  if (opcode <= op.putStatic) return { ...member, load: [op.getStatic, ...u2(member.index)] };
+  return self && { ...member, load: [...self.load, op.getField, ...u2(member.index)] };
 }
 
 /** Hands the value on top of the stack to hook/Shown.java. */

@@ -7,12 +7,12 @@ import { type Edits, editCode } from './code.js';
 import { hookMethod, invoke, isCall, kindOf, op, parametersOf, within } from './instructions.js';
 import {
   type ClassSource,
+  fieldOf,
   type Instruction,
   type Listing,
   listingOf,
   loadOf,
   showAll,
-  staticOf,
   tellHook,
   type Variable,
 } from './listing.js';
@@ -30,7 +30,7 @@ function isSeen(file: ClassFile, instruction: Instruction): boolean {
   if (!member) return true;
   const { owner, name, descriptor } = member;
   if (opcode <= op.putStatic)
-    return `${owner}.${name}` === 'java/lang/System.out' || Boolean(staticOf(file, instruction));
+    return `${owner}.${name}` === 'java/lang/System.out' || Boolean(fieldOf(file, instruction));
   if (opcode <= op.putField) return !owner.startsWith('java');
   const takesPlain = parametersOf(descriptor).every((type) => /^(\[?\w|Ljava\/lang\/String;)$/.test(type));
   return plainMethods.test(`${owner}.${name}`) && (takesPlain || name === 'equals');
@@ -78,7 +78,7 @@ function probeOf(file: ClassFile, method: Member, listing: Listing, loop: Instru
   const variableOf = (instruction: Instruction): Variable | undefined => {
     const { slot = -1 } = instruction;
     const type = types.get(slot)?.replace('L', 'Ljava/lang/Object;');
-    if (!type) return staticOf(file, instruction);
+    if (!type) return fieldOf(file, instruction);
     const named = listing.locals.find((local) => local.slot === slot && within(head.at, local.from, local.to - 1));
     const descriptor = named && kindOf(named.descriptor) === kindOf(type) ? named.descriptor : type;
     return { name: named?.name ?? '', descriptor, load: loadOf(slot, type) };

@@ -5,12 +5,12 @@ import { editCode } from './code.js';
 import { hookMethod, invoke, op, parametersOf, resultOf, within } from './instructions.js';
 import {
   type ClassSource,
+  fieldOf,
   type Instruction,
   type Listing,
   listingOf,
   showAll,
   showTop,
-  staticOf,
   tellHook,
 } from './listing.js';
 
@@ -18,6 +18,8 @@ import {
 export function addTracing(file: ClassFile, source: ClassSource, definitions: Record<string, number>): void {
   for (const method of file.methods) {
     const listing = listingOf(file, method);
+    // All that it does in an enum is to make the members.
+    if (file.superName === 'java/lang/Enum' && method.name === '<clinit>') continue;
     if (!listing || !isWritten(method, listing, source)) continue;
     const key = `${file.name.replaceAll('/', '.')}.${method.name}/${parametersOf(method.descriptor).length}`;
     traceMethod(file, method, listing, source, definitions[key]);
@@ -49,14 +51,18 @@ function traceMethod(file: ClassFile, method: Member, listing: Listing, source: 
   const built = method.name === '<init>' ? superCallIn(listing.instructions) : -1;
   const instructions = listing.instructions.slice(built + 1);
   const [first] = instructions as [Instruction];
-  const statics = new Map(instructions.flatMap((item) => staticOf(file, item) ?? []).map((item) => [item.name, item]));
+  const self = listing.locals.find(({ name }) => name === 'this');
+  const named = instructions.flatMap((item) => fieldOf(file, item, self) ?? []);
+  const fields = [...new Map(named.map((field) => [field.name, field])).values()];
   const says = ({ line }: Instruction, words: RegExp): boolean => words.test(source.lines[line - 1] ?? '');
   const hook = (text: string): number[] => invoke(file.pool, hookMethod(`Tracer.${text}`));
 
   /** Shows the variables, and then calls `event` with their names and these facts. */
   const tell = (event: string, at: number, facts: object = {}): number[] => {
-    const own = listing.locals.filter(({ from, to }) => from <= at && at < to).slice(-traceLimits.variables);
-    const outer = [...statics.values()].filter(({ name }) => own.every((other) => other.name !== name));
+    const inScope = listing.locals.filter((local) => local !== self && local.from <= at && at < local.to);
+    const own = inScope.slice(-traceLimits.variables);
+    const isHidden = (name: string): boolean => own.some((other) => other.name === name);
+    const outer = fields.map((field) => (isHidden(field.name) ? { ...field, name: `this.${field.name}` } : field));
     const variables = [...own, ...outer].slice(0, traceLimits.variables);
     const names = variables.map(({ name, descriptor }) => [name, descriptor]);
     return [...showAll(file, variables), ...tellHook(file, `Tracer.${event}`, { names, own: own.length, ...facts })];
@@ -93,9 +99,9 @@ function traceMethod(file: ClassFile, method: Member, listing: Listing, source: 
   // Of several methods with one name and as many parameters, only the first has its line noted.
   const { line: firstLine } = listing.instructions[0] as Instruction;
   const isOverloaded = file.methods.filter(({ name }) => name === method.name).length > 1;
-  const named =
+  const header =
     source.lines.slice(0, firstLine).findLastIndex((text) => text.includes(`${functionOf(file, method)}(`)) + 1;
-  const line = (isOverloaded && named) || defined || firstLine;
+  const line = (isOverloaded && header) || defined || firstLine;
   const entry = tell('begins', first.at, { file: source.path, function: functionOf(file, method), line });
   editCode(method, file.pool, {
     before,

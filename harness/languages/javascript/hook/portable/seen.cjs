@@ -2,8 +2,8 @@
 const { isProxy } = require('./proxies.cjs');
 const { numberToWire, privateFields } = require('./values.cjs');
 
-/** As `traceLimits` has them. */
-const most = { text: 120, parts: 60 };
+/** The first two are as `traceLimits` has them. */
+const most = { text: 120, parts: 60, fields: 12 };
 const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
 const { toString: sourceOf } = Function.prototype;
 const { getTime, toISOString } = Date.prototype;
@@ -80,6 +80,12 @@ class Viewer {
       value: state.isWhole ? wire : undefined,
       id: shape && this.ids.get(value),
     };
+  }
+
+  /** @param {unknown} self @returns {[string, unknown][]} its fields, by the names that a method has for them */
+  fieldsOf(self) {
+    const { kind, parts } = typeof self === 'object' && self !== null ? this.shapeOf(self) : {};
+    return kind === 'fields' ? parts.slice(0, most.fields).map(([key, value]) => [`this.${key}`, value]) : [];
   }
 
   /** @param {any} value @returns {Shape} */

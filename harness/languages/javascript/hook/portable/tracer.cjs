@@ -43,8 +43,9 @@ function createTracer(scope) {
           // Its declaration has not run yet.
           continue;
         }
-        if (typeof value === 'function' || (name === 'this' && (value ?? globalThis) === globalThis)) continue;
-        variables.set(name, { ...viewer.see(value), outer: isOuter ? true : undefined });
+        for (const [shown, part] of name === 'this' ? viewer.fieldsOf(value) : [[name, value]])
+          if (typeof part !== 'function')
+            variables.set(shown, { ...viewer.see(part), outer: isOuter ? true : undefined });
       }
     }
     return variables;
