@@ -132,7 +132,7 @@ const chain = a => b => (a, b)
 async function* items() { yield* [1]; yield; return"end" }
 (async () => { for await (const item of items()) log(await item); log('last') })()
 Promise.resolve().then(() => log('a')).then(() => log('b')).then(() => log('c')).then(() => log('d'))
-log(empty(), strict(), early(), new B().n, passes.map((pass) => pass()), chain(1)(2), chain.name)`;
+log(empty(), strict(), early(), new B().n, passes.map((pass) => pass()), chain(1)(2), chain.name, '' + chain + A) // the end`;
   await withProgram({ 'main.js': source }, async (run) => {
     const [plain, traced] = [await run(), await run({ trace })];
     expect(plain.ending).toEqual({ kind: 'exited', status: 0 });

@@ -53,7 +53,7 @@ class Tracing {
   constructor(
     private readonly file: string,
     private readonly parsed: Parsed,
-    private readonly edits: Edits,
+    private readonly edits: Pick<Edits, 'insert' | 'wrap'>,
   ) {
     this.names = new Names(parsed.tree);
   }
@@ -67,7 +67,7 @@ class Tracing {
     fullAncestor(tree, (_, __, path) => paths.push([...path]));
     // What holds a node must come before it, to be wrapped outside it.
     for (const path of paths.reverse()) this.visit(path);
-    this.edits.insert(text.length, `\n;${tell('ends')};`);
+    this.edits.insert(text.length, `;${tell('ends')};`);
   }
 
   private visit(path: AnyNode[]): void {
@@ -123,7 +123,7 @@ class Tracing {
 
   /** Shows the tracer a value, which it gives back. */
   private pass(node: AnyNode, method: string): void {
-    this.edits.wrap(node, ` ${probe}.${method}(${call},(`, '))');
+    this.edits.wrap(node, `${probe}.${method}(${call},(`, '))');
   }
 
   /** What a jump must tell before it leaves. */
@@ -175,5 +175,10 @@ class Tracing {
 }
 
 export function addTracing(file: string, parsed: Parsed, edits: Edits): void {
-  new Tracing(file, parsed, edits).run();
+  // By these marks the tracer gives a function's text back as it was written.
+  const marked = (text = ''): string => ` /*<trace*/${text}/*trace>*/`;
+  new Tracing(file, parsed, {
+    insert: (offset, text) => edits.insert(offset, marked(text)),
+    wrap: (node, before, after) => edits.wrap(node, marked(before), marked(after)),
+  }).run();
 }

@@ -13,6 +13,13 @@ const { Viewer } = require('./seen.cjs');
  * @property {Map<string, string>} told Each variable as it was last sent.
  */
 
+/** A beginner who forgets to call a function prints its text. That of an arrow ends before the last mark. */
+function hideProbes() {
+  Function.prototype.toString = new Proxy(Function.prototype.toString, {
+    apply: (original, self) => original.call(self).replace(/ \/\*<trace\*\/.*?(\/\*trace>\*\/|$)/g, ''),
+  });
+}
+
 /** @param {import('./scope.cjs').Scope} scope */
 function createTracer(scope) {
   const { job, link, loading } = scope;
@@ -30,6 +37,7 @@ function createTracer(scope) {
     for (const [file, times] of counts) link.send({ t: 'skipped', file, counts: [...times] });
   }
   link.onPause(sendSkipped);
+  hideProbes();
 
   /** @param {Call} call @returns {Map<string, object>} */
   function variablesOf({ readers }) {
