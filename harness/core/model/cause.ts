@@ -93,7 +93,7 @@ export type LoopCause =
     }
   | { kind: 'used-after-loop'; variable: Operand; loop: Location; over: string }
   | { kind: 'always-a-member'; code: string; item: string; of: string; outcome: boolean }
-  | { kind: 'condition-unchanged'; code: string; operands: Operand[]; passes: number }
+  | { kind: 'condition-unchanged'; code: string; operands: Operand[]; passes?: number }
   | { kind: 'no-pass'; bar: Bar; test?: Test | undefined; returned: Operand; by: Location }
   | { kind: 'item-skipped'; name: string; item: Value; test: Test }
   /** `due` is the item that belongs in its place. `test` let it in, and `stop` failed to end the loop before it. */

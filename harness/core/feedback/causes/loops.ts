@@ -46,7 +46,7 @@ export const loops: Wordings<LoopCause> = {
     cause: 'has a condition that is always the same',
   }),
   'condition-unchanged': ({ code: text, operands, passes }, say) => ({
-    message: `Nothing in the loop on ${say.here} changes ${listOf([...new Set(operands.map((operand) => operand.code))], 'or')}, so ${code(text)} stays true, and the loop goes on until pass ${passes} crashes.`,
+    message: `Nothing in the loop on ${say.here} changes ${listOf([...new Set(operands.map((operand) => operand.code))], 'or')}, so ${code(text)} stays true${passes ? `, and the loop goes on until pass ${passes} crashes` : ''}.`,
     cause: 'has a loop whose condition never changes',
   }),
   'no-pass': ({ bar, test, returned, by }, say) => ({
