@@ -1,6 +1,6 @@
 /** check50's checks: those in its YAML, and those in Python that are plain chains of calls. */
 import { basename } from 'pathe';
-import type { FileEntry } from '../../core/model/file.js';
+import { type FileEntry, textOf } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import type { RawCase } from '../../core/spec/schema.js';
 import { escapeRegExp } from '../../core/support/text.js';
@@ -8,13 +8,13 @@ import { type Draft, type Format, fileAt, type Origin } from './draft.js';
 import { type Check, checksIn } from './reading/check50-python.js';
 import { type Action, runOf } from './reading/check50-runs.js';
 import { type Command, commandsIn, isBuild, startOf, Unsayable } from './reading/commands.js';
-import { type Datum, readData } from './reading/data-file.js';
+import { Broken, type Datum, readData } from './reading/data-file.js';
 import { languageOfPath, programOf, unique, withNames } from './reading/programs.js';
 
 const settingsIn = (files: FileEntry[]): FileEntry | undefined => fileAt(files, '.cs50.yml', '.cs50.yaml');
 
 function fromYaml([name, runs]: [string, Datum]): Check {
-  const textOf = (value: Datum): string =>
+  const linesOf = (value: Datum): string =>
     value.isList
       ? value
           .items()
@@ -27,8 +27,9 @@ function fromYaml([name, runs]: [string, Datum]): Check {
       throw run.mistake('must have "run", and may have "stdin", "stdout" and "exit"');
     const [stdin, stdout] = [run.get('stdin'), run.get('stdout')];
     const actions: Action[] = [];
-    if (stdin.isGiven) actions.push({ kind: 'type', text: textOf(stdin), isPrompted: false });
-    if (stdout.isGiven) actions.push({ kind: 'expect', pattern: escapeRegExp(textOf(stdout)), means: textOf(stdout) });
+    if (stdin.isGiven) actions.push({ kind: 'type', text: linesOf(stdin), isPrompted: false });
+    if (stdout.isGiven)
+      actions.push({ kind: 'expect', pattern: escapeRegExp(linesOf(stdout)), means: linesOf(stdout) });
     return {
       command: run.get('run').text(),
       actions: [...actions, { kind: 'exit' as const, status: run.get('exit').number() }],
@@ -61,17 +62,24 @@ function withUsualBuild(program: ProgramSpec): ProgramSpec {
   return sources.length > 0 ? programOf([...new Set([program.main, ...sources])]) : program;
 }
 
+async function writtenChecks({ files, remarks }: Origin): Promise<Check[]> {
+  const settings = settingsIn(files);
+  const section = settings && readData(settings).get('check50');
+  const given = section?.isMap ? section : undefined;
+  for (const item of given?.get('dependencies').items() ?? [])
+    remarks.push({ ...item.at, text: `Install ${item.text()} where you grade, if the programs need it.` });
+  const written = given?.get('checks');
+  if (written?.isMap) return written.entries().map(fromYaml);
+  const path = written?.text() || '__init__.py';
+  const python = fileAt(files, path);
+  if (!python)
+    throw new Broken(section?.at ?? { file: path }, `It has no "checks" under "check50", and there is no ${path}.`);
+  return checksIn(python, files, remarks);
+}
+
 async function read(origin: Origin): Promise<Draft> {
   const { files, remarks, solution = [] } = origin;
-  const section = readData(settingsIn(files) as FileEntry).get('check50');
-  const written = section.isMap ? section.get('checks') : undefined;
-  const path = written?.isMap ? undefined : written?.text() || '__init__.py';
-  const python = path === undefined ? undefined : fileAt(files, path);
-  if (path && !python) throw section.mistake(`must have "checks", since there is no ${path}`);
-  const checks = python ? await checksIn(python, files, remarks) : (written?.entries().map(fromYaml) ?? []);
-  for (const item of section.isMap ? section.get('dependencies').items() : [])
-    remarks.push({ ...item.at, text: `Install ${item.text()} where you grade, if the programs need it.` });
-
+  const checks = await writtenChecks(origin);
   const builds: Command[] = [];
   const names = unique(
     checks.map(({ name }) => name),
@@ -122,6 +130,7 @@ async function read(origin: Origin): Promise<Draft> {
 export const check50: Format = {
   title: 'a folder of checks for check50',
   sign: '.cs50.yml',
-  fits: ({ files }) => Boolean(settingsIn(files)),
+  fits: ({ files }) =>
+    Boolean(settingsIn(files)) || /^import check50\b/m.test(textOf(fileAt(files, '__init__.py')?.data)),
   read,
 };

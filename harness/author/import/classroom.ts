@@ -21,6 +21,8 @@ interface Test {
   at: At;
   name: string;
   setup: Datum;
+  /** What the workflow's own steps have compiled by then. */
+  builds?: Command[];
   run: string;
   /** Absent: the input stays open, so a read never ends. */
   input?: string | undefined;
@@ -57,14 +59,18 @@ function fromJson(file: FileEntry, { remarks }: Origin): Test[] {
 }
 
 function fromWorkflow(file: FileEntry, { remarks }: Origin): Test[] {
+  const builds: Command[] = [];
   const jobs = readData(file).get('jobs').entries();
   return jobs
     .flatMap(([, job]) => job.get('steps').items())
     .flatMap((step): Test[] => {
       const uses = step.get('uses').text();
       const kind = actions.exec(uses)?.[1];
-      if (!kind && !/^actions\/checkout@|autograding-grading-reporter@/.test(uses))
-        remarks.push({ ...step.at, text: `This step of the workflow is not run: ${uses || step.get('run').text()}` });
+      const commands = commandsIn(step.get('run').text());
+      builds.push(...commands.filter(isBuild));
+      const isIdle = kind || /^actions\/checkout@|autograding-grading-reporter@/.test(uses);
+      for (const left of uses ? (isIdle ? [] : [uses]) : commands.flatMap((each) => (isBuild(each) ? [] : each.text)))
+        remarks.push({ ...step.at, text: `This step of the workflow is not run: ${left}` });
       if (!kind) return [];
       const given = step.get('with');
       // An action gets each of its inputs trimmed.
@@ -81,6 +87,7 @@ function fromWorkflow(file: FileEntry, { remarks }: Origin): Test[] {
           comparison: text('comparison-method'),
           points: given.get('max-score').number(),
           isShared: kind === 'python',
+          builds: [...builds],
         },
       ];
     });
@@ -133,7 +140,7 @@ async function carriedOf(tests: Test[], origin: Origin, testFiles: FileEntry[]):
   const carried: Carried[] = [];
   for (const test of tests) {
     const [before, commands] = [commandsIn(test.setup.text()), commandsIn(test.run)];
-    for (const command of [...before, ...commands].filter(isBuild)) {
+    for (const command of [...(test.builds ?? []), ...before, ...commands].filter(isBuild)) {
       builds.delete(command.text);
       builds.set(command.text, command);
     }
@@ -143,6 +150,8 @@ async function carriedOf(tests: Test[], origin: Origin, testFiles: FileEntry[]):
       const [command, ...more] = commands.filter((each) => !isBuild(each));
       if (commands.length === 0) throw new Unsayable('It has no command.');
       if (!command) throw new Unsayable('It only compiles. Here a program that does not compile fails every case.');
+      if (test.builds && `${test.input}${test.output}`.includes('${{'))
+        throw new Unsayable("It uses a value of the workflow's.");
       if (more.length > 0) throw new Unsayable('It runs several commands.');
       const chosen = testsRunBy(command.words ?? [], testFiles, files);
       if (chosen && test.output)

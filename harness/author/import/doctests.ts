@@ -3,7 +3,7 @@ import type { FileEntry } from '../../core/model/file.js';
 import { decode } from '../../core/support/decode.js';
 import type { Draft, Format, Origin } from './draft.js';
 import { readData } from './reading/data-file.js';
-import { programOf, withNames } from './reading/programs.js';
+import { programOf, sourcesIn, withNames } from './reading/programs.js';
 import { besideTests, solutionIn, sorted } from './reading/sorting.js';
 import { stepsOf } from './reading/suites.js';
 import { isInTestFolder, neededBy } from './reading/test-files.js';
@@ -47,10 +47,14 @@ async function read(origin: Origin): Promise<Draft> {
     const only = questions.map((each) => each.text()).filter((name) => defined(name, file));
     return { program: programOf([file.path]), step: { ...step, only: only.length > 0 ? only : undefined } };
   });
+  const parts = await sorted({ tests: [], files, own, solution: solutionIn(origin), isHandedOut: true });
+  // An example may import any of the modules that came with the starter.
+  const modules = sourcesIn(besideTests(files, [])).filter(({ path }) => !own.includes(path) && !isInTestFolder(path));
   return {
     title: ok?.get('name').text() || undefined,
-    ...(await sorted({ tests: [], files, own, solution: solutionIn(origin), isHandedOut: true })),
+    ...parts,
     ...withNames(steps),
+    provided: [...new Set([...(parts.provided ?? []), ...modules])],
   };
 }
 

@@ -57,6 +57,8 @@ export interface Draft {
   beside?: { files: FileEntry[]; isHandedOut: boolean } | undefined;
   handout?: string | undefined;
   limits?: RawAssignment['limits'];
+  /** Set where the time limit is to follow from the solution's time. */
+  timedAt?: At | undefined;
 }
 
 export interface Format {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { stepgrade } from '../../testing/cli.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
+import { zipped } from '../../testing/zip.js';
 
 async function verdicts(assignment, program) {
   const { stdout } = await stepgrade(['check', assignment, program, '--format', 'json']);
@@ -72,4 +73,28 @@ test('it follows no link out of the folder, overwrites nothing, and leaves nothi
   const { status, stderr } = await run('bad.zip', 'other');
   expect([status, existsSync(join(root, 'other'))]).toEqual([2, false]);
   expect(stderr).toMatch(/not a readable zip[\s\S]*Gradescope/);
+});
+
+testWith('python3', 'bwrap')('a Gradescope zip grades a class, with its weights and its hidden test', async () => {
+  const tests = `import unittest
+from gradescope_utils.autograder_utils.decorators import weight, visibility
+from calc import double
+class Double(unittest.TestCase):
+    @weight(2)
+    def test_two(self): self.assertEqual(double(2), 4)
+    @weight(3.5)
+    @visibility("hidden")
+    def test_three(self): self.assertEqual(double(3), 6)
+`;
+  const root = scratch({
+    'autograder.zip': await zipped({ 'hw/run_autograder': 'python3 run_tests.py', 'hw/tests/test_calc.py': tests }),
+    'class/student-01/calc.py': 'def double(n): return n + n',
+    'class/student-02/calc.py': 'def double(n): return n * n',
+  });
+  const { stdout } = await stepgrade(['import', 'autograder.zip', '--out', 'hw'], { cwd: root });
+  expect(stdout).toMatch(/Students hand in calc.py.[\s\S]*1 step, 2 cases, 5.5 points/);
+  await stepgrade(['grade', 'hw', 'class', '--out', 'grades'], { cwd: root });
+  expect(readFileSync(join(root, 'grades/grades.csv'), 'utf8')).toMatch(
+    /student-01,[^,]*,5.5,[\s\S]*student-02,[^,]*,2,/,
+  );
 });

@@ -91,8 +91,8 @@ class Package {
         .words()
         .findLast((flag) => /^(sum|avg|min|max)$/.test(flag)) ?? 'sum';
     const { groups, own } = this.partsOf(group);
-    if (group.path === 'data/sample' && this.setting('data', 'grader_flags').words().includes('ignore_sample'))
-      return this.summed(group, () => 0);
+    const isIgnored = !isLegacy(this.problem) || this.setting('data', 'grader_flags').words().includes('ignore_sample');
+    if (group.path === 'data/sample' && isIgnored) return this.summed(group, () => 0);
     if (Number(setting('reject_score').text())) this.remark(setting('reject_score'), 'A failed test earns 0 here.');
     if (setting('grading').text() === 'custom')
       this.remark(setting('grading'), 'The custom grader is not run. Check the points of each step.');
@@ -209,12 +209,14 @@ function ownValidator(problem: Datum, files: FileEntry[]): { file: string; line?
   return program && { file: program.path };
 }
 
-/** One of the accepted submissions, in the quickest language that there is one in. */
+/** One of the accepted submissions, in the slowest language that there is one in, since it sets the time limit. */
 function acceptedIn(files: FileEntry[]): FileEntry[] | undefined {
   const submissions = [...groupBy(within('submissions/accepted', files), ({ path }) => path.split('/')[0] as string)]
     .map(([name, group]) => (fileAt(group, name) ? group : within(name, group)))
-    .filter((group) => !group.some(({ data }) => /^#!.*python2/.test(textOf(data.subarray(0, 80)))));
-  return ['cpp', 'c', 'java', 'python', 'javascript', 'typescript'].flatMap((language) =>
+    .filter(
+      (group) => !group.some(({ path, data }) => /py2/.test(path) || /^#!.*python2/.test(textOf(data.subarray(0, 80)))),
+    );
+  return ['python', 'javascript', 'typescript', 'java', 'cpp', 'c'].flatMap((language) =>
     submissions.filter((group) => group.some(({ path }) => languageOfPath(path) === language)),
   )[0];
 }
@@ -234,11 +236,6 @@ async function read(origin: Origin): Promise<Draft> {
   const [name, limits] = [problem.get('name'), problem.get('limits')];
   const timeFile = fileAt(files, '.timelimit');
   const cpuSeconds = limits.get('time_limit').number() ?? (timeFile && readData(timeFile).number());
-  if (!cpuSeconds)
-    remarks.push({
-      ...limits.at,
-      text: 'Kattis works out the time limit from the accepted submissions. Here it is 2 seconds.',
-    });
   for (const { path } of files.filter((file) => file.path.startsWith('include/')))
     remarks.push({ file: path, text: 'It is not added to submissions. To add it, put it in a "provided" folder.' });
   const outputKiB = Math.min(limits.get('output').number() ?? 8, 16) * 1024;
@@ -250,6 +247,7 @@ async function read(origin: Origin): Promise<Draft> {
     steps,
     files: groups.files,
     solution,
+    timedAt: cpuSeconds ? undefined : limits.at,
     handout: statement && decode(statement.data),
     limits: {
       cpuSeconds,

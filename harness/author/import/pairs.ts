@@ -29,7 +29,9 @@ const isHidden = (key: string): boolean => word('hidden|secret|private').test(ke
 function pairsIn(files: FileEntry[]): { pairs: (Pair & { key: string })[]; remarks: Remark[] } {
   const pairs: (Pair & { key: string })[] = [];
   const remarks: Remark[] = [];
-  const data = files.filter(({ path }) => path.match(anyRole) && !languageOfPath(path));
+  const data = files.filter(
+    ({ path }) => path.match(anyRole) && !languageOfPath(path) && !/(^|\/)\.|\.(md|pdf|sh)$/.test(path),
+  );
   for (const [key, group] of groupBy(data, keyOf)) {
     const input = group.find(isInput);
     const outputs = group.filter((file) => !isInput(file));

@@ -3,7 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Assignment } from '../../core/model/assignment.js';
+import { sameBytes } from '../../core/model/file.js';
+import type { GradedCase } from '../../core/model/graded.js';
 import { UsageError } from '../../core/support/errors.js';
+import { plural } from '../../core/support/text.js';
 import { writeFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { withGrader } from '../../host/grading/check.js';
@@ -30,22 +33,43 @@ async function tried<T>(
   }
 }
 
+const verified = (draft: Draft, options: GradeOptions): Promise<GradedCase[] | undefined> =>
+  tried(draft, options, (assignment) =>
+    withGrader(assignment, options, async (grader) => (await grader.verify()).steps.flatMap(({ cases }) => cases)),
+  );
+
+/** Twice the least of 1, 2, 4, 8 and 16 seconds that is enough for the solution. */
+export async function withTimeLimit(draft: Draft, options: GradeOptions, remarks: Remark[]): Promise<Draft> {
+  if (!draft.timedAt) return draft;
+  const limited = (cpuSeconds: number): Draft => ({ ...draft, limits: { ...draft.limits, cpuSeconds } });
+  const isLate = ({ findings = [] }: GradedCase): boolean =>
+    findings.some((finding) => finding.kind === 'limit' && finding.limit === 'cpu');
+  let enough = 1;
+  while (draft.solution && enough < 16 && (await verified(limited(enough), options))?.some(isLate)) enough *= 2;
+  remarks.push({ ...draft.timedAt, text: `No time limit is given, so it is set to ${2 * enough} seconds.` });
+  return limited(2 * enough);
+}
+
 /** A right program must never become the starter: students would get it, and it would earn nothing. */
 export async function withRoles({ beside, ...draft }: Draft, options: GradeOptions, remarks: Remark[]): Promise<Draft> {
   const [first] = beside?.files ?? [];
   if (!beside || !first || (draft.solution && !beside.isHandedOut)) return draft;
   const solved = { ...draft, solution: beside.files };
-  const passes = await tried(solved, options, (assignment) =>
-    withGrader(assignment, options, async (grader) =>
-      (await grader.verify()).steps.every(({ cases }) => cases.every(({ status }) => status === 'passed')),
-    ),
-  );
-  if (passes) return draft.solution ? draft : solved;
-  if (beside.isHandedOut) return { ...draft, starter: beside.files };
-  remarks.push({
-    file: first.path,
-    text: 'It does not pass the tests, so it is not the solution. To see why, give it with --solution.',
-  });
+  const cases = await verified(solved, options);
+  const passed = cases?.filter(({ status }) => status === 'passed').length ?? 0;
+  const isSolution = beside.files.every(({ data }) => draft.solution?.some((file) => sameBytes(file.data, data)));
+  if (isSolution || passed === cases?.length) return draft.solution ? draft : solved;
+  const outcome = cases ? `It passes ${passed} of ${plural(cases.length, 'test')}` : 'The tests do not load with it';
+  const holdsTests = draft.steps.some(({ suite }) => suite?.includes(first.path));
+  // Where the tests did not run, it may be right for all that we know.
+  const isStarter = beside.isHandedOut && Boolean(cases ?? draft.solution ?? holdsTests);
+  const role = isStarter ? 'is taken for the starter, which students get' : 'is left out';
+  if (!isStarter || !draft.solution)
+    remarks.push({
+      file: first.path,
+      text: `${outcome}, so it ${role}. If it is right, give it with --solution to see why.`,
+    });
+  if (isStarter) return { ...draft, starter: beside.files };
   return draft;
 }
 

@@ -6,7 +6,7 @@ import { readTests, withFormats } from '../../author/import/formats.js';
 import { readOrigin } from '../../author/import/origin.js';
 import { Broken } from '../../author/import/reading/data-file.js';
 import { linesOf } from '../../author/import/remarks.js';
-import { withRoles, withSuitesListed } from '../../author/import/settle.js';
+import { withRoles, withSuitesListed, withTimeLimit } from '../../author/import/settle.js';
 import { filesOf, isReserved } from '../../author/import/write.js';
 import { claimFolder, titleOf, writeSchemas } from '../../author/init.js';
 import { fullScore } from '../../core/grade/score.js';
@@ -43,8 +43,8 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
   // Imported code is anyone's, so it does not run without the sandbox, as an author's own may.
   if (read.solution || read.beside?.files.length || read.steps.some(({ suite }) => suite))
     await chooseIsolation(options.sandbox);
-  const placed = { ...read, files: read.files?.filter((file) => !isReserved(file)) ?? [] };
-  const draft = await withSuitesListed(await withRoles(placed, options, remarks), options, remarks);
+  let draft: Draft = { ...read, files: read.files?.filter((file) => !isReserved(file)) ?? [] };
+  for (const settle of [withRoles, withTimeLimit, withSuitesListed]) draft = await settle(draft, options, remarks);
 
   const lines = linesOf(remarks);
   const list = lines.length > 0 ? [textFile('not-imported.txt', lines.join('\n'))] : [];

@@ -8,9 +8,8 @@ import { isInTestFolder, neededBy, nodesOf } from './test-files.js';
 
 /** What only a repository, an editor or a build tool needs. */
 const isScaffolding = ({ path }: FileEntry): boolean =>
-  /(^|\/)\.|^(gradle|target|build|out|classes)\/|^(gradlew|mvnw)|\.(md|pdf|zip|class|pyc|lock|iml|gradle)$/i.test(
-    path,
-  ) || /^(LICEN[CS]E.*|pom\.xml|package-lock\.json|Pipfile|requirements.*\.txt|eslint\.config\.\w+)$/i.test(path);
+  /(^|\/)\.|^(gradle|target)\/|^(gradlew|mvnw)|^[^/]+\.(md|pdf|zip|lock)$|\.(class|pyc|iml|gradle)$/i.test(path) ||
+  /^(LICEN[CS]E.*|pom\.xml|package-lock\.json|Pipfile|requirements.*\.txt|eslint\.config\.\w+)$/i.test(path);
 
 const solutionFolder = /^(solutions?|reference)\//i;
 
