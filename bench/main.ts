@@ -20,6 +20,7 @@ import { benchLanguages } from './languages.js';
 import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
 import { benchSimilar } from './similar.js';
+import { benchSuites } from './suite.js';
 import { type Figure, tableOf } from './table.js';
 import { benchWatch } from './watch.js';
 import { benchWeb } from './web.js';
@@ -33,6 +34,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   calls: benchCalls,
   class: benchClasses,
   'c-class': benchCClasses,
+  suite: benchSuites,
   review: benchReview,
   web: benchWeb,
   similar: benchSimilar,

@@ -13,4 +13,6 @@ export interface Course {
   reference?: { module: string } | { solutions: Submission[] } | undefined;
   /** The points of the cases that the page does not hold. */
   pointsLeftOut: number;
+  /** A sentence for each group of shown tests that a page cannot run. */
+  testsLeftOut?: string[];
 }

@@ -19,12 +19,19 @@ const isOpen = (item: Case): item is OpenCase => !item.hidden && !('tests' in it
 
 /**
  * It is made field by field from the loaded cases, so that no comment, anchor, stray file or path of the author's
- * machine gets in. With no reference to ask, generated cases are written out.
+ * machine gets in. With no reference to ask, generated cases are written out. `leftOut` are further cases to drop.
  */
-export async function openAssignment(grader: Grader, withReference: boolean): Promise<Assignment> {
+export async function openAssignment(
+  grader: Grader,
+  withReference: boolean,
+  leftOut: Case[] = [],
+): Promise<Assignment> {
   const { name, title, programs, play, followThrough, memory, limits, steps: all } = grader.assignment;
   const steps = await Promise.all(
-    all.filter(({ cases }) => cases.some(isOpen)).map((step) => openPart(step, grader, withReference)),
+    all.flatMap((step) => {
+      const open = step.cases.filter(isOpen).filter((item) => !leftOut.includes(item));
+      return open.length > 0 ? openPart(step, open, grader, withReference) : [];
+    }),
   );
   if (steps.length === 0)
     throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
@@ -44,13 +51,12 @@ async function allowsFixedSeed(grader: Grader): Promise<true | undefined> {
   return undefined;
 }
 
-async function openPart(step: Step, grader: Grader, withReference: boolean): Promise<Step> {
+async function openPart(step: Step, open: OpenCase[], grader: Grader, withReference: boolean): Promise<Step> {
   const writtenOut = async (item: OpenCase): Promise<OpenCase> => {
     if ('rule' in item || !item.generate || withReference) return item;
     const { examples } = await grader.referenceOf(step.program).examplesOf(item, item.generate);
     return { ...item, generate: undefined, scripts: examples.map(({ script }) => script) };
   };
-  const open = step.cases.filter(isOpen);
   const { id, title, slipCost, allOrNothing, program } = step;
   return {
     id,

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Grader } from '../../core/grade/grader.js';
-import { programNames } from '../../core/model/assignment.js';
+import { programNames, runCases } from '../../core/model/assignment.js';
 import { type FileEntry, sameBytes, textFile, under } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 import { packed } from '../../core/support/packed.js';
@@ -45,14 +45,19 @@ export async function studentSpecs(grader: Grader): Promise<FileEntry[]> {
 }
 
 export async function refuseLeaks(grader: Grader): Promise<void> {
-  const { reference, programs } = grader.assignment;
+  const { reference, programs, steps } = grader.assignment;
   const { starter, provided } = grader.files;
+  const withTests = steps
+    .flatMap(runCases)
+    .flatMap(({ hidden, scripts: [script] }) => (script?.test && !hidden ? Object.entries(script.files) : []));
   for (const name of reference ? programNames(programs) : []) {
     const { solution } = await grader.referenceOf(name).open();
     // A main file that the course provides is no secret.
     const entry = solution?.files.find(
       (file) => file.path === solution.program.main && !file.provided && !/^makefile$/i.test(file.path),
     );
+    const copy = withTests.find(([, data]) => entry && data instanceof Uint8Array && sameBytes(entry.data, data));
+    if (copy) throw new UsageError(`Shown tests get ${copy[0]}, which is the solution. Hide the tests that need it.`);
     const leak = entry && [...starter, ...provided].find(({ data }) => sameBytes(entry.data, data));
     const holder = leak?.provided ? 'provided folder' : 'starter';
     if (leak)

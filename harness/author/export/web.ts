@@ -4,7 +4,7 @@ import { parse } from 'acorn';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { sum } from '../../core/grade/score.js';
-import { type Assignment, programNames, runCases } from '../../core/model/assignment.js';
+import { type Assignment, type Case, programNames, runCases } from '../../core/model/assignment.js';
 import { type FileEntry, textFile } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import { problemsOf } from '../../core/report/problems.js';
@@ -20,6 +20,7 @@ import type { Course } from '../../web/course.js';
 import { precompiledParts, withWorkerGrader } from '../../web/in-node.js';
 import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
 import { openAssignment } from './open-assignment.js';
+import { describeLeftOut, type LeftOut, testsBeyondPage } from './page-tests.js';
 import { refuseLeaks } from './student.js';
 import { pageOf } from './web-page.js';
 
@@ -37,19 +38,25 @@ export function formsLeftOut({ programs }: Assignment): ProgramSpec[] {
   throw new UsageError(`${reason} ${instead}`);
 }
 
-/** One HTML file in which students check their work. */
-export async function webPage(grader: Grader, withReference: boolean): Promise<string> {
+/** One HTML file in which students check their work. `tell` hears what it leaves out of the suites. */
+export async function webPage(grader: Grader, withReference: boolean, tell?: (text: string) => void): Promise<string> {
   await refuseLeaks(grader);
-  const course = await courseOf(grader, withReference);
-  await tryInWorker(grader, course);
+  const foreign = testsBeyondPage(grader.assignment);
+  const unfit = await tryInWorker(grader, await courseOf(grader, withReference, foreign));
+  const course = await courseOf(grader, withReference, new Map([...foreign, ...unfit]));
+  for (const text of course.testsLeftOut ?? []) tell?.(text);
   const handout = join(grader.assignment.folder, 'handout.md');
   const text = existsSync(handout) ? readFileSync(handout, 'utf8') : undefined;
   return pageOf(course, text, [textFile('course.json', packed(course)), ...(await runtimeOf(course.assignment))]);
 }
 
-async function courseOf(grader: Grader, withReference: boolean): Promise<Course> {
+async function courseOf(grader: Grader, withReference: boolean, leftOut: LeftOut): Promise<Course> {
   const { play, steps } = grader.assignment;
-  const open = await openAssignment(grader, withReference);
+  const testsLeftOut = describeLeftOut(steps, leftOut);
+  const isGone = (item: Case): boolean => item.hidden || 'tests' in item || leftOut.has(item);
+  if (leftOut.size > 0 && steps.every(({ cases }) => cases.every(isGone)))
+    throw new UsageError(`${testsLeftOut.join('\n')}\nSo a page would have nothing to check. ${instead}`);
+  const open = await openAssignment(grader, withReference, [...leftOut.keys()]);
   const reference = withReference ? await referenceOf(grader) : undefined;
   const assignment: Assignment = {
     ...open,
@@ -58,7 +65,7 @@ async function courseOf(grader: Grader, withReference: boolean): Promise<Course>
   };
   const pointsLeftOut = sum([...steps.map(({ points }) => points), ...open.steps.map(({ points }) => -points)]);
   const playFiles = play.files ? readFolder(play.files) : [];
-  return { assignment, files: grader.files, playFiles, reference, pointsLeftOut };
+  return { assignment, files: grader.files, playFiles, reference, pointsLeftOut, testsLeftOut };
 }
 
 async function referenceOf(grader: Grader): Promise<Course['reference']> {
@@ -81,29 +88,41 @@ async function referenceOf(grader: Grader): Promise<Course['reference']> {
   // A solution's folder may hold the cases' files too.
   const secrets = grader.assignment.steps
     .flatMap(runCases)
-    .flatMap(({ hidden, scripts }) => (hidden ? scripts.flatMap(({ paths = {} }) => Object.values(paths)) : []));
+    .flatMap(({ hidden, scripts }) =>
+      hidden ? scripts.flatMap(({ paths = {}, test }) => (test ? test.among.file : Object.values(paths))) : [],
+    );
   const held = solutions.flatMap(({ files }) => files.map(({ path }) => `/${path}`));
   const leak = secrets.find((secret) => held.some((path) => `/${secret}`.endsWith(path)));
   if (leak) throw refusal(`has ${leak} in its folder, and a hidden case names that file`);
   return { solutions };
 }
 
-/** Only running the solution as the page would shows whether it needs a package, or anything else, that is not there. */
-async function tryInWorker(grader: Grader, course: Course): Promise<void> {
+/**
+ * Only running the solution as the page would shows whether it needs a package, or anything else, that is not there.
+ * Gives the tests of suites that do.
+ */
+async function tryInWorker(grader: Grader, course: Course): Promise<LeftOut> {
+  const unfit: LeftOut = new Map();
   const { reference, programs } = grader.assignment;
-  if (!reference || 'module' in reference) return;
+  if (!reference || 'module' in reference) return unfit;
   for (const name of programNames(programs)) {
     const { solution } = await grader.referenceOf(name).open();
-    if (solution && !runsInWorker(solution.program)) return;
+    if (solution && !runsInWorker(solution.program)) return unfit;
   }
   const assignment = { ...grader.assignment, steps: course.assignment.steps };
-  const [problem] = problemsOf(
-    await withWorkerGrader(assignment, {}, (inWorker) => inWorker.verify().then(explain)),
-  ).costly;
+  const result = await withWorkerGrader(assignment, {}, (inWorker) => inWorker.verify().then(explain));
+  for (const step of result.steps) {
+    const tests = grader.assignment.steps.find(({ id, suite }) => suite && id === step.id)?.cases;
+    const failed = step.cases.filter(({ status }) => status !== 'passed').map(({ name }) => name);
+    for (const item of tests ?? []) if (failed.includes(item.name)) unfit.set(item, 'a package or another process');
+    if (tests) step.cases = [];
+  }
+  const [problem] = problemsOf(result).costly;
   if (problem)
     throw new UsageError(
       `In a page the solution fails "${problem.item.name}" of step ${problem.step.id}: ${problem.item.message}\nA page has no installed packages, threads or other processes. ${instead}`,
     );
+  return unfit;
 }
 
 /** The runtimes and the parsers that the assignment can use. */

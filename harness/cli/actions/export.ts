@@ -41,7 +41,7 @@ async function exportPage(name: string, assignment: Assignment, flags: Flags): P
   const { out = `${assignment.name}.html`, withReference = false } = flags;
   if (!/\.html?$/i.test(out)) throw new UsageError(`A page is one HTML file, so ${out} must end in .html.`);
   const leftOut = formsLeftOut(assignment);
-  writeOutput(out, await withVerified(name, assignment, flags, (grader) => webPage(grader, withReference)));
+  writeOutput(out, await withVerified(name, assignment, flags, (grader) => webPage(grader, withReference, say)));
   for (const { main } of leftOut) say(`A page cannot run ${main}. Students who write that need "export student".`);
   if (withReference) say('The page holds the reference, and any student can read it.');
   process.stdout.write(`Wrote ${out}. Students open it in a browser, and choose their file.\n`);

@@ -105,7 +105,7 @@ export interface RecordingFacts extends Pick<Recording, 'drewWhileLoading' | 'op
   checks: Pick<Checked, 'value' | 'definition'>[];
   /** The value of the first call, if it finished. */
   returned: Recording['returned'];
-  test?: Omit<TestOutcome, 'fault'> | undefined;
+  test?: TestOutcome | undefined;
   /** The statement that made the last read. */
   readAt?: Location | undefined;
 }

@@ -99,7 +99,7 @@ export type Frame =
   /** A test of the suite begins. */
   | { t: 'test'; id: string }
   /** That test is over. */
-  | ({ t: 'outcome'; id: string } & TestOutcome)
+  | ({ t: 'outcome'; id: string; fault?: Fault } & TestOutcome)
   /** For a job with `trace`: one moment of the run. */
   | ({ t: 'step' } & TraceEvent)
   /**

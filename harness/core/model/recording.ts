@@ -2,7 +2,7 @@ import type { FileChanges } from './file.js';
 import type { Job } from './job.js';
 import type { Location, Place, StackFrame } from './location.js';
 import type { MemoryError } from './memory.js';
-import type { Listing, RecordedTest } from './suite.js';
+import type { Listing, TestOutcome } from './suite.js';
 import type { RecordedTrace } from './trace.js';
 import type { Value } from './value.js';
 /** A typed line, the end of input, or Ctrl-C. After the end of input, every read ends at once and is not recorded. */
@@ -88,6 +88,14 @@ export interface Checked {
   inspected: Record<string, Value>;
   /** Where the function that the statement called is defined. */
   definition?: Location;
+}
+
+/** A suite's test that began. `from` is how much had been printed by then. */
+export interface RecordedTest {
+  id: string;
+  from: number;
+  /** `fault` is what went wrong, where that was no assertion. */
+  outcome?: TestOutcome & { fault?: Fault | undefined };
 }
 
 export interface TestCounts {

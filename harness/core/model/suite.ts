@@ -6,7 +6,6 @@
  * are run in a new one. The shown tests and the hidden ones never share a process or a build.
  */
 import type { Location } from './location.js';
-import type { Fault } from './recording.js';
 import type { Value } from './value.js';
 
 /** A step's `suite`, and the keys that go with it. Paths are relative to the assignment's folder. */
@@ -108,15 +107,6 @@ export interface TestOutcome {
   /** The call of the student's code that it is about: the function, the call with its values, and the definition. */
   call?: { name: string; text: string; at?: Location | undefined } | undefined;
   comparison?: Comparison | undefined;
-  /** What went wrong, where that was no assertion. */
-  fault?: Fault | undefined;
-}
-
-/** A test that began. `from` is how much had been printed by then. */
-export interface RecordedTest {
-  id: string;
-  from: number;
-  outcome?: TestOutcome;
 }
 
 /** `missing`: it gave no result. `withheld`: it has `onlySays`. `partial`: it only gave less than its weight. */

@@ -1,7 +1,7 @@
 /** Runs the tests of a file together, and gives each a recording of its own. */
 import type { Job } from '../model/job.js';
-import { createRecording, type Ending, type Recording, type Runner } from '../model/recording.js';
-import type { RecordedTest, SuiteJob, TestOrder } from '../model/suite.js';
+import { createRecording, type Ending, type RecordedTest, type Recording, type Runner } from '../model/recording.js';
+import type { SuiteJob, TestOrder } from '../model/suite.js';
 
 /** A test's recording, and the tests that its process had run, up to and with it. */
 interface Ran {

@@ -6,6 +6,8 @@ import type { Fault, Note, Recording } from '../../core/model/recording.js';
 export interface Command {
   argv: string[];
   env?: Record<string, string>;
+  /** For a server that is slow to start: see `Launch`. */
+  template?: Record<string, string> | undefined;
 }
 
 /** A program that is ready to run, as its language describes it. */

@@ -26,6 +26,8 @@ export interface ConfinementSettings {
 export interface Launch {
   argv: string[];
   env?: Record<string, string> | undefined;
+  /** The further variables with which the command runs as a template (templates.ts), if it can. */
+  template?: Record<string, string> | undefined;
 }
 
 export type Child = ResultPromise<Options>;

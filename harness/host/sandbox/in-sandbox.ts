@@ -17,6 +17,7 @@ import {
 } from './confined-process.js';
 import { descendantsOf, idsIn, interrupt, kill, throwawayUser } from './processes.js';
 import { seccompFilter } from './seccomp.js';
+import { templateFor } from './templates.js';
 import { diskBytesFor, Workspace } from './workspace.js';
 
 /** Before version 0.7, bubblewrap cannot give a disk a size, so we watch how full it is. */
@@ -34,13 +35,15 @@ export async function startInSandbox(
   const uid = process.getuid?.() === 0 ? throwawayUser() : undefined;
   const [diskBytes, isSized] = [diskBytesFor(files), canSizeDisk];
   const { words, fixtures } = bubblewrapCommand({ ...settings, uid, diskBytes: isSized ? diskBytes : undefined });
+  const template = templateFor(launch, uid);
   // The line on descriptor 3 says that the mounts are in place.
   const argv = [
     ...words,
     ...limited(settings, diskBytes),
     '/bin/sh',
     '-c',
-    'echo >&3; exec "$@"',
+    // With a template's copy to come, the shell only keeps the sandbox open, and holds standard output as 4.
+    template ? 'exec 4<&1 1>&3; echo; kill -STOP $$' : 'echo >&3; exec "$@"',
     'sh',
     ...launch.argv,
   ];
@@ -72,11 +75,17 @@ export async function startInSandbox(
   };
   try {
     const workspace = new Workspace(`/proc/${init}/root${insideRoot}`, uid, fixtures);
+    const leader = template ? 3 : 2;
+    if (template && !(await template.enter(descendantsOf(init)[0] ?? 0, `${proc}/2`, `${proc}/${leader}`))) {
+      await stop();
+      workspace.close();
+      return startInSandbox(settings, launch, files);
+    }
     workspace.reset(files);
     hasStartedOne = true;
     return {
-      ...{ child, closed, workspace, stop, root: insideRoot, leader: `${proc}/2` },
-      others: () => idsIn(proc).flatMap((id) => (id > 2 ? [`${proc}/${id}`] : [])),
+      ...{ child, closed, workspace, stop, root: insideRoot, leader: `${proc}/${leader}` },
+      others: () => idsIn(proc).flatMap((id) => (id > leader ? [`${proc}/${id}`] : [])),
       // The first descendant is the command itself.
       interruptOthers: () => descendantsOf(init).slice(1).forEach(interrupt),
       isOverfull: () => !isSized && workspace.usedBytes() > diskBytes,

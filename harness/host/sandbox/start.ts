@@ -10,5 +10,5 @@ export function startConfined(
   files: FileEntry[],
 ): Promise<ConfinedProcess> {
   const start = settings.isolation === 'bubblewrap' ? startInSandbox : startInFolder;
-  return start(settings, { argv: launch.argv, env: { ...settings.env, ...launch.env } }, files);
+  return start(settings, { ...launch, env: { ...settings.env, ...launch.env } }, files);
 }

@@ -1,5 +1,6 @@
 import { built, shell } from '../../host/process/build.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
+import { insideRoot } from '../../host/sandbox/bubblewrap.js';
 import { packageFile } from '../../host/system/package.js';
 import { discover } from './discover.js';
 import { findPython, needPytest } from './find.js';
@@ -33,7 +34,10 @@ export const findPythonToolchain: FindToolchain = async (options) => {
           }),
         },
       };
-      const server = forks && options.fork !== false ? command : undefined;
+      const template = suite?.framework
+        ? { STEPGRADE_TEMPLATE: JSON.stringify([suite.framework, `${insideRoot}/work`]) }
+        : undefined;
+      const server = forks && options.fork !== false ? { ...command, template } : undefined;
       return { files, main: program.main, hooked: true, command, server };
     },
     discover,

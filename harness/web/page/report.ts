@@ -25,6 +25,7 @@ export function reportMarkup(result: Result, submission: Submission, course: Cou
   const remarks = [
     costly.length === 0 && 'Every case on this page passes.',
     pointsLeftOut > 0 && `Cases that are not on this page are worth ${plural(pointsLeftOut, 'more point')}.`,
+    ...(course.testsLeftOut ?? []),
     costly.some(({ item }) => lacking.test(item.message ?? '')) &&
       'This page lacks some modules and functions that the real grader has. If yours runs on your computer, it may pass there.',
     ...result.repairs,

@@ -67,6 +67,12 @@ def serve(requests: Iterable[bytes]) -> None:
 del sys.path[0]
 stdin = sys.stdin
 job.install(startup_modules=STARTUP_MODULES, **wire.decode(os.environ.pop("STEPGRADE_PROGRAM", "{}")))
+if "STEPGRADE_TEMPLATE" in os.environ:
+    from stepgrade_hook import stuck, suites, template, tracer  # noqa: F401
+
+    suites.warm(*wire.decode(os.environ.pop("STEPGRADE_TEMPLATE")))
+    gc.freeze()
+    template.multiply()
 if "STEPGRADE_JOB" in os.environ:
     run_once()
 else:

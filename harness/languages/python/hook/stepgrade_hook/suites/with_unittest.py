@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import unittest
@@ -49,12 +50,34 @@ def listed(path: str, program: Loader) -> list[dict]:
     ]
 
 
+class Buffered(io.StringIO):
+    """Runners such as Gradescope's and TMC's keep what a test prints, and tests read it back. It is printed as well."""
+
+    def __init__(self, stream: io.TextIOWrapper) -> None:
+        super().__init__()
+        self.stream = stream
+
+    def write(self, text: str) -> int:
+        self.stream.write(text)
+        return super().write(text)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.stream, name)
+
+
 class Result(unittest.TestResult):
     def __init__(self, reporter: Reporter) -> None:
         super().__init__()
         self.reporter = reporter
+        self.streams = sys.stdout, sys.stderr = Buffered(sys.stdout), Buffered(sys.stderr)
         # Why the last class or module was not set up. Only the first of its tests hears of that.
         self.obstacle: dict | None = None
+
+    def startTest(self, test: object) -> None:
+        for stream in self.streams:
+            if not stream.closed:
+                stream.seek(0)
+                stream.truncate()
 
     def addSuccess(self, test: object, *_: object) -> None:
         self.reporter.note("passed")
@@ -100,5 +123,5 @@ class Suite(unittest.TestSuite):
 
 
 def run(path: str, program: Loader, reporter: Reporter) -> None:
-    result = Result(reporter)
-    Suite(tests_in(path, program), result).run(result)
+    tests, result = tests_in(path, program), Result(reporter)
+    Suite(tests, result).run(result)
