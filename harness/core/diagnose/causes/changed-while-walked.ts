@@ -24,6 +24,8 @@ export const changedWhileWalked: Finder = (scene) => {
       const grew = lengthAfter > (from?.length ?? 0);
       // No harm is done if the loop is left at once, or has no item left to skip.
       const goesOn = (moments.at(-1)?.next?.line === start.line && moments.at(-1) !== last) || crash;
+      // A list that shrinks cannot keep its loop going for ever.
+      if (finding.kind === 'limit' && !grew) continue;
       if (change && goesOn && (grew || crash || pass < (from?.length ?? 0) - 1))
         return {
           cause: {

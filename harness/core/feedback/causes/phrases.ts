@@ -17,8 +17,9 @@ export type Wordings<Of extends Cause = Cause> = {
 
 export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Code with spaces in it is quoted, so that it stands apart from the sentence. */
-export const code = (text: string): string => (/^[^(['"]*\s|\s[^)\]'"]*$/.test(text) ? `"${text}"` : text);
+/** Code with spaces outside its brackets is quoted, so that it stands apart from the sentence. */
+export const code = (text: string): string =>
+  /\s/.test(text.replace(/(?<=\w)(\([^()]*(\([^()]*\)[^()]*)*\)|\[[^\]]*\])|^\[.*\]$/g, '')) ? `"${text}"` : text;
 
 export class Phrases {
   /** `here` names the line that the cause is about. */
