@@ -95,6 +95,7 @@ export type LoopCause =
   | { kind: 'always-a-member'; code: string; item: string; of: string; outcome: boolean }
   | { kind: 'condition-unchanged'; code: string; operands: Operand[]; passes?: number }
   | { kind: 'no-pass'; bar: Bar; test?: Test | undefined; returned: Operand; by: Location }
+  | { kind: 'decides-early'; name: string; test: Test; loop: Location; passes: number; items: number }
   | { kind: 'item-skipped'; name: string; item: Value; test: Test }
   /** `due` is the item that belongs in its place. `test` let it in, and `stop` failed to end the loop before it. */
   | {
@@ -117,6 +118,7 @@ export type ValueCause =
   | { kind: 'boundary'; test: Test }
   | { kind: 'never-equal'; left: Operand; right: Operand }
   | { kind: 'wrong-part'; wanted: Operand; compared: Operand; holder: string }
+  | { kind: 'nested-item'; code: string; of: string; wanted: Value; holder: Value }
   | { kind: 'always-true'; code: string; alone: string }
   | { kind: 'whole-division'; code: string; left: number; right: number }
   | { kind: 'same-string'; code: string; text: string }

@@ -37,7 +37,7 @@ export function exitsOf(body: TreeNode | undefined, outline: Outline): Part<'ret
 }
 
 /** How many passes it has to make, where that is plain. */
-function lengthOf({ loop, start: { before } }: Walk, outline: Outline): number | undefined {
+export function lengthOf({ loop, start: { before } }: Walk, outline: Outline): number | undefined {
   const call = outline.as(loop.over, 'call');
   if (call?.name === 'enumerate') return before.lengthOf(call.args[0]);
   if (call?.name !== 'range') return before.lengthOf(loop.over);

@@ -11,7 +11,8 @@ export const givesNothing: Finder = (scene) => {
     crash?.mishap.is === 'nothing' ? crash.moment : wrong?.actual === null && exit?.kind === 'return' && exit;
   if (!moment) return undefined;
   const used = outline.on(moment, 'call', 'name').filter(({ node }) => !outline.as(node.parent, 'statement'));
-  for (const { node } of used) {
+  // In a chain of calls, the innermost is the first to give nothing.
+  for (const { node } of used.toReversed()) {
     const holder = moment.before.valueOf(node) === null ? outline.nameOf(node) : undefined;
     const set = lastSetting(holder, moment, outline);
     const found = set ? blame(scene, set.assign.value, set.moment, holder) : blame(scene, node, moment);

@@ -5,6 +5,7 @@ import { argumentCount } from './argument-count.js';
 import { boundary } from './boundary.js';
 import { changedWhileWalked } from './changed-while-walked.js';
 import { conditionUnchanged } from './condition-unchanged.js';
+import { decidesEarly } from './decides-early.js';
 import { endlessRecursion } from './endless-recursion.js';
 import { fellOffEnd } from './fell-off-end.js';
 import type { Finder } from './finder.js';
@@ -17,6 +18,7 @@ import { leftoverEnter } from './leftover-enter.js';
 import { loopBounds } from './loop-bounds.js';
 import { missingKey } from './missing-key.js';
 import { mixedTypes } from './mixed-types.js';
+import { nestedItem } from './nested-item.js';
 import { neverEqual } from './never-equal.js';
 import { neverRead } from './never-read.js';
 import { neverReset } from './never-reset.js';
@@ -71,9 +73,11 @@ export const causes: Finder[] = [
   alwaysTrue,
   alwaysAMember,
   wrongPart,
+  nestedItem,
   boundary,
   wrongVariable,
   firstPass,
+  decidesEarly,
   resetInLoop,
   changedWhileWalked,
   loopBounds,

@@ -53,6 +53,10 @@ export const loops: Wordings<LoopCause> = {
     message: `Here ${test ? `${say.test(test)}, so the loop makes no pass` : say.bar(bar)}. Then ${lineName(by)} returns ${code(returned.code)}.`,
     cause: 'is wrong when its loop makes no pass',
   }),
+  'decides-early': ({ name, test, loop, passes, items }, { here }) => ({
+    message: `The test ${code(test.code)} on ${here} is inside the loop on ${lineName(loop)}, so it decides on pass ${passes} of ${items}, before ${name} is complete.`,
+    cause: 'decides before its loop has finished counting',
+  }),
   'item-skipped': ({ name, item, test }, say) => ({
     message: `The item ${say.value(item)} is not added to ${name}, because ${say.test(test)}.`,
     cause: 'leaves an item out',

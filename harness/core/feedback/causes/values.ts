@@ -32,6 +32,10 @@ export const values: Wordings<ValueCause> = {
     message: `${sentenceCase(say.here)} never finds a match. When ${holder} is ${say.value(wanted.value)}, ${wanted.code} is compared with ${code(compared.code)}, which is ${say.value(compared.value)}.`,
     cause: 'compares with the wrong part of an item',
   }),
+  'nested-item': (cause, say) => ({
+    message: `On ${say.here}, ${code(cause.code)} does not find ${say.value(cause.wanted)}, because it looks only at whole items of ${cause.of}, such as ${say.value(cause.holder)}.`,
+    cause: 'compares with the wrong part of an item',
+  }),
   'always-true': (cause, { here }) => ({
     message: `On ${here}, ${code(cause.code)} is always true: ${cause.alone} stands by itself, and counts as true. Write a whole comparison on each side.`,
     cause: 'has a condition that is always the same',

@@ -33,6 +33,9 @@ export const nothingReturned: Hint = (failed, words) => {
   };
 };
 
+const isNumber = (value: Expected): boolean =>
+  numberIn(value) !== undefined || (typeof value === 'object' && value !== null && '$near' in value);
+
 export const wrongType: Hint = (failed, words) => {
   const { finding } = failed;
   if ((finding.kind !== 'returned' && finding.kind !== 'variable') || finding.actual === undefined) return undefined;
@@ -42,7 +45,7 @@ export const wrongType: Hint = (failed, words) => {
   // Between two numbers, the type is the mistake only if the value is right.
   if (
     numberIn(finding.actual) !== undefined &&
-    numberIn(finding.expected) !== undefined &&
+    choicesOf(finding.expected).some(isNumber) &&
     !fits(finding.expected, finding.actual, 1)
   )
     return undefined;
