@@ -60,8 +60,9 @@ async function read(origin: Origin): Promise<Draft> {
   const settings = fileAt(files, '.tmcproject.yml');
   const timeout = settings && readData(settings).get('tests_timeout_ms').number();
   const stated = sourcesIn(files).filter(({ path }) => /^src\/.*\.py$/.test(path) && !path.endsWith('__init__.py'));
+  const named = { ...origin, files: files.filter(({ path }) => !path.startsWith('tmc/')) };
   const own = await ownFiles(
-    origin,
+    named,
     tests,
     stated.map(({ path }) => path),
   );

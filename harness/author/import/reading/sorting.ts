@@ -11,6 +11,9 @@ const isScaffolding = ({ path }: FileEntry): boolean =>
   /(^|\/)\.|^(gradle|target)\/|^(gradlew|mvnw)|^[^/]+\.(md|pdf|zip|lock)$|\.(class|pyc|iml|gradle)$/i.test(path) ||
   /^(LICEN[CS]E.*|pom\.xml|package-lock\.json|Pipfile|requirements.*\.txt|eslint\.config\.\w+)$/i.test(path);
 
+/** A build tool adds the other parts, so the machine's whole JUnit is used. */
+const isPartOfJUnit5 = ({ path }: FileEntry): boolean => /jupiter|junit-platform-(?!console-standalone)/.test(path);
+
 const solutionFolder = /^(solutions?|reference)\//i;
 
 /** What the user named, or else what a folder called solution holds. */
@@ -48,7 +51,7 @@ export async function sorted({
   const code = [...(answer ?? []), ...program];
   const isGiven = (file: FileEntry): boolean =>
     /\.jar$/.test(file.path)
-      ? !/junit|hamcrest/.test(file.path)
+      ? !isPartOfJUnit5(file)
       : isHandedOut && !isInTestFolder(file.path) && /^makefile$|\.(txt|csv|tsv|dat)$/i.test(file.path);
   const provided = new Set([
     ...(code.length > 0 ? await neededBy(code, rest) : await baseTypesIn(rest)),

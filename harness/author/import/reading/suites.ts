@@ -11,7 +11,7 @@ import { annotationsIn, isInTestFolder, names, stemOf, testedBy } from './test-f
 /** The paths of the student's files. `stated` are those that the format names. */
 export async function ownFiles(origin: Origin, tests: FileEntry[], stated: string[] = []): Promise<string[]> {
   const others = besideTests(origin.files, tests);
-  const tested = stated.length > 0 ? stated : await testedBy(tests, others);
+  const tested = stated.length > 0 ? stated : origin.main ? [] : await testedBy(tests, others);
   const solved = sourcesIn(besideTests(solutionIn(origin) ?? [], []))
     .map(({ path }) => path)
     .filter((path) => !isInTestFolder(path) && !tests.some((test) => basename(test.path) === basename(path)));

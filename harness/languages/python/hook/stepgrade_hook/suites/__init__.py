@@ -89,9 +89,9 @@ def run(program: Loader, job: dict, start_trace: Callable[[], None]) -> None:
     try:
         if not framework:
             prepare(job)
+        absent.make_up(suite.get("absent", ()))
         program.take(job)
         set_scene(program, path)
-        absent.make_up(suite.get("absent", ()))
         if "tests" in suite:
             framework_named(framework).run(path, program, reporter)
         else:
