@@ -1,4 +1,4 @@
-/** The nodes that the grammars of Java and JavaScript have in common. */
+/** The nodes that the grammars of C, Java and JavaScript have in common. */
 import type { Construct } from '../core/source/constructs.js';
 import { fieldOf, partsOf, type TreeNode } from '../core/source/tree.js';
 import { ownValue } from '../core/support/lists.js';

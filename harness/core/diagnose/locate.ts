@@ -20,7 +20,7 @@ export interface Code {
 type Run = { script?: Script; recording: Recording };
 
 /** The turn that a finding is about. Where the input was piped, there is only one. */
-const turnOf = (finding: Finding, { script, recording: { turns } }: Run): RecordedTurn | undefined =>
+export const turnOf = (finding: Finding, { script, recording: { turns } }: Run): RecordedTurn | undefined =>
   'turn' in finding ? (script?.stdin ? joined(turns) : turns[finding.turn]) : turns.at(-1);
 
 /** The statement that printed the text which a finding is about, or else the first that printed in a call's last turn. */

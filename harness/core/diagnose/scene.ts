@@ -48,6 +48,9 @@ export interface Scene extends Setting {
   wrong?: Contrast | undefined;
 }
 
+/** Whether causes must be found with no trace. */
+export const isUntraceable = ({ source }: Setting): boolean => !source.language.abilities.includes('trace');
+
 export interface Contrast {
   expected: Value;
   actual: Value;
@@ -123,6 +126,9 @@ export function contrastIn(finding: Finding): Contrast | undefined {
   if (finding.kind !== 'output') return undefined;
   const [wanted, got] = [finding.expected.split('\n'), finding.actual.split('\n')];
   const line = wanted.findIndex((text, index) => text !== got[index]);
+  // A line too many, or too few, is no wrong number.
+  if (wanted.length !== got.length && (wanted[line] === got[line + 1] || got[line] === wanted[line + 1]))
+    return undefined;
   const [expected = [], actual = []] = [wanted[line], got[line]].map((text = '') =>
     numbersIn(text).map(([number]) => valueOfNumber(number)),
   );

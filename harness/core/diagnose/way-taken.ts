@@ -3,16 +3,18 @@ import { sharedStart } from '../compare/text.js';
 import type { Test } from '../model/cause.js';
 import type { Location } from '../model/location.js';
 import { isInside } from '../source/tree.js';
+import { originOf } from './causes/compiled/origin.js';
 import { type Choice, deciderOf } from './moments.js';
 import { spans } from './outline.js';
 import { testOf } from './quote.js';
-import { offsetOf, type Scene } from './scene.js';
+import { isUntraceable, offsetOf, type Scene } from './scene.js';
 
 /** A shorter text might be in the expected line by chance. */
 const shortestText = 3;
 
 export function wayTaken(scene: Scene): { at?: Location | undefined; test?: Test | undefined } {
   const { exit, choices, outline, code } = scene;
+  if (isUntraceable(scene)) return { at: originOf(scene) };
   if (!exit) {
     const chosen = choiceOfText(scene);
     const choice = chosen && deciderOf(chosen, outline);

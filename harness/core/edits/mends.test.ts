@@ -27,6 +27,8 @@ test.each([
   ['c', 'int f(int n) { if (n = 1) return 2; }', 'int f(int n) { if (n == 1) return 2; }'],
   ['c', 'void f(int n) { while (n--); g(); }', 'void f(int n) { while (n--) g(); }'],
   ['c', 'float f(int a) { return a / 2; }', 'float f(int a) { return a * 1.0 / 2; }'],
+  ['c', 'int f(int a, int b) { return a % b; }', 'int f(int a, int b) { return b % a; }'],
+  ['c', 'void f() { if (a) g(); if (b) h(); }', 'void f() { if (a) g(); else if (b) h(); }'],
   ['cpp', 'void f(int n) { while (n) { n--; g(); } }', 'void f(int n) { while (n) { n--; } g();  }'],
   ['java', 'class A { int f(int a, int b) { return a; } }', 'class A { int f(int a, int b) { return b; } }'],
 ])('in %s, %j can become %j', async (language, before, after) => {

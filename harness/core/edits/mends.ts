@@ -2,7 +2,7 @@
 import type { Language } from '../model/language.js';
 import type { SourceFile } from '../source/source-file.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
-import { editOf, type Proposal, type SmallEdit } from './edit.js';
+import { editOf, endOf, type Proposal, type SmallEdit } from './edit.js';
 import { isLength, isOperator, isWholeNumber, mistakesAt } from './mistakes.js';
 import { loopAround, movesOf } from './moves.js';
 import { closingReturns, otherNames } from './names.js';
@@ -94,8 +94,10 @@ function plusOrMinusOne(node: TreeNode): Proposal[] {
 
 function ofWord(node: TreeNode, { syntax }: Language): Proposal[] {
   const { kind, text, field, parent, children } = node;
-  if (kind === 'if' && syntax?.indented && /^(if|for)_statement$/.test(siblingBefore(parent)?.kind ?? ''))
-    return among('keyword', { elif: 3 });
+  if (kind === 'if' && syntax?.indented && siblingBefore(parent)?.kind === 'if_statement')
+    return among('keyword', { elif: 4 });
+  if (kind === 'if' && siblingBefore(parent)?.kind === 'if_statement' && !fieldOf(siblingBefore(parent), 'alternative'))
+    return among('keyword', { 'else if': 6 });
   if (kind === 'elif') return among('keyword', { if: 3 });
   if (text === 'int' && field === 'type' && /^(local_variable_)?declaration$/.test(parent?.kind ?? ''))
     return among('type', { long: 2 });
@@ -117,13 +119,29 @@ function wrapped({ kind, text, field, parent }: TreeNode): Proposal[] {
   return isAdded ? among('brackets', { [`[${text}]`]: 3, [`(${text},)`]: 2 }) : [];
 }
 
+/** Two arguments that follow each other, or the two sides of a subtraction or a division. */
+function swapped({ kind, children, start, text }: TreeNode): Proposal[] {
+  const isOrdered = /^binary_/.test(kind) && ['-', '/', '//', '%'].includes(children[1]?.kind ?? '');
+  const parts = isOrdered || /^argument(s|_list)$/.test(kind) ? children.filter(({ isNamed }) => isNamed) : [];
+  return parts.slice(1).flatMap((second, index) => {
+    const first = parts[index] as TreeNode;
+    if (first.kind !== 'identifier' || second.kind !== 'identifier' || first.text === second.text) return [];
+    const [from, gap, to] = [first.start - start, endOf(first) - start, second.start - start];
+    const after =
+      text.slice(0, from) + second.text + text.slice(gap, to) + first.text + text.slice(endOf(second) - start);
+    return { kind: 'swap', after, odds: 4 };
+  });
+}
+
 /** Each edit once, in the order of the text. */
 export function mendsFor(file: SourceFile, language: Language): Mend[] {
   const names = otherNames(file);
   const mends = new Map<string, Mend>();
   for (const node of file.tree ? nodesIn(file.tree) : []) {
     const proposals = [
-      ...[undoing, ofOperator, ofWord, plusOrMinusOne, straySemicolon, wrapped].flatMap((of) => of(node, language)),
+      ...[undoing, ofOperator, ofWord, plusOrMinusOne, straySemicolon, wrapped, swapped].flatMap((of) =>
+        of(node, language),
+      ),
       ...movesOf(node, file.text),
       ...names(node),
       ...closingReturns(node, file, language),

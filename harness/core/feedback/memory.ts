@@ -1,10 +1,13 @@
 import type { MemoryError } from '../model/memory.js';
+import type { Why } from '../model/why.js';
 import { clip, oneLine, plural } from '../support/text.js';
 import type { Explanation } from './wording.js';
 
 const unended = 'If it is a string, it must end with \\0.';
 
-export function describeMemoryError(error: MemoryError): Explanation {
+/** Advice on what usually causes an error is left out where this one's cause is known. */
+export function describeMemoryError(error: MemoryError & { why?: Why | undefined }): Explanation {
+  const isExplained = Boolean(error.why?.cause);
   const { problem, at, index, size, isPart, writes, inLibrary, origin } = error;
   const name = error.name && oneLine(clip(error.name, 60));
   const line = at ? `Line ${at.line}` : 'The program';
@@ -16,7 +19,7 @@ export function describeMemoryError(error: MemoryError): Explanation {
     case 'unset': {
       const what = !name ? 'memory' : index !== undefined ? `${name}[${index}]` : isPart ? `a part of ${name}` : name;
       return {
-        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck. ${inLibrary ? unended : 'Set it first.'}`,
+        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck.${isExplained ? '' : ` ${inLibrary ? unended : 'Set it first.'}`}`,
         cause: `uses ${name ?? 'memory'} before it is set`,
       };
     }
@@ -30,7 +33,7 @@ export function describeMemoryError(error: MemoryError): Explanation {
       const room = size === undefined ? '' : `, which has room for ${plural(size, 'byte')}`;
       const advice = writes ? ' A string needs one more place, for its \\0.' : ` ${unended}`;
       return {
-        message: `${line} ${uses} outside ${block}${room}.${inLibrary ? advice : ''}`,
+        message: `${line} ${uses} outside ${block}${room}.${inLibrary && !isExplained ? advice : ''}`,
         cause: `${uses} outside ${name ?? 'an array'}`,
       };
     }

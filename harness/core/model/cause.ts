@@ -1,5 +1,6 @@
 /** Why a case failed, as data. `feedback/causes/` words it. Each is about the line that `Why.lines.cause` gives. */
 import type { Location } from './location.js';
+import type { PrintedCause, SourceCause } from './untraced-cause.js';
 import type { Value } from './value.js';
 
 /** A piece of the student's code, with its value in this run if that is known. */
@@ -19,7 +20,7 @@ export interface Test {
 /** Why a line did not run: the loop around it had no pass, or the condition before it never went its way. */
 export type Bar = { emptyLoop: Location; over?: Operand | undefined } | { test: Test; times: number };
 
-export type Cause = CrashCause | NothingCause | LoopCause | ValueCause;
+export type Cause = CrashCause | NothingCause | LoopCause | ValueCause | PrintedCause | SourceCause;
 
 export type CrashCause =
   /** `loop` is set where the index is that loop's: a `counter` that went too far, an `item`, or a count of a list that has since `shrunk`. */
@@ -120,7 +121,7 @@ export type ValueCause =
   | { kind: 'wrong-part'; wanted: Operand; compared: Operand; holder: string }
   | { kind: 'nested-item'; code: string; of: string; wanted: Value; holder: Value }
   | { kind: 'always-true'; code: string; alone: string }
-  | { kind: 'whole-division'; code: string; left: number; right: number }
+  | { kind: 'whole-division'; code: string; left?: number; right?: number }
   | { kind: 'same-string'; code: string; text: string }
   | { kind: 'text-for-number'; operator: string; left: Operand; right: Operand; result: Value }
   | { kind: 'sum-after-text'; left: Operand; right: Operand }

@@ -44,6 +44,8 @@ export interface Recording {
   notes: Note[];
   /** Where the function last called by a statement is defined. */
   definition?: Location;
+  /** What the compiler found in the program. */
+  warnings?: Warning[];
   /** For a run of a student's own tests. */
   tests?: TestCounts;
   /** For a job with `suite`: the tests that began, in order, or the list of them all. */
@@ -127,6 +129,21 @@ export interface Thrown {
 export interface Diagnostic {
   message: string;
   at?: Location;
+}
+
+/** Code that compiles, but is all but surely wrong. `details` fill in its sentence. */
+export interface Warning {
+  kind:
+    | 'format'
+    | 'address'
+    | 'no-value'
+    | 'assigns-in-test'
+    | 'chained-comparison'
+    | 'compares-addresses'
+    | 'long-character'
+    | 'size-of-pointer';
+  details: string[];
+  at: Location;
 }
 
 export type Ending =

@@ -1,5 +1,6 @@
 import type { Language } from '../../core/model/language.js';
 import { advise, notes } from './advice.js';
+import { constructs } from './constructs.js';
 import { syntax } from './syntax.js';
 
 /** It needs no header, and no name that the program may have taken. */
@@ -23,6 +24,7 @@ export const c: Language = {
   words: { null: 'NULL', true: 'true', false: 'false' },
   grammar: 'c',
   syntax,
+  constructs,
   emptyStatement: ';',
   editTrials: { tries: 32, cpuMs: 20, by: { head: editHead, runs: (edit) => `stepgrade_edit() == ${edit}` } },
   run: 'optional',

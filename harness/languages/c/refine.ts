@@ -3,6 +3,7 @@
 import type { Location, Place, StackFrame } from '../../core/model/location.js';
 import type { Diagnostic, Ending, Fault, RecordedTurn, Recording, Thrown } from '../../core/model/recording.js';
 import { buildFault } from '../../host/process/build.js';
+import { tellingWarnings } from './building/warnings.js';
 import type { DebugInfo } from './debug/debug-info.js';
 import { withMemoryErrors } from './memory/errors.js';
 import type { WatchedFile } from './memory/watched.js';
@@ -82,6 +83,7 @@ export function refiner(learn: () => Knowledge): (recording: Recording) => Promi
 
   const placed = (recording: Recording): Recording => ({
     ...recording,
+    ...(known().warnings.length > 0 && { warnings: tellingWarnings(known().warnings) }),
     turns: recording.turns.map(refineTurn),
     ending: refineEnding(recording.ending, recording.stderr),
     draws: recording.draws.map(located),

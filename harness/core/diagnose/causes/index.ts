@@ -4,6 +4,13 @@ import { argumentChanged } from './argument-changed.js';
 import { argumentCount } from './argument-count.js';
 import { boundary } from './boundary.js';
 import { changedWhileWalked } from './changed-while-walked.js';
+import { failedRead } from './compiled/failed-read.js';
+import { noTestForEnd } from './compiled/no-test-for-end.js';
+import { typedDivision } from './compiled/typed-division.js';
+import { unbeatenStart } from './compiled/unbeaten-start.js';
+import { unchangingTest } from './compiled/unchanging-test.js';
+import { unendedString } from './compiled/unended-string.js';
+import { warned } from './compiled/warning.js';
 import { conditionUnchanged } from './condition-unchanged.js';
 import { decidesEarly } from './decides-early.js';
 import { endlessRecursion } from './endless-recursion.js';
@@ -28,6 +35,14 @@ import { noSuchItem } from './no-such-item.js';
 import { noSuchMember } from './no-such-member.js';
 import { notANumber } from './not-a-number.js';
 import { notCalled } from './not-called.js';
+import { doesNothing } from './printed/does-nothing.js';
+import { needlessPrint } from './printed/needless-print.js';
+import { numberFormat } from './printed/number-format.js';
+import { printedOutOfOrder } from './printed/out-of-order.js';
+import { printingLoop } from './printed/printing-loop.js';
+import { slashForNewline } from './printed/slash-for-newline.js';
+import { unaskedText } from './printed/unasked-text.js';
+import { wrongBranch } from './printed/wrong-branch.js';
 import { resetInLoop } from './reset-in-loop.js';
 import { resultDropped } from './result-dropped.js';
 import { sameString } from './same-string.js';
@@ -43,7 +58,7 @@ import { wrongOrder } from './wrong-order.js';
 import { wrongPart } from './wrong-part.js';
 import { wrongUse } from './wrong-use.js';
 import { wrongVariable } from './wrong-variable.js';
-import { zeroDivisor } from './zero-divisor.js';
+import { onlyDivisor, zeroDivisor } from './zero-divisor.js';
 
 /** The first that fits is the cause, so those with the firmest evidence come first. */
 export const causes: Finder[] = [
@@ -65,6 +80,7 @@ export const causes: Finder[] = [
   noSuchItem,
   notANumber,
   zeroDivisor,
+  onlyDivisor,
   endlessRecursion,
   argumentChanged,
   sameString,
@@ -92,4 +108,20 @@ export const causes: Finder[] = [
   wrongOrder,
   unusedParameter,
   wrongItem,
+  // These need no trace.
+  warned,
+  noTestForEnd,
+  failedRead,
+  unendedString,
+  unchangingTest,
+  typedDivision,
+  unbeatenStart,
+  doesNothing,
+  slashForNewline,
+  unaskedText,
+  numberFormat,
+  printingLoop,
+  needlessPrint,
+  printedOutOfOrder,
+  wrongBranch,
 ];

@@ -9,11 +9,12 @@ import { loops } from './loops.js';
 import { nothing } from './nothing.js';
 import { describePattern } from './patterns.js';
 import { type CauseWords, Phrases, safely, type Wordings } from './phrases.js';
+import { untraced } from './untraced.js';
 import { values } from './values.js';
 
 export type { CauseWords, Wordings };
 
-const wordings: Wordings = { ...crashes, ...nothing, ...loops, ...values };
+const wordings: Wordings = { ...crashes, ...nothing, ...loops, ...values, ...untraced };
 
 /** `at` is the line that the cause is about. */
 export function describeCause(cause: Cause, words: Words, at?: Location): CauseWords {
@@ -28,6 +29,11 @@ export function describeWhy(why: Why, words: Words): Partial<CauseWords> {
   const shared = pattern && describePattern(pattern);
   const isRelevant = test && (likeliestLine(why)?.ground === 'run' || likeliestLine(why)?.at.line === test.at.line);
   const way = isRelevant ? safely({ message: `Here ${new Phrases(words, '').test(test)}.`, cause: '' }) : undefined;
-  const message = [named ?? way, shared].flatMap((part) => part?.message ?? []).join(' ');
+  const line = likeliestLine(why);
+  const mendable =
+    line?.ground === 'edit'
+      ? { message: `One small change on ${lineName(line.at)} would make all the cases shown pass.` }
+      : undefined;
+  const message = [named ?? way, shared, mendable].flatMap((part) => part?.message ?? []).join(' ');
   return { message: message || undefined, cause: (named ?? shared)?.cause };
 }

@@ -41,7 +41,10 @@ export const values: Wordings<ValueCause> = {
     cause: 'has a condition that is always the same',
   }),
   'whole-division': ({ code: text, left, right }, { here }) => ({
-    message: `On ${here}, ${code(text)} divides ${left} by ${right} as whole numbers, so the answer is not ${Number((left / right).toFixed(3))}: the fraction is dropped.`,
+    message:
+      left === undefined || right === undefined
+        ? `On ${here}, ${code(text)} divides two whole numbers, so the fraction is dropped. Make one of them a double first.`
+        : `On ${here}, ${code(text)} divides ${left} by ${right} as whole numbers, so the answer is not ${Number((left / right).toFixed(3))}: the fraction is dropped.`,
     cause: 'drops the fraction in a division',
   }),
   'same-string': (cause, say) => ({
