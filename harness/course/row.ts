@@ -1,6 +1,7 @@
 import { shapeOf } from '../core/grade/mistakes.js';
 import { differingLines } from '../core/grade/signs.js';
 import { isLost, type Problem, problemsOf } from '../core/report/problems.js';
+import { causesOf, type NamedCause } from './causes.js';
 import type { Standing } from './decisions/standing.js';
 import type { Move, NoResult } from './folder/facts.js';
 import { inWords } from './folder/worded.js';
@@ -19,6 +20,7 @@ export interface Row {
   note: string;
   /** The first thing to fix. `group` is the same for all whose first is of one kind, however it is worded. */
   mistake?: { step: string; cause: string; group: string } | undefined;
+  causes?: NamedCause[];
   /** Each as the step's id and the case's name. */
   failed: [string, string][];
   /** The score before any decision. */
@@ -53,6 +55,7 @@ export function rowOf(standing: Standing, stepIds: string[]): Row {
     stepScores: stepIds.map((id) => steps.find((step) => step.id === id)?.score ?? null),
     note: result?.score === null ? result.reason : (remark ?? 'Nothing was handed in.'),
     mistake: first && !standing.fault ? mistakeOf(first) : undefined,
+    causes: causesOf(standing).map(({ key, words }) => ({ key, words })),
     failed: steps
       .filter((step) => step.maxScore > 0)
       .flatMap(({ id, cases }) => cases.filter(isLost).map(({ name }): [string, string] => [id, name])),

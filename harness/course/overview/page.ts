@@ -5,6 +5,7 @@ import { type Markup, markup, page } from '../../core/report/markup.js';
 import { groupBy, median } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
 import { asset } from '../../host/system/package.js';
+import { byCause } from '../causes.js';
 import type { Row } from '../row.js';
 import { histogram, passRates, suspectCases } from './charts.js';
 
@@ -14,6 +15,8 @@ export interface Overview {
   folders: Map<string, string>;
   /** A student's first mistake in full. */
   exampleOf(row: Row): CaseResult | undefined;
+  /** For each cause's key, a student's case that shows it. */
+  causeExamples: Map<string, { id: string; item: CaseResult }>;
 }
 
 const most = { groups: 15, names: 40 };
@@ -25,7 +28,7 @@ const labels = {
 };
 
 /** index.html: the class at a glance. */
-export function overviewPage({ assignment, rows, folders, exampleOf }: Overview): string {
+export function overviewPage({ assignment, rows, folders, exampleOf, causeExamples }: Overview): string {
   const graded = rows.filter(({ score }) => score !== null);
   const scores = graded.map(({ score }) => score as number);
   const link = ({ student }: Row, text: string): Markup =>
@@ -36,10 +39,21 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
     markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
   const groups = [
     ...groupBy(
-      graded.filter(({ mistake }) => mistake),
+      graded.filter(({ mistake, causes }) => mistake && !causes?.length),
       ({ mistake }) => mistake?.group,
     ).values(),
   ].sort((a, b) => b.length - a.length);
+  const causes = byCause(graded, (row) => row.causes ?? []);
+  const card = (members: Row[], title: Markup, id: string | undefined, example: CaseResult | undefined): Markup => {
+    const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
+    return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${title}</summary>
+<p><small>For example ${id}, in "${example?.name}":</small></p>${example && caseMarkup({ ...example, trace: undefined })}
+<p class="members">${names}${members.length > most.names && `and ${members.length - most.names} more; search the table for the mistake`}</p></details>`;
+  };
+  const causeGroup = ({ key, words, members }: (typeof causes)[number]): Markup =>
+    card(members, markup`${words}`, causeExamples.get(key)?.id, causeExamples.get(key)?.item);
+  const rarer = ({ length }: unknown[], noun: string): Markup | false =>
+    length > most.groups && markup`<p>${plural(length - most.groups, `rarer ${noun}`)} can be found in the table.</p>`;
   const group = (members: Row[]): Markup => {
     const [first] = members as [Row];
     const example = exampleOf(first);
@@ -47,15 +61,17 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
     const hasTwin = groups.some(
       ([other]) => other !== first && other?.mistake?.step === step && other?.mistake?.cause === cause,
     );
-    const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
-    return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${cause} <small>Step ${step}${hasTwin && `, "${example?.name}": ${example?.message}`}</small></summary>
-<p><small>For example ${first.student.id}, in "${example?.name}":</small></p>${example && caseMarkup({ ...example, trace: undefined })}
-<p class="members">${names}${members.length > most.names && `and ${members.length - most.names} more; search the table for the mistake`}</p></details>`;
+    const title = markup`${cause} <small>Step ${step}${hasTwin && `, "${example?.name}": ${example?.message}`}</small>`;
+    return card(members, title, first.student.id, example);
   };
   const line = (row: Row): Markup => {
     const { student, status, score, mistake, note } = row;
     const remark = status === 'graded' ? mistake && `${mistake.step}: ${mistake.cause}` : labels[status];
-    return markup`<tr><td>${link(row, student.id)}<td>${student.name !== student.id && student.name}${student.late && markup` <small>late</small>`}<td>${score ?? ''}<td>${remark}${note && status !== 'missing' && markup` <small>${note}</small>`}\n`;
+    const found = row.causes
+      ?.map(({ words }) => words)
+      .filter((words) => words !== mistake?.cause)
+      .join('; ');
+    return markup`<tr><td>${link(row, student.id)}<td>${student.name !== student.id && student.name}${student.late && markup` <small>late</small>`}<td>${score ?? ''}<td>${remark}${found && markup` <small>${found}</small>`}${note && status !== 'missing' && markup` <small>${note}</small>`}\n`;
   };
   const body = markup`<h1>${assignment.title}</h1>
 <div class="figures">${[
@@ -66,8 +82,9 @@ export function overviewPage({ assignment, rows, folders, exampleOf }: Overview)
   ]}</div>
 ${suspectCases(graded)}
 <div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, graded)}</section></div>
-${groups.length > 0 && markup`<h2>First mistakes</h2>${groups.slice(0, most.groups).map(group)}`}
-${groups.length > most.groups && markup`<p>${plural(groups.length - most.groups, 'rarer mistake')} can be found in the table.</p>`}
+${causes.length > 0 && markup`<h2>Causes</h2>${causes.slice(0, most.groups).map(causeGroup)}${rarer(causes, 'cause')}`}
+${groups.length > 0 && markup`<h2>First mistakes${causes.length > 0 && ' of the other students'}</h2>${groups.slice(0, most.groups).map(group)}`}
+${rarer(groups, 'mistake')}
 <h2>Students</h2>
 <p><input type="search" id="search" placeholder="Search by id, name or mistake" aria-label="Search the students"> <small id="count" aria-live="polite"></small></p>
 <div class="card list"><table><thead><tr>${['Id', 'Name', 'Score', 'First mistake'].map((name) => markup`<th><button type="button">${name}</button>`)}<tbody>

@@ -3,6 +3,7 @@ import type { CaseResult } from '../../core/model/result.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { groupBy } from '../../core/support/lists.js';
 import { byName } from '../../core/support/text.js';
+import { causesOf } from '../causes.js';
 import { classWideIn } from '../decisions/class-wide.js';
 import { type Decision, inForce, policyOf } from '../decisions/decision.js';
 import { describeEach, describeLosses, ended } from '../decisions/describe.js';
@@ -55,6 +56,7 @@ export function publish(
   const memberPages = new Set<string | undefined>();
   const folders = new Map<string, string>();
   const examples = new Map<string, CaseResult | undefined>();
+  const causeExamples = new Map<string, { id: string; item: CaseResult }>();
   const mistakeOf = ({ mistake }: Row): string => mistake?.group ?? '';
   const unused = new Set(inForce(classWideIn(decisions)).map(({ id }) => id));
   const touched: { student: string; applied: Standing['applied'] }[] = [];
@@ -76,7 +78,10 @@ export function publish(
       putIfChanged(store.path('students', pages, 'feedback.html'), feedbackOf(standing, outline, 'html'));
       putIfChanged(store.path('students', pages, 'result.json'), resultJson(standing));
     }
-    if (result.score !== null && row.score !== null && !examples.has(mistakeOf(row)))
+    if (result.score === null || row.score === null) continue;
+    for (const { key, example } of causesOf(standing))
+      if (!causeExamples.has(key)) causeExamples.set(key, { id: member.student.id, item: example() });
+    if (!row.causes?.length && !examples.has(mistakeOf(row)))
       examples.set(mistakeOf(row), problemsOf(inWords(result)).costly[0]?.item);
   }
   rows.sort((a, b) => byName(a.student.id, b.student.id));
@@ -90,7 +95,10 @@ export function publish(
     remarks.push(`With no time, and on time by the course site's own due time: ${onTimeBySite.join(', ')}`);
   const setAside = writeSheet(store, 'grades.csv', Buffer.from(gradesCsv(outline, rows)));
   const exampleOf = (row: Row): CaseResult | undefined => examples.get(mistakeOf(row));
-  putIfChanged(store.path('index.html'), overviewPage({ assignment: outline, rows, folders, exampleOf }));
+  putIfChanged(
+    store.path('index.html'),
+    overviewPage({ assignment: outline, rows, folders, exampleOf, causeExamples }),
+  );
   if (gradebook) {
     const book = new Gradebook(gradebook, outline, gradebook.column);
     const filled = book.fill(rows.filter(({ status }) => status !== 'missing'));

@@ -27,6 +27,7 @@ export interface ClassView {
   steps: { id: string; title: string; points: number }[];
   students: StudentLine[];
   mistakes: MistakeView[];
+  causes: CauseView[];
   decisions: DecisionView[];
   /** Absent until `similar` has run. */
   pairs?: PairLine[] | undefined;
@@ -64,6 +65,12 @@ export interface MistakeView {
   students: string[];
 }
 
+export interface CauseView {
+  key: string;
+  words: string;
+  students: string[];
+}
+
 export interface DecisionView {
   id: string;
   student?: string | undefined;
@@ -89,6 +96,10 @@ export interface CaseView {
   isSettled: boolean;
   /** The gravest first. */
   mistakes: { id: string; at?: Spot | undefined }[];
+  /** The keys of its causes. */
+  causes: string[];
+  /** The small edit that makes all shown cases pass. */
+  edit?: { line: number; before: string; after: string } | undefined;
   /** Made by `markup`, so a student's text is escaped in it. */
   html: string;
 }

@@ -10,6 +10,7 @@ import { UsageError } from '../../core/support/errors.js';
 import { remembered } from '../../core/support/remembered.js';
 import { inert } from '../../core/support/text.js';
 import { parserFor } from '../../host/syntax/parser.js';
+import { byCause, causesIn, causesOf } from '../causes.js';
 import type { Decision } from '../decisions/decision.js';
 import { describeEach, describeLosses } from '../decisions/describe.js';
 import type { GradedClass } from '../decisions/graded-class.js';
@@ -53,6 +54,14 @@ export function classView(graded: GradedClass): ClassView {
     steps: outline.steps.map(({ id, title, points }) => ({ id, title, points })),
     students: standings.map((standing) => lineOf(standing, outline)),
     mistakes: wordMistakes(mistakesIn(standings)).map((mistake) => mistakeView(mistake, decisions)),
+    causes: byCause(
+      standings.filter(({ member }) => !member.student.group),
+      causesOf,
+    ).map(({ key, words, members }) => ({
+      key,
+      words: inert(words),
+      students: members.map(({ member }) => member.student.id),
+    })),
     decisions: describeEach(decisions),
     pairs: pairsIn(graded.store)?.map(({ a, b, similarity }) => ({ a: a.id, b: b.id, similarity })),
     policy: { due: policy?.due, grace: policy?.grace, perDay: policy?.perDay, cap: policy?.cap },
@@ -133,9 +142,16 @@ function casesOf({ attempt, result }: Standing, mistakes: Mistake[]): CaseView[]
       hidden: Boolean(item.hidden),
       isSettled: !result?.steps[index]?.cases.some((now) => now.name === item.name && isLost(now)),
       mistakes: sightings.filter((seen) => seen.item === item).flatMap(mistakesShownBy),
+      causes: causesIn(item, step).map(({ key }) => key),
+      edit: editIn(item),
       html: caseMarkup(caseInWords(item, step)).text,
     })),
   );
+}
+
+function editIn({ findings: [first] = [] }: StoredCase): CaseView['edit'] {
+  const { edit, lines } = (first && 'why' in first && first.why) || {};
+  return edit && lines?.edit && { line: lines.edit.line, before: inert(edit.before), after: inert(edit.after) };
 }
 
 async function codeOf(

@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { median } from '../../../core/support/lists.js';
 import { plural } from '../../../core/support/text.js';
 import type { ClassView } from '../shapes.js';
+import { Causes } from './causes.js';
 import { Decisions } from './decisions.js';
 import { DecisionDialog } from './dialog.js';
 import type { Form } from './forms.js';
@@ -19,6 +20,12 @@ const tabs = [
     title: 'Mistakes',
     Body: Mistakes,
     keys: { 'j k': 'student', 'n p': 'mistake', '[ ]': 'case', a: 'accept or waive', s: 'score', c: 'comment' },
+  },
+  {
+    tab: 'causes',
+    title: 'Causes',
+    Body: Causes,
+    keys: { 'j k': 'student', 'n p': 'cause', '[ ]': 'case', s: 'score', c: 'comment' },
   },
   {
     tab: 'students',
@@ -55,7 +62,13 @@ export function App({ view, problem, reload }: Props): JSX.Element {
   const fits = (...texts: (string | undefined)[]): boolean =>
     !wanted || texts.some((text = '') => plain(text).includes(wanted));
   const current = tabs.find(({ tab }) => tab === place.tab) ?? tabs[0];
-  const counts = { mistakes: view.mistakes, students: view.students, similar: view.pairs, decisions: view.decisions };
+  const counts = {
+    mistakes: view.mistakes,
+    causes: view.causes,
+    students: view.students,
+    similar: view.pairs,
+    decisions: view.decisions,
+  };
   const scores = view.students.flatMap(({ score }) => score ?? []);
   return (
     <ReviewContext.Provider value={{ view, place, fits, propose }}>

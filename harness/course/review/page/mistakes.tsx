@@ -4,9 +4,9 @@ import type { EffectView, Line, MistakeView } from '../shapes.js';
 import { useFetched } from './api.js';
 import { movesInBrief } from './dialog.js';
 import { settleForm, textOf, undoForm } from './forms.js';
-import { List, Stepper } from './list.js';
-import { beside, go, linkTo, type Place, useKeys, useReview } from './state.js';
-import { useDetails, Work } from './work.js';
+import { List } from './list.js';
+import { beside, go, type Place, useKeys, useReview } from './state.js';
+import { EachStudent } from './work.js';
 
 const labels = { wording: 'Wording', logic: 'Logic', fault: 'Breaks' };
 const placeOf = ({ id }: MistakeView): Place => ({ mistake: id });
@@ -57,16 +57,12 @@ export function Mistakes(): JSX.Element {
 }
 
 function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
-  const { view, place, propose } = useReview();
+  const { view, propose } = useReview();
   const { students, wording, cause, settle } = mistake;
-  const id = students.find((other) => other === place.student) ?? students[0] ?? '';
-  const student = view.students.find((line) => line.id === id);
-  const { details, problem } = useDetails(id);
   const settling = view.decisions.find((decision) => decision.id === mistake.settledBy);
   const effect = useFetched<EffectView>('preview', settling ? undefined : { body: { make: settle } }, view.revision);
-  const move = (by: number): void => go({ mistake: mistake.id, student: beside(students, id, by) });
   const decide = (): void => propose(settling ? undoForm(settling) : settleForm(mistake));
-  useKeys({ j: () => move(1), k: () => move(-1), a: decide });
+  useKeys({ a: decide });
   return (
     <article>
       <div class="heading">
@@ -99,19 +95,7 @@ function Mistake({ mistake }: { mistake: MistakeView }): JSX.Element {
         </div>
       </div>
       {mistake.stillCosts && <p class="notice">{mistake.stillCosts}</p>}
-      <div class="strip">
-        <Stepper at={students.indexOf(id)} of={students.length} move={move} />
-        {student && (
-          <>
-            <a href={linkTo({ tab: 'students', student: student.id })}>{student.name || student.id}</a>
-            <span class="total">
-              {student.score ?? 'no score'} <small>of {student.maxScore}</small>
-            </span>
-          </>
-        )}
-      </div>
-      {problem && <p class="problem">{problem}</p>}
-      {student && <Work student={student} details={details} mistake={mistake.id} />}
+      <EachStudent students={students} at={placeOf(mistake)} />
     </article>
   );
 }

@@ -7,6 +7,7 @@ import type { Form } from './forms.js';
 export interface Place {
   tab?: string;
   mistake?: string;
+  cause?: string;
   student?: string;
   pair?: string;
   search?: string;

@@ -4,7 +4,8 @@ import type { CaseView, Span, Spot, StudentLine, StudentView } from '../shapes.j
 import { useFetched } from './api.js';
 import { Code } from './code.js';
 import { dropForm, studentForms } from './forms.js';
-import { useKeys, useReview } from './state.js';
+import { Stepper } from './list.js';
+import { beside, go, linkTo, type Place, useKeys, useReview } from './state.js';
 
 const spanOf = (at: Spot | undefined): Span | undefined => at && { file: at.file, from: at.line, to: at.line };
 
@@ -18,18 +19,48 @@ export function useDetails(id: string | undefined): {
   return { details: value?.id === id ? value : undefined, problem: problem?.message };
 }
 
+/** Steps through the students who share the mistake or the cause of this place. */
+export function EachStudent({ students, at }: { students: string[]; at: Place }): JSX.Element {
+  const { view, place } = useReview();
+  const id = students.find((other) => other === place.student) ?? students[0] ?? '';
+  const student = view.students.find((line) => line.id === id);
+  const { details, problem } = useDetails(id);
+  const move = (by: number): void => go({ ...at, student: beside(students, id, by) });
+  useKeys({ j: () => move(1), k: () => move(-1) });
+  return (
+    <>
+      <div class="strip">
+        <Stepper at={students.indexOf(id)} of={students.length} move={move} />
+        {student && (
+          <>
+            <a href={linkTo({ tab: 'students', student: student.id })}>{student.name || student.id}</a>
+            <span class="total">
+              {student.score ?? 'no score'} <small>of {student.maxScore}</small>
+            </span>
+          </>
+        )}
+      </div>
+      {problem && <p class="problem">{problem}</p>}
+      {student && <Work student={student} details={details} mistake={at.mistake} cause={at.cause} />}
+    </>
+  );
+}
+
 interface Props {
   student: StudentLine;
   details: StudentView | undefined;
-  mistake?: string;
+  mistake?: string | undefined;
+  cause?: string | undefined;
 }
 
-/** One student's code beside the dialogue of a case that failed: any case, or those that show one mistake. */
-export function Work({ student, details, mistake }: Props): JSX.Element {
+/** One student's code beside the dialogue of a case that failed: any case, or those that show one mistake or cause. */
+export function Work({ student, details, mistake, cause }: Props): JSX.Element {
   const { view, propose } = useReview();
   const rank = ({ mistakes }: CaseView): number => (mistake ? mistakes.findIndex(({ id }) => id === mistake) : 0);
-  const cases = (details?.cases ?? []).filter((item) => rank(item) >= 0).toSorted((a, b) => rank(a) - rank(b));
-  const subject = `${student.id} ${mistake}`;
+  const cases = (details?.cases ?? [])
+    .filter((item) => rank(item) >= 0 && (!cause || item.causes.includes(cause)))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const subject = `${student.id} ${mistake} ${cause}`;
   const [picked, pick] = useState({ subject, index: 0 });
   const turned = picked.subject === subject ? picked.index : 0;
   const item = cases.at(turned % cases.length);
@@ -72,6 +103,15 @@ export function Work({ student, details, mistake }: Props): JSX.Element {
                 Drop case…
               </button>
             </div>
+            {item.edit && (
+              <div class="small-edit">
+                <small>
+                  With this edit on line {item.edit.line}, all shown cases pass. The student is not shown it.
+                </small>
+                <del>{item.edit.before}</del>
+                <ins>{item.edit.after}</ins>
+              </div>
+            )}
             <div class="scrolls case" ref={shown} dangerouslySetInnerHTML={{ __html: item.html }} />
           </>
         ) : (
