@@ -34,7 +34,7 @@ test('index.html has every student in a group, and only review has the edit', as
   const { folder, graded } = await classWith(true);
   publish(graded.store, graded.facts, graded.standings(), []);
   const read = (...path) => readFileSync(join(folder, ...path), 'utf8');
-  expect(read('index.html')).toMatch(/2 students:<\/b> fails only on an empty input.*other students.*1 student:/s);
+  expect(read('index.html')).toMatch(/2 students:<\/b> fails only on an empty input.*1 student:.*shouts/s);
   expect((await studentView(graded, 's1')).cases[0].edit).toEqual({ line: 1, before: 'x = 1', after: 'x = 4711' });
   for (const name of ['feedback.html', 'result.json']) expect(read('students', 's1', name)).not.toContain('4711');
 });

@@ -21,8 +21,6 @@ export type PrintedCause =
 /** What the source shows, where the failure fits it. */
 export type SourceCause =
   | { kind: 'warning'; warning: Warning }
-  /** A loop tests these variables, and sets none of them. */
-  | { kind: 'unchanging-test'; at: Location; names: string[] }
   /** A loop reads up to a newline, and the input has none at its end. */
   | { kind: 'no-test-for-end'; at: Location }
   /** The read left this variable with no value. */

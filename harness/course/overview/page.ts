@@ -52,8 +52,6 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
   };
   const causeGroup = ({ key, words, members }: (typeof causes)[number]): Markup =>
     card(members, markup`${words}`, causeExamples.get(key)?.id, causeExamples.get(key)?.item);
-  const rarer = ({ length }: unknown[], noun: string): Markup | false =>
-    length > most.groups && markup`<p>${plural(length - most.groups, `rarer ${noun}`)} can be found in the table.</p>`;
   const group = (members: Row[]): Markup => {
     const [first] = members as [Row];
     const example = exampleOf(first);
@@ -64,6 +62,11 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
     const title = markup`${cause} <small>Step ${step}${hasTwin && `, "${example?.name}": ${example?.message}`}</small>`;
     return card(members, title, first.student.id, example);
   };
+  // Whoever has no diagnosed cause goes by their first mistake.
+  const cards = [
+    ...causes.map((cause) => ({ size: cause.members.length, draw: () => causeGroup(cause) })),
+    ...groups.map((members) => ({ size: members.length, draw: () => group(members) })),
+  ].sort((a, b) => b.size - a.size);
   const line = (row: Row): Markup => {
     const { student, status, score, mistake, note } = row;
     const remark = status === 'graded' ? mistake && `${mistake.step}: ${mistake.cause}` : labels[status];
@@ -82,9 +85,8 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
   ]}</div>
 ${suspectCases(graded)}
 <div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, graded)}</section></div>
-${causes.length > 0 && markup`<h2>Causes</h2>${causes.slice(0, most.groups).map(causeGroup)}${rarer(causes, 'cause')}`}
-${groups.length > 0 && markup`<h2>First mistakes${causes.length > 0 && ' of the other students'}</h2>${groups.slice(0, most.groups).map(group)}`}
-${rarer(groups, 'mistake')}
+${cards.length > 0 && markup`<h2>Causes</h2>${cards.slice(0, most.groups).map(({ draw }) => draw())}`}
+${cards.length > most.groups && markup`<p>${plural(cards.length - most.groups, 'rarer cause')} can be found in the table.</p>`}
 <h2>Students</h2>
 <p><input type="search" id="search" placeholder="Search by id, name or mistake" aria-label="Search the students"> <small id="count" aria-live="polite"></small></p>
 <div class="card list"><table><thead><tr>${['Id', 'Name', 'Score', 'First mistake'].map((name) => markup`<th><button type="button">${name}</button>`)}<tbody>

@@ -51,7 +51,7 @@ const programs = {
   stuck: [
     'scanf("%d", &a);\n while (b < a) // here\n { int x; scanf("%d", &x); }',
     { '1 5': 5 },
-    /nothing in the loop changes b or a/,
+    /Nothing in the loop on line 4 changes b or a/,
   ],
   assigns: ['scanf("%d", &a);\n if (a = 3) // here\n b = 1;\n printf("%d\\n", b);', { 5: 0 }, /has = in a condition/],
   address: ['scanf("%d", a); // here\n printf("%d\\n", a);', { 5: 5 }, /put & before/],

@@ -104,10 +104,6 @@ export const untraced: Wordings<PrintedCause | SourceCause> = {
     const { message, cause } = warnings[kind](...details.map(oneLine));
     return { message: `${Line(at)} ${message}`, cause };
   },
-  'unchanging-test': ({ at, names }) => ({
-    message: `The condition on ${lineName(at)} never turns false, since nothing in the loop changes ${oneLine(names.join(' or '))}.`,
-    cause: 'has a loop whose condition never changes',
-  }),
   'no-test-for-end': ({ at }) => ({
     message: `The loop on ${lineName(at)} reads until a newline, but this input ends without one. It must stop at EOF too.`,
     cause: 'does not stop at the end of input',

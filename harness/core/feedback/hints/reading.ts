@@ -48,7 +48,7 @@ export const stillWaiting: Hint = (failed) => {
 };
 
 export const spinsAtEnd: Hint = ({ finding, script, recording }) => {
-  if (finding.why?.cause?.kind === 'unchanging-test') return undefined;
+  if (finding.why?.cause?.kind === 'condition-unchanged') return undefined;
   const hasEnded = recording.turns.some(({ input }) => input && 'end' in input);
   if (finding.kind !== 'limit' || !['cpu', 'output', 'memory'].includes(finding.limit) || !hasEnded) return undefined;
   if (finding.stuck?.unchanged.length) return undefined;

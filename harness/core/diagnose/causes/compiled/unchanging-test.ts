@@ -1,5 +1,5 @@
 import { nodesIn } from '../../../source/tree.js';
-import { lineOf } from '../../quote.js';
+import { codeOf, lineOf } from '../../quote.js';
 import { isUntraceable } from '../../scene.js';
 import type { Finder } from '../finder.js';
 import { loopsAt } from './loops.js';
@@ -42,7 +42,14 @@ export const unchangingTest: Finder = (scene) => {
     const variables = names.filter(isLocal);
     if (variables.length === 0 || names.some(mayChange) || (callsOwn && variables.length < names.length)) continue;
     const head = lineOf(scene, { file: at.file, line: condition.line });
-    return { cause: { kind: 'unchanging-test', at: head, names: variables }, at: head };
+    return {
+      cause: {
+        kind: 'condition-unchanged',
+        code: codeOf(outline.read(condition)?.node),
+        operands: variables.map((code) => ({ code })),
+      },
+      at: head,
+    };
   }
   return undefined;
 };

@@ -42,9 +42,7 @@ export const unaskedText: Finder = (scene) => {
     verdict.runs.every(({ recording }) => recording.turns.some(({ printed }) => printed.includes(text))),
   );
   // Where other words are wanted in their place, the message on the wrong line says more.
-  const isInPlaceOfWords =
-    lettersIn(printout.expected).some((word) => !lettersIn(printout.actual).includes(word)) &&
-    without(piece).trim() !== '';
+  const isInPlaceOfWords = lettersIn(printout.expected).some((word) => !lettersIn(printout.actual).includes(word));
   const isUnconditional =
     node && scene.outline.around(node, 'if').length === 0 && textsAt(scene, piece.at).length === 1;
   if (!isLabel && !(isInEveryRun && isUnconditional && !isInPlaceOfWords)) return undefined;
