@@ -175,10 +175,9 @@ def for_author(error: BaseException, program: Loader) -> dict:
     """While tests are listed, the line of the course's file is wanted, and what to do about a package."""
     steps = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     frames = [{"file": path[len(program.folder) :], "line": line} for path, line in steps if path in source.compiled]
-    remedy = (
-        f". If it is a package, install it for {sys.executable}, or name another Python with --python."
-        ' If it is a file, add it to "support".'
-        if isinstance(error, ModuleNotFoundError)
-        else ""
-    )
-    return {"frames": frames, "message": f"{error}{remedy}"}
+    if not isinstance(error, ModuleNotFoundError):
+        return {"frames": frames}
+    remedy = f"Install it for {sys.executable}, or name another Python with --python."
+    if error.name != "pytest":
+        remedy += ' If it is a file of yours, add it to "support".'
+    return {"frames": frames, "message": f"{error}. {remedy}"}

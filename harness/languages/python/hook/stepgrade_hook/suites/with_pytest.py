@@ -24,6 +24,11 @@ OPTIONS = ["-c", os.devnull, "--noconftest", "--assert=plain", "--capture=no", "
 session: pytest.Session | None = None
 
 
+def is_expected_to_fail(item: pytest.Item) -> bool:
+    """Only by a mark on the test itself. A module's marks can come in with `from program import *`."""
+    return any(mark.name == "xfail" for mark in item.own_markers)
+
+
 class Listener:
     reporter: Reporter
     error: BaseException | None = None
@@ -43,7 +48,7 @@ class Listener:
             self.reporter.fail(error, isinstance(error, pytest.fail.Exception))
         elif report.failed:
             self.reporter.note("failed", message=str(report.longrepr) or None)
-        elif report.skipped and not (hasattr(report, "wasxfail") and item.get_closest_marker("xfail")):
+        elif report.skipped and not (hasattr(report, "wasxfail") and is_expected_to_fail(item)):
             self.reporter.note("skipped", message=str(error or "") or None)
         elif report.when == "call":
             self.reporter.note("passed")
