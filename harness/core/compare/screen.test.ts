@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseTemplate } from '../spec/template.js';
-import { compare, find } from './text.js';
+import { compare, find, findForbidden } from './text.js';
 import { fits } from './values.js';
 
 const green = (text) => `\x1b[32m${text}\x1b[0m`;
@@ -31,6 +31,8 @@ test.each([
   [near(100000), '100,000'],
   [near(1e-7), '1e-7'],
   [near(-5), '[-5]'],
+  [near(-1000), 'Balance: -$1,000.00'],
+  ['$5', 'Pizza-$5'],
 ])('%j is found in %j', (matcher, text) => {
   expect(find(matcher, text, [])).not.toBeNull();
 });
@@ -55,6 +57,9 @@ test.each([
   [near(0), green('100')],
   [near(100), '100,000'],
   [near(1), '1e-7'],
+  [near(1000), '-$1,000.00'],
+  ['1000', '-€1000'],
+  ['$5', '-$5'],
 ])('%j is not found in %j', (matcher, text) => {
   expect(find(matcher, text, [])).toBeNull();
 });
@@ -77,4 +82,14 @@ test.each([
   [{ $float: '0.0' }, 1e-9, false],
 ])('a very small number: %j against %j', (expected, actual, isFit) => {
   expect([fits(expected, actual, 1), fits(expected, actual, 2)]).toEqual([isFit, isFit]);
+});
+
+test.each([
+  ['not prime', 'Not prime', ['prime'], 'Not prime'],
+  ['not prime', '7 is NOT  prime', [], 'NOT  prime'],
+  ['not prime', 'a knot prime', [], undefined],
+  ['hello world', 'HELLO WORLD', ['HELLO WORLD'], undefined],
+  ['Error', 'no error found', [], undefined],
+])('never %j, in %j with shows %j, finds %j', (matcher, text, shows, found) => {
+  expect(findForbidden(matcher, text, [], shows)).toBe(found);
 });

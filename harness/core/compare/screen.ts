@@ -15,8 +15,8 @@ export const onScreen = (text: string): string =>
 export const asksForCode = (wanted: string): boolean =>
   wanted.includes(esc) || /\\(?:x1b|u001b|033|c\[)|\[[\d;]+m/i.test(wanted);
 
-/** A dash after a word or a number is a hyphen. */
-const sign = '(?:(?<![\\p{L}\\d-])[-−])?';
+/** A dash after a word or a number is a hyphen. The minus of an amount stands before its currency. */
+const sign = '(?:(?<![\\p{L}\\d-])[-−]\\p{Sc}?)?';
 /** In 5,12,100 the commas part a list. */
 const inThousands = '(?<!\\d,)[1-9]\\d{0,2}(?:,\\d{3})+(?!,?\\d)';
 const digits = `(?:(?:${inThousands}|\\d+)(?:\\.\\d+)?|(?<![\\p{L}\\d.])\\.\\d+)`;
@@ -24,7 +24,7 @@ const digits = `(?:(?:${inThousands}|\\d+)(?:\\.\\d+)?|(?<![\\p{L}\\d.])\\.\\d+)
 const numbers = new RegExp(`(?<=\\p{L})\\d+(?=[eE])|${sign}${digits}(?:[eE][-+]?\\d+)?`, 'gu');
 
 export const numbersIn = (text: string): RegExpExecArray[] => [...text.matchAll(numbers)];
-export const valueOfNumber = (number: string): number => Number(number.replaceAll(',', '').replace('−', '-'));
+export const valueOfNumber = (number: string): number => Number(number.replace(/[,\p{Sc}]/gu, '').replace('−', '-'));
 
 /** Whether the text has a letter of a script that is written without spaces between its words. */
 export const isUnspaced = (text: string): boolean =>

@@ -57,6 +57,23 @@ export function find(matcher: Matcher, printed: string, ignore: Ignore[]): RegEx
   return limited([wanted], text, () => new RegExp(wanted, flagsFor(ignore)).exec(text));
 }
 
+/**
+ * What a turn shows of a text that it must not. A slip of letter case or spacing does not change what a phrase says,
+ * unless that very form is asked for by one of `shows`.
+ */
+export function findForbidden(
+  matcher: Matcher,
+  printed: string,
+  ignore: Ignore[],
+  shows: Matcher[],
+): string | undefined {
+  const exact = find(matcher, printed, ignore)?.[0];
+  const words = typeof matcher === 'string' ? matcher.trim().split(/ +/) : [];
+  if (exact !== undefined || words.filter((word) => /\p{L}/u.test(word)).length < 2) return exact;
+  const found = findWhole(new RegExp(words.map(escapeRegExp).join('[ \\t]+'), 'gi'), onScreen(printed))?.[0];
+  return found && !shows.some((wanted) => find(wanted, printed, ignore)?.[0].includes(found)) ? found : undefined;
+}
+
 const isAny = (part: TemplatePart): boolean =>
   typeof part === 'object' && 'pattern' in part && part.pattern === anyText;
 

@@ -1,5 +1,5 @@
 import { onScreen } from '../compare/screen.js';
-import { compare, find, normalise } from '../compare/text.js';
+import { compare, find, findForbidden, normalise } from '../compare/text.js';
 import { compareTokens } from '../compare/tokens.js';
 import type { Script, Turn } from '../model/assignment.js';
 import { type Failure, type Finding, findingOf, isSlip } from '../model/finding.js';
@@ -66,7 +66,7 @@ function judgeText(
   return [
     ...lacking.map((matcher): Failure => ({ kind: 'not-shown', ...where, matcher, actual })),
     ...never.flatMap((matcher): Failure[] => {
-      const found = find(matcher, actual, ignore)?.[0];
+      const found = findForbidden(matcher, actual, ignore, shows);
       return found === undefined ? [] : [{ kind: 'shown', ...where, matcher, actual, found }];
     }),
   ];

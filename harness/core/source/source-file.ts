@@ -1,7 +1,7 @@
 /** What the syntax tree says of one file. Nothing here depends on a comment, a docstring or the spacing of the text. */
 import type { Parser, SyntaxRoot } from '../rules/syntax.js';
 import type { Syntax } from './syntax.js';
-import { nodesIn, partsOf, readInside, type TreeNode, treeOf } from './tree.js';
+import { isName, nodesIn, partsOf, readInside, type TreeNode, treeOf } from './tree.js';
 
 export interface Token {
   /** `indent` and `dedent` have no text. They stand round a block that only its indentation marks. */
@@ -62,7 +62,6 @@ export interface SourceFile {
   statements: TopStatement[];
 }
 
-const isName = ({ kind, children }: TreeNode): boolean => kind.endsWith('identifier') && children.length === 0;
 const lastNameIn = (node: TreeNode | undefined): string | undefined =>
   node && nodesIn(node, ({ field }) => !field?.endsWith('arguments')).findLast(isName)?.text;
 

@@ -21,6 +21,8 @@ export interface TreeNode {
 export const fieldOf = (node: TreeNode | undefined, field: string): TreeNode | undefined =>
   node?.children.find((child) => child.field === field);
 
+export const isName = ({ kind, children }: TreeNode): boolean => kind.endsWith('identifier') && children.length === 0;
+
 export const partsOf = (node: TreeNode | undefined): TreeNode[] =>
   node?.children.filter(({ isNamed }) => isNamed) ?? [];
 

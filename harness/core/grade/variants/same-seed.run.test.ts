@@ -36,6 +36,8 @@ for (const [ways, verdict] of [
   ['SEED = 42\ndef start(n): random.seed(n)\nstart(SEED)', 'same'],
   ['random = random.Random("game")', 'same'],
   ['import logging\nrandom.seed(0)\nstarted = time.time()', 'same'],
+  ['random.seed(6 * 7)', 'same'],
+  ['SEED = -1\nrandom.seed(SEED)', 'same'],
   ['random.seed(3)\nrandom.seed()', 'passed'],
   ['random.seed(int(time.time()) % 1 + 6)', 'passed'],
   ['random.seed(os.getpid() % 1 + os.urandom(1)[0] % 1 + 6)', 'passed'],

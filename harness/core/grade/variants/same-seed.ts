@@ -7,7 +7,7 @@ import type { Location } from '../../model/location.js';
 import type { RecordedDraw } from '../../model/recording.js';
 import { play } from '../../play/play.js';
 import type { Source } from '../../source/source.js';
-import { isInside } from '../../source/tree.js';
+import { isInside, isName, nodesIn } from '../../source/tree.js';
 import { isSound, type Round, type Verdict } from '../verdict.js';
 import type { Variant } from './variant.js';
 
@@ -24,9 +24,15 @@ async function isAlwaysTheSame(run: JudgedRun, source: Source): Promise<boolean>
   const draws = drawsOf(run);
   const [first] = draws;
   if (!first || !draws.every(isSeeded) || recording.drewWhileLoading) return false;
-  const written = new Set((await source.own()).flatMap(({ literals }) => literals.map(({ value }) => String(value))));
+  const files = await source.own();
+  const { seeds = [] } = source.language.syntax?.chance ?? {};
+  const seedings = files.flatMap(({ calls }) => calls).filter(({ name }) => seeds.includes(name));
+  if (seedings.length > 0 && seedings.every(({ args: [seed] }) => seed && !nodesIn(seed).some(isName))) return true;
+  const written = new Set(files.flatMap(({ literals }) => literals.map(({ value }) => String(value))));
   const given = new Given({ ...script, draws: [] }, { ...recording, turns: recording.turns.slice(0, first.turn) });
-  return draws.every(({ seed = '' }) => seed === '' || (written.has(seed) && !given.hasAllWordsOf(seed)));
+  return draws.every(
+    ({ seed = '' }) => seed === '' || (written.has(seed.replace(/^-/, '')) && !given.hasAllWordsOf(seed)),
+  );
 }
 
 /** Whether the course's own code has a fixed seed, or leaves the student no place to give one. */
