@@ -18,4 +18,5 @@ for file in harness/**/hook/**/*.cpp; do c++ "${warnings[@]}" "$file"; done
 classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
 # The hook needs sun.misc.Unsafe, of which only this option stops the warning.
-javac -Xlint:all -Werror -XDignore.symbol.file -encoding UTF-8 -d "$classes" harness/**/hook/**/*.java bench/**/*.java
+junit=$(printf %s: /usr/share/java/{junit4,apiguardian-api,junit-platform-{commons,engine,launcher}}.jar)
+javac -Xlint:all,-path -Werror -XDignore.symbol.file -encoding UTF-8 -cp "$junit" -d "$classes" harness/**/hook/**/*.java bench/**/*.java

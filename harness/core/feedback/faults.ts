@@ -100,7 +100,10 @@ export function describeFault(fault: Fault): Explanation {
       const advice = near
         ? `There is one named ${oneLine(near.name)}: if that is it, rename it.`
         : 'Write it, with exactly this name.';
-      return { message: `There is no function named ${fault.name}. ${advice}`, cause: `${fault.name} is missing` };
+      return {
+        message: `There is no ${fault.sort ?? 'function'} named ${fault.name}. ${advice}`,
+        cause: `${fault.name} is missing`,
+      };
     }
     case 'parameters':
       if (fault.signature)

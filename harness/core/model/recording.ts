@@ -162,7 +162,8 @@ export type Fault =
   | { kind: 'syntax'; message: string; at?: Location }
   /** `errors` is empty when none could be picked out of `output`. With `ofCall`, only this job's call does not compile. */
   | { kind: 'build'; errors: Diagnostic[]; output: string; ofCall?: boolean }
-  | { kind: 'missing'; name: string; defined: { name: string; at?: Location }[] }
+  /** `sort` is the language's word for it, where that is not `function`. */
+  | { kind: 'missing'; name: string; defined: { name: string; at?: Location }[]; sort?: string | undefined }
   /** A function takes other arguments than the case gives it. `signature` is set where their types do not fit. */
   | { kind: 'parameters'; name: string; given: number; accepts: number; signature?: string; at?: Location }
   /** `cpu` is an endless loop; `idle` is blocked on something other than input. */

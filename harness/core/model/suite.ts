@@ -104,6 +104,8 @@ export interface TestOutcome {
   message?: string | undefined;
   /** The test's statement that failed. */
   statement?: string | undefined;
+  /** Its line, from a hook that leaves `statement` and `call` to core/suite/test-source.ts. */
+  at?: Location | undefined;
   /** The call of the student's code that it is about: the function, the call with its values, and the definition. */
   call?: { name: string; text: string; at?: Location | undefined } | undefined;
   comparison?: Comparison | undefined;

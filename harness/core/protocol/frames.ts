@@ -84,8 +84,8 @@ const seen = shape({
 const fault = variants('kind', {
   crash: { ...thrown, loading: maybe(flag), warnings: maybe(diagnostics) },
   syntax: { message: text, at },
-  build: { errors: diagnostics, output: text },
-  missing: { name: text, defined: named },
+  build: { errors: diagnostics, output: text, ofCall: maybe(flag) },
+  missing: { name: text, defined: named, sort: maybe(matching(/^(class|method|variable)$/)) },
   parameters: { name: text, given: whole, accepts: whole, signature: maybe(text), at },
   limit: { limit: matching(/^(cpu|idle|output|memory|processes|files)$/), at, stuck: maybe(stuck) },
   encoding: {},
@@ -131,6 +131,7 @@ const isFrame = variants('t', {
     credit: maybe((item) => amount(item) && (item as number) <= 1),
     ...{ message: maybe(text), statement: maybe(text), comparison: maybe(comparison), fault: maybe(fault) },
     call: maybe(shape({ name: text, text, at })),
+    at,
   },
   step: {
     event: matching(/^(call|line|ran|return|end|throw)$/),

@@ -11,7 +11,7 @@ import { classesIn } from './classes/hooked.js';
 import { buildFault, errorsIn } from './diagnostics.js';
 import { isTest } from './facts.js';
 import type { Jdk } from './jdk.js';
-import { type Source, survey } from './survey.js';
+import { type Source, type Survey, survey } from './survey.js';
 
 export interface Compiled {
   main: string;
@@ -43,14 +43,21 @@ function namesIn(jobs: Job[]): string[] {
 }
 
 export async function compile(jdk: Jdk, build: Build, order: BuildOrder, jars: string[]): Promise<Compiled | Fault> {
+  if (order.program.build) return buildAsTold(build, order.program.build, order);
+  const found = await surveyOf(jdk, build, order, jars);
+  return 'kind' in found ? found : compiledFrom(found, order);
+}
+
+const givenClasses = (files: FileEntry[]): FileEntry[] =>
+  classesIn(files.filter(({ provided }) => provided)).map(({ file }) => file);
+
+export function surveyOf(jdk: Jdk, build: Build, order: BuildOrder, jars: string[]): Promise<Survey | Fault> {
   const { program, files, jobs } = order;
-  if (program.build) return buildAsTold(build, program.build, order);
   const mains = [program.main, ...(program.alternatives ?? [])];
   const sources = sourcesIn(files).filter(
     ({ path, provided }) => order.tests || provided || !isTest(path) || [...mains, ...program.files].includes(path),
   );
-  const given = classesIn(files.filter(({ provided }) => provided)).map(({ file }) => file);
-  const found = await survey(jdk, build, [...files, ...under(givenFolder, given)], {
+  return survey(jdk, build, [...files, ...under(givenFolder, givenClasses(files))], {
     sources: sources.map(({ path }) => path),
     provided: sources.filter(({ provided }) => provided).map(({ path }) => path),
     mains,
@@ -58,7 +65,9 @@ export async function compile(jdk: Jdk, build: Build, order: BuildOrder, jars: s
     named: namesIn(jobs),
     classPath: [givenFolder, ...jars],
   });
-  if ('kind' in found) return found;
+}
+
+export function compiledFrom(found: Survey, { program, files }: BuildOrder): Compiled | Fault {
   const [main, last] = [found.mains[0], found.tries.at(-1)];
   if (!main) return { kind: 'build', errors: [{ message: `${program.main} is not a .java file` }], output: '' };
   if (!last)
@@ -70,7 +79,7 @@ export async function compile(jdk: Jdk, build: Build, order: BuildOrder, jars: s
   return {
     main,
     // Of two classes with one name, the later counts.
-    classes: [...found.files.filter(({ path }) => path.startsWith(`${last.folder}/`)), ...given],
+    classes: [...found.files.filter(({ path }) => path.startsWith(`${last.folder}/`)), ...givenClasses(files)],
     files: files.filter((file) => !isClass(file)),
     sources: found.sources.filter(({ path }) => last.read.includes(path)),
     notes: unused.slice(0, 1).map(({ at }) => ({ code: 'left-out', detail: at?.file, at })),

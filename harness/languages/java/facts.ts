@@ -17,6 +17,7 @@ export const java: Language = {
   syntax,
   constructs,
   mishaps,
+  suites: { isSetting: (path) => /(^|\/)(junit-platform\.properties$|META-INF\/services\/)/.test(path), inPage: [] },
   emptyStatement: ';',
   editTrials: {
     tries: 6,

@@ -26,6 +26,8 @@ export interface Jdk {
   mounts: string[];
   /** The start of a command that runs a class. */
   java: string[];
+  /** The start of a command that compiles sources into the hook's folder. */
+  compileHook: string[];
   /** The classes of the hook, with those that compile a submission under build/. */
   hook(build: Build): Promise<FileEntry[]>;
 }
@@ -44,6 +46,7 @@ export function findJdk(): Jdk {
     version: stampOf([javac]),
     mounts: [...installation(javac), ...settings.map((name) => `/etc/${name}`)],
     java: [java, ...quickStart, '-Dfile.encoding=UTF-8'],
+    compileHook: compile,
     hook: (build) =>
       compiledHook(packageFile('harness', 'languages', 'java', 'hook'), (names) => [...compile, ...names], build),
   };

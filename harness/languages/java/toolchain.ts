@@ -6,6 +6,7 @@ import { discover } from './discover.js';
 import { executableOf } from './executable.js';
 import { findJdk } from './jdk.js';
 import { jarsFor } from './libraries.js';
+import { prepareSuite } from './suites/prepare.js';
 
 export const findJava: FindToolchain = async () => {
   const jdk = findJdk();
@@ -20,6 +21,7 @@ export const findJava: FindToolchain = async () => {
         throw new UsageError(
           'Only on Linux can stepgrade see whether a Java program closes its files. Grade it there.',
         );
+      if (order.suite) return prepareSuite(jdk, build, order, order.suite.file);
       const jars = jarsFor(order);
       const compiled = await compile(jdk, build, order, jars);
       return 'kind' in compiled ? compiled : executableOf(jdk, await jdk.hook(build), order, compiled, jars);

@@ -32,6 +32,10 @@ export const javascript: Language = {
   syntax,
   constructs,
   mishaps,
+  suites: {
+    isSetting: (path) => /(^|\/)(package\.json$|__mocks__(\/|$))/.test(path) && !path.includes('node_modules/'),
+    inPage: [],
+  },
   emptyStatement: ';',
   editTrials: { tries: 4, cpuMs: 100, by: 'build' },
   run: 'refused',

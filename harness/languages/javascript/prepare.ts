@@ -6,12 +6,12 @@ import { built, shell } from '../../host/process/build.js';
 import type { Executable, Runtime } from '../../host/process/executable.js';
 import type { Build } from '../../host/process/toolchain.js';
 import { findCrash, placeFailedImport, syntaxFault } from './faults.js';
+import { frameworkOf, frameworkShare, modulesOf, reporterFlags } from './frameworks.js';
 import { withInputPackages } from './packages.js';
 import { emit } from './source/emit.js';
 import { loadedWith, readSources, rootsOf } from './source/project.js';
-import { nodeTestArgs, usesVitest, vitestRun, vitestShare } from './student-tests.js';
+import { prepareSuite } from './suites/prepare.js';
 
-/** `runtime` gains what this program needs beyond Node's own share. */
 export async function prepare(
   order: BuildOrder,
   build: Build,
@@ -21,6 +21,8 @@ export async function prepare(
   const { main, build: buildLine } = order.program;
   const made = await built(build, buildLine ? shell(buildLine) : undefined, order.files);
   if (!Array.isArray(made)) return made;
+  const node = [process.execPath, `--max-old-space-size=${order.limits.memoryMiB}`, '--no-warnings'];
+  if (order.suite) return prepareSuite({ ...order, suite: order.suite, files: made }, build, node, hook, runtime);
   const sources = await readSources(rootsOf(order, made), made);
   const mainSource = sources.get(main);
   if (!mainSource) return { kind: 'build', errors: [{ message: `the build left no ${main}` }], output: '' };
@@ -29,18 +31,21 @@ export async function prepare(
     if (fault) return fault;
   }
 
-  const node = [process.execPath, `--max-old-space-size=${order.limits.memoryMiB}`, '--no-warnings'];
   const common = { main, hooked: true, findCrash };
-  if (order.tests && usesVitest(mainSource, made)) {
-    const run = vitestRun(hook, made);
-    Object.assign(runtime, vitestShare, { mounts: [...runtime.mounts, ...run.mounts] });
-    return { ...common, files: made, command: { argv: [...node, ...run.args] } };
+  if (order.tests && frameworkOf([mainSource], made) === 'vitest') {
+    const { folder, mounts } = modulesOf('vitest', made);
+    const needs = { ...frameworkShare, mounts: [...runtime.mounts, ...mounts] };
+    return { ...common, files: made, needs, command: { argv: [...node, join(hook, 'vitest.mjs'), folder] } };
   }
 
   const { files: emitted, notes, entry } = await emit(main, sources, order.tests ? 'none' : 'usual');
   const replaced = Object.fromEntries(emitted.map(({ path }) => [path, null]));
   const files = [...overlay(withInputPackages(made, main), replaced), ...emitted];
-  if (order.tests) return { ...common, files, command: { argv: [...node, ...nodeTestArgs(hook, entry.path)] } };
+  if (order.tests) {
+    const reporter = join(hook, 'reporter.cjs');
+    const argv = [...node, '--require', reporter, ...reporterFlags(reporter), `./${entry.path}`];
+    return { ...common, files, command: { argv } };
+  }
 
   const imports = [...sources.values()].flatMap((source) => source.imports);
   const importsCrypto = imports.some(({ specifier }) => /^(node:)?crypto$/.test(specifier));

@@ -18,7 +18,8 @@ public final class Launcher {
         Printed.install();
         System.setIn(Typed.STREAM);
         try {
-            if (Program.FACTS.containsKey("tests")) OwnTests.run();
+            if (Program.JOB.containsKey("suite")) Suite.run();
+            else if (Program.FACTS.containsKey("tests")) OwnTests.run();
             else if (calls) new Calls().run();
             else start(args);
         } catch (Throwable thrown) {

@@ -36,7 +36,7 @@ final class Program {
         return type != null && !type.getModule().isNamed();
     }
 
-    private static Map<?, ?> read(String path) {
+    static Map<?, ?> read(String path) {
         try (InputStream file = new FileInputStream(path)) {
             return (Map<?, ?>) Json.parse(new String(file.readAllBytes(), StandardCharsets.UTF_8));
         } catch (IOException error) {

@@ -22,7 +22,7 @@ public final class Tracer {
     private static final List<Call> OPEN = new ArrayList<>();
     /** By file and line. */
     private static final Map<Object, Map<Object, int[]>> SKIPPED = new LinkedHashMap<>();
-    private static boolean isOn = !Program.JOB.containsKey("call");
+    private static boolean isOn = !Program.JOB.containsKey("call") && !Program.JOB.containsKey("suite");
     private static boolean isTelling = FIRST > 0;
     private static int lines;
     private static int calls;
@@ -77,7 +77,7 @@ public final class Tracer {
         }
     }
 
-    /** Loading is over. */
+    /** Loading is over, or the last test of a suite begins. */
     static void start() {
         isOn = true;
     }

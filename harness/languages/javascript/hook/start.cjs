@@ -44,7 +44,8 @@ const open = require('./descriptors.cjs').install(terminal);
 require('./crypto.cjs').install(chance, entry.importsCrypto);
 Module.syncBuiltinESMExports();
 noteProxies();
-const tracer = job.trace && require('./portable/tracer.cjs').createTracer(scope);
+const report = job.suite && new (require('./suites/report.cjs').Report)(job.suite);
+const tracer = job.trace && require('./portable/tracer.cjs').createTracer(scope, report && (() => report.isAtLast));
 // ../assets/prompt-sync.js needs the terminal.
 Object.defineProperty(globalThis, '__stepgrade', { value: { ...createProbes(scope), ...tracer, terminal } });
 
@@ -77,5 +78,6 @@ if (job.call) {
 } else {
   process.argv[1] = entry.path;
   process.execArgv = [];
-  Module.runMain(entry.path);
+  if (report) require('./suites/node-test.cjs').runSuite(report, entry.path);
+  else Module.runMain(entry.path);
 }

@@ -1,15 +1,8 @@
 // Runs a student's tests with vitest. The argument is the node_modules folder that holds it.
-import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { runVitest } from './run-vitest.mjs';
 import { main, Tally } from './tally.cjs';
 
-const from = createRequire(join(resolve(process.argv[2]), 'vitest', 'package.json'));
-const { startVitest } = await import(pathToFileURL(from.resolve('vitest/node')).href);
-
-// The student's own configuration is not read, so that it cannot choose other files.
-const options = { config: false, include: [main], globals: true, watch: false, cache: false, reporters: [{}] };
-const vitest = await startVitest('test', [], { ...options, pool: 'threads', maxWorkers: 1, passWithNoTests: true });
+const vitest = await runVitest(process.argv[2], main);
 
 const tally = new Tally();
 function count({ type, tasks = [], result }) {

@@ -31,10 +31,22 @@ function needsModule({ tree }: Parsed): boolean {
   return needs;
 }
 
-/** What is put into the sources: nothing, the hook's probes, or those and the tracer's. */
-export type Probes = 'none' | 'usual' | 'tracing';
+/** What is put into the sources: nothing, the hook's probes, or those and the tracer's, perhaps not in the course's files. */
+export type Probes = 'none' | 'usual' | 'tracing' | 'tracing-own';
 
-export async function emit(main: string, sources: Map<string, Source>, probes: Probes): Promise<Emitted> {
+export interface Way {
+  /** The framework that loads the files in place of Node. They then keep their names. */
+  loader?: string;
+  /** Packages that are imported in place of others. */
+  renamed?: Map<string, string>;
+}
+
+export async function emit(
+  main: string,
+  sources: Map<string, Source>,
+  probes: Probes,
+  { loader, renamed }: Way = {},
+): Promise<Emitted> {
   // TypeScript becomes CommonJS unless something says otherwise, since there `import` and `require` can be mixed.
   const asModules = [...sources.values()].some(
     ({ file, parsed }) =>
@@ -44,7 +56,7 @@ export async function emit(main: string, sources: Map<string, Source>, probes: P
     isTypeScript(file.path) && (declared === 'module' || !asModules) ? (declared ?? 'script') : parsed.kind;
   const pathOf = (path: string): string => {
     const source = sources.get(path);
-    return source && isTypeScript(path) ? `${path}.${kindOf(source) === 'module' ? 'mjs' : 'cjs'}` : path;
+    return source && isTypeScript(path) && !loader ? `${path}.${kindOf(source) === 'module' ? 'mjs' : 'cjs'}` : path;
   };
 
   const files: FileEntry[] = [];
@@ -53,21 +65,20 @@ export async function emit(main: string, sources: Map<string, Source>, probes: P
     const { parsed, imports, file } = source;
     if (!('tree' in parsed)) continue;
     const edits = new Edits();
-    for (const { target, node } of imports) {
+    for (const { target, node, specifier } of imports) {
+      if (file.provided && renamed?.has(specifier)) edits.replace(node, JSON.stringify(renamed.get(specifier)));
       if (!target || !(target.isLoose || isTypeScript(path) || isTypeScript(target.path))) continue;
       edits.replace(node, JSON.stringify(`./${relative(`/${dirname(path)}`, `/${pathOf(target.path)}`)}`));
       if (target.isLoose)
         notes.push({ code: 'windows-path', detail: target.path, at: { file: path, line: lineOf(node) } });
     }
-    const isTraced = probes === 'tracing' && !file.provided;
-    if (probes !== 'none') instrument(path, parsed, edits, isTraced);
+    const isTraced = probes.startsWith('tracing') && !file.provided;
+    if (probes === 'tracing-own' ? isTraced : probes !== 'none') instrument(path, parsed, edits, isTraced);
     const edited = edits.applyTo(parsed.text);
     // A traced function's body is a block, where a function and a `var` cannot share a name. That file goes untraced.
     if (isTraced && !('tree' in parseAs(edited, [parsed.kind]))) continue;
-    const code =
-      kindOf(source) === parsed.kind || parsed.kind === 'script'
-        ? edited
-        : (await import('./typescript.js')).asCommonJs(edited);
+    const isConverted = loader ? loader === 'jest' : kindOf(source) !== parsed.kind && parsed.kind !== 'script';
+    const code = isConverted ? (await import('./typescript.js')).asCommonJs(edited, loader === 'jest') : edited;
     files.push({ ...file, ...textFile(pathOf(path), code, file.executable) });
   }
   const entry = sources.get(main);

@@ -12,5 +12,11 @@ export function withoutTypes(text: string): string | { message: string; line: nu
   }
 }
 
-/** Turns `import` and `export` into `require` and `exports`, as the compiler does for a CommonJS project. */
-export const asCommonJs = (code: string): string => transform(code, { ...options, transforms: ['imports'] }).code;
+/** Turns `import` and `export` into `require` and `exports`, as the compiler does for a CommonJS project. Jest needs its mocks first. */
+export const asCommonJs = (code: string, isForJest = false): string =>
+  transform(
+    code,
+    isForJest
+      ? { ...options, preserveDynamicImport: false, transforms: ['imports', 'jest'] }
+      : { ...options, transforms: ['imports'] },
+  ).code;

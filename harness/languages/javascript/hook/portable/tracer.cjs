@@ -20,9 +20,9 @@ function hideProbes() {
   });
 }
 
-/** @param {import('./scope.cjs').Scope} scope */
-function createTracer(scope) {
-  const { job, link, loading } = scope;
+/** @param {import('./scope.cjs').Scope} scope @param {() => boolean} isOn */
+function createTracer(scope, isOn = () => !scope.loading.active) {
+  const { job, link } = scope;
   const { first, resume, most } = job.trace;
   const viewer = new Viewer((name) => scope.placeOf(name));
   /** The calls that are open, but for those that wait at an `await` or a `yield`. @type {Call[]} */
@@ -61,7 +61,7 @@ function createTracer(scope) {
 
   /** @param {string} event @param {Call} call @param {() => object} [more] */
   function tell(event, call, more) {
-    if (!isTelling || loading.active) return;
+    if (!isTelling || !isOn()) return;
     sendSkipped();
     const variables = variablesOf(call);
     const told = new Map([...variables].map(([name, seen]) => [name, JSON.stringify(seen)]));
@@ -116,7 +116,7 @@ function createTracer(scope) {
     /** @param {Call} call @param {number} line @param {Readers} readers */
     line(call, line, readers) {
       resumes(call);
-      if (loading.active) return;
+      if (!isOn()) return;
       const { file } = call.place;
       if (lines >= most) {
         sendSkipped();

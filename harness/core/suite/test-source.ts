@@ -1,0 +1,95 @@
+/** For a hook that knows only a line of a test: finds the test's whole text, and what a failed statement was about. */
+import type { Language } from '../model/language.js';
+import type { Location } from '../model/location.js';
+import type { BuildOrder } from '../model/platform.js';
+import type { Recording } from '../model/recording.js';
+import type { Comparison, Span, TestOutcome } from '../model/suite.js';
+import { type ParserFor, readSourceFile } from '../source/source.js';
+import type { Call, SourceFile } from '../source/source-file.js';
+import { isInside, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
+
+export interface TestSyntax {
+  /** Whether a node is the whole of one test, or of several that are written as one. */
+  isTest(node: TreeNode): boolean;
+  /** Which arguments of this call, if it is an assertion, are the outcome's values. */
+  placesOf(call: Call, outcome: TestOutcome, framework?: string): { actual: number; expected?: number } | undefined;
+}
+
+const lastAt = (
+  source: SourceFile | undefined,
+  at: number,
+  fits: (node: TreeNode) => boolean,
+): TreeNode | undefined => {
+  const holds = ({ line, lastLine }: TreeNode): boolean => line <= at && at <= lastLine;
+  return source?.tree && nodesIn(source.tree, holds).findLast((node) => node.isNamed && holds(node) && fits(node));
+};
+
+/** What an executable's `refine` must do. */
+export function withTestSource(
+  { files, suite }: BuildOrder,
+  language: Language,
+  syntax: TestSyntax,
+  parserFor: ParserFor,
+): (recording: Recording) => Promise<Recording> {
+  const read = (path: string): Promise<SourceFile> | undefined => {
+    const file = files.find((other) => other.path === path);
+    return file && readSourceFile(file, language, parserFor);
+  };
+  const own = files.filter(
+    ({ path, provided }) =>
+      !provided && !path.includes('node_modules/') && language.extensions.some((ending) => path.endsWith(ending)),
+  );
+
+  async function widened({ file, line }: Span): Promise<Span | undefined> {
+    const node = lastAt(await read(file), line, syntax.isTest);
+    return node && { file, line: node.line, lastLine: node.lastLine };
+  }
+
+  async function described(outcome: TestOutcome, at: Location): Promise<TestOutcome> {
+    const source = await read(at.file);
+    const statement = statementAt(source, at.line);
+    if (!source || !statement) return outcome;
+    const sources = await Promise.all(own.map(({ path }) => read(path) as Promise<SourceFile>));
+    const definitionOf = (call: Call): Location | undefined =>
+      sources.flatMap(({ path: file, definitions }) =>
+        definitions.filter(({ name }) => name === call.name).map(({ line }) => ({ file, line })),
+      )[0];
+    const test = lastAt(source, at.line, syntax.isTest) ?? statement;
+    const calls = source.calls.filter((call) => isInside(call.node, test) && definitionOf(call));
+    const call =
+      calls.find(({ node }) => isInside(node, statement)) ?? calls.findLast(({ node }) => node.start < statement.start);
+    const told = { ...outcome, statement: statement.text };
+    if (!call) return told;
+    let { comparison } = outcome;
+    for (const assertion of source.calls.filter(({ node }) => isInside(node, statement))) {
+      const { actual, expected } = syntax.placesOf(assertion, outcome, suite?.framework) ?? {};
+      const index = assertion.args.findIndex((arg) => withoutAwait(arg) === call.node);
+      if (comparison && index === actual) comparison = { ...comparison, isReturned: true };
+      if (comparison?.relation === 'equals' && index === expected) comparison = swapped(comparison);
+    }
+    return { ...told, comparison, call: { name: call.name, text: call.node.text, at: definitionOf(call) } };
+  }
+
+  return async (recording) => {
+    for (const test of recording.listing?.tests ?? []) test.span &&= await widened(test.span);
+    for (const test of recording.suite ?? [])
+      if (test.outcome?.at) test.outcome = await described(test.outcome, test.outcome.at);
+    return recording;
+  };
+}
+
+/** The innermost simple statement that holds the line. */
+const statementAt = (source: SourceFile | undefined, line: number): TreeNode | undefined =>
+  lastAt(source, line, ({ kind }) => /(expression|assert)_statement|(variable|lexical)_declaration/.test(kind));
+
+const withoutAwait = (node: TreeNode): TreeNode | undefined =>
+  node.kind === 'await_expression' ? partsOf(node)[0] : node;
+
+/** Many authors give the two values in the other order than their framework takes them. */
+const swapped = ({ relation, expected, actual, values }: Comparison): Comparison => ({
+  relation,
+  expected: actual,
+  actual: expected,
+  values: values && { expected: values.actual, actual: values.expected },
+  isReturned: true,
+});
