@@ -1,5 +1,6 @@
 /** How a language runs with no process: in a worker, whether of a page or of Node. */
 import type { FileChanges, FileEntry } from '../core/model/file.js';
+import type { Job } from '../core/model/job.js';
 import type { BuildOrder } from '../core/model/platform.js';
 import type { HookJob } from '../core/model/protocol.js';
 import type { Fault, Note } from '../core/model/recording.js';
@@ -14,6 +15,8 @@ export interface BrowserLanguage {
   inPlaceOfTools?: string;
   /** A part that is run as a program before an export. The files that it writes are parts which start faster. */
   precompiler?: string;
+  /** Makes ready the `code` of a job's statements. */
+  forJob?(job: Job): Promise<Job>;
   prepare(order: BuildOrder): Promise<Prepared | Fault>;
 }
 

@@ -8,9 +8,11 @@ import {
   type RuleCase,
   type RunCase,
   runCases,
+  type Script,
   type Step,
 } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
+import { bounded } from './bounded-property.js';
 
 type OpenCase = RunCase | RuleCase;
 
@@ -37,6 +39,7 @@ export async function openAssignment(
     throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
   return {
     ...{ name, title, followThrough, memory, limits, steps, folder: '', play: { args: play.args } },
+    hadReference: grader.assignment.reference && true,
     fixedSeed: await allowsFixedSeed(grader),
     programs: programs.filter((form) => steps.some(({ program }) => program === form.name)),
   };
@@ -51,9 +54,13 @@ async function allowsFixedSeed(grader: Grader): Promise<true | undefined> {
   return undefined;
 }
 
+const withBoundedProperties = (script: Script): Script =>
+  script.holds ? { ...script, holds: script.holds.map(({ test, means }) => ({ test: bounded(test), means })) } : script;
+
 async function openPart(step: Step, open: OpenCase[], grader: Grader, withReference: boolean): Promise<Step> {
   const writtenOut = async (item: OpenCase): Promise<OpenCase> => {
-    if ('rule' in item || !item.generate || withReference) return item;
+    if ('rule' in item) return item;
+    if (!item.generate || withReference) return { ...item, scripts: item.scripts.map(withBoundedProperties) };
     const { examples } = await grader.referenceOf(step.program).examplesOf(item, item.generate);
     return { ...item, generate: undefined, scripts: examples.map(({ script }) => script) };
   };

@@ -32,7 +32,7 @@ export interface Refreshed {
 type Path = (string | number)[];
 
 const expectations =
-  'transcript turns ending exit stderr returns raises outcomes after calls closesFiles filesAfter'.split(' ');
+  'transcript turns ending exit stderr returns raises outcomes holds after calls closesFiles filesAfter'.split(' ');
 
 export const labelOf = (step: Step, item: RunCase): string => `${step.id}: ${item.name}`;
 
@@ -103,6 +103,7 @@ function isBlank({ stages }: Script, keys: string[]): boolean {
 function isPlain(run: Script): boolean {
   return (
     !run.outcomes &&
+    !run.holds &&
     run.ending !== 'any' &&
     run.turns.every(({ prints }) => prints && isPlainText(prints)) &&
     [run.stderr, ...run.stages.map(({ raises }) => raises?.message)].every(isPlainText) &&
@@ -142,7 +143,7 @@ function rewrite(editor: SpecEditor, path: Path, { stages = [], ...seen }: Keys)
   const keys = editor.keysAt(path);
   const hasStages = keys.includes('stages');
   if (hasStages) for (const [index, stage] of stages.entries()) rewrite(editor, [...path, 'stages', index], stage);
-  const returns = (hasStages || keys.includes('call')) && seen.exit === undefined;
+  const returns = (hasStages || keys.includes('call') || keys.includes('code')) && seen.exit === undefined;
   const ending = seen.ending ?? (keys.includes('ending') ? (returns ? 'returns' : 'ends') : undefined);
   // Without "stages", the one stage is the case's own "raises".
   for (const [key, value] of Object.entries({ ...seen, ...(hasStages ? {} : stages[0]), ending })) {

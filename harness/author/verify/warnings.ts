@@ -27,6 +27,7 @@ import { whyNothingIsChecked } from './weak-cases.js';
 const needs: Record<Need, string> = {
   calls: '"call" or "variables"',
   keywords: 'keyword arguments',
+  code: '"code"',
   raises: '"raises"',
   standIns: '"calls"',
   closesFiles: '"closesFiles"',

@@ -16,6 +16,7 @@ function expectsSomething(run: Script): boolean {
       [run, ...run.stages].some(({ returns, after }) => returns !== undefined || any(after)) ||
       run.stages.some(({ raises }) => raises) ||
       run.outcomes ||
+      run.holds ||
       run.exit ||
       run.closesFiles ||
       any(run.calls) ||

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
-import { SlowPattern } from '../../core/compare/pattern-limit.js';
+import { BrokenCase } from '../../core/compare/pattern-limit.js';
 import type { Hang } from '../../core/grade/program-grading.js';
 import { placeOf } from '../../core/report/options.js';
 import { Ungradable } from '../../core/submission/errors.js';
@@ -52,7 +52,7 @@ export async function runCheck(name: string, path: string, flags: Flags): Promis
   const once = async (): Promise<void> => {
     hasHung = false;
     const result = await checker.check(path).catch(async (error: unknown) => {
-      if (error instanceof Ungradable || error instanceof SlowPattern) writeRefusal(error.message, destinations);
+      if (error instanceof Ungradable || error instanceof BrokenCase) writeRefusal(error.message, destinations);
       else if (error instanceof UsageError) {
         const result = await (await import('../check-without-tools.js')).checkWithoutTools(assignment, path, {
           ...options,

@@ -12,8 +12,13 @@ export function stopSearchesWith(given: Stopper): void {
   stopper = given;
 }
 
-/** A fault of the spec. Students can see the message, so it quotes a pattern only if its case is known to be shown. */
-export class SlowPattern extends UsageError {
+export const stoppable: Stopper = (work) => stopper(work);
+
+/** A fault of the spec that shows only on some program, and leaves it with no grade. */
+export class BrokenCase extends UsageError {}
+
+/** Students can see the message, so it quotes a pattern only if its case is known to be shown. */
+export class SlowPattern extends BrokenCase {
   constructor(
     readonly patterns: string[],
     within?: { name: string; hidden: boolean },

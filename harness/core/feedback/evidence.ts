@@ -33,7 +33,7 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
     .filter(({ printed, typed }) => printed || typed !== undefined)
     .map(({ printed, typed }) => ({ printed: clip(printed, most.text), typed }));
   const before = earlier.map((typed) => `an earlier run, which was typed ${typed.join(', ') || 'nothing'}`);
-  const action = script.call?.map((statement) => showStatement(statement, words)) ?? [
+  const action = script.call?.flatMap((statement) => showStatement(statement, words).split('\n')) ?? [
     [main, ...script.args].map((word) => typedWord(word)).join(' '),
   ];
   const { stderr, test } = recording;

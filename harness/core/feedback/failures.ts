@@ -143,6 +143,13 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
         message: `${name} returns ${contrast(finding.actual, finding.expected).join(', but it must return ')}.`,
         cause: `${name} returns a wrong value`,
       };
+    case 'holds': {
+      const deed = finding.actual === undefined ? `What ${name} prints is wrong` : `${name} returns ${briefly(finding.actual, words)}`;
+      return {
+        message: `${deed}. The case wants: ${oneLine(finding.means).replace(/\.$/, '')}.`,
+        cause: finding.actual === undefined ? 'prints the wrong text' : `${name} returns a wrong value`,
+      };
+    }
     case 'variable': {
       const [got, wanted] = contrast(finding.actual ?? null, finding.expected);
       const state = finding.actual === undefined ? 'does not exist' : `is ${got}`;

@@ -98,7 +98,7 @@ export function showStatement(statement: Statement, words: Words): string {
     callee === '=='
       ? args.map(show).join(' == ')
       : `${callee}(${[...args.map(show), ...Object.entries(named).map(([name, arg]) => `${name}=${show(arg)}`)].join(', ')})`;
-  const right = 'callee' in statement ? invocation(statement) : show(statement);
+  const right = 'callee' in statement ? (statement.code ?? invocation(statement)) : show(statement);
   return statement.target ? `${statement.target} = ${right}` : right;
 }
 

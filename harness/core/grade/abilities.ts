@@ -18,6 +18,7 @@ export function needsOf(item: Case): Need[] {
     test !== undefined && 'tests',
     (call !== undefined || has(variables)) && 'calls',
     (call ?? []).some((statement) => 'named' in statement && has(statement.named)) && 'keywords',
+    (call ?? []).some((statement) => 'code' in statement) && 'code',
     stages.some(({ raises }) => raises) && 'raises',
     has(calls) && 'standIns',
     closesFiles && 'closesFiles',
@@ -29,7 +30,7 @@ export function needsOf(item: Case): Need[] {
 export const canRun = (item: Case, abilities: Ability[]): boolean =>
   needsOf(item).every((need) => abilities.includes(need));
 
-/** A reference module can do all but run tests. */
+/** A reference module can do all but run tests and `code`. */
 export const moduleAbilities: Ability[] = ['calls', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock'];
 
 /** A whole class shares them. */

@@ -33,6 +33,7 @@ import type { Selected } from './select.js';
 import { TestsCases } from './tests-cases.js';
 import { unwrittenIn } from './unwritten.js';
 import { sameSeed } from './variants/same-seed.js';
+import { soundProperty } from './variants/sound-property.js';
 import { standIns } from './variants/stand-ins.js';
 import { earns, type Round, type Try, type Verdict } from './verdict.js';
 
@@ -116,6 +117,7 @@ export class ProgramGrading {
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);
     const variants = [
+      soundProperty(assignment, reference),
       ...(followsThrough ? [standIns(assignment.steps, reference)] : []),
       sameSeed(assignment, reference),
     ];

@@ -10,10 +10,13 @@ import type { Expected, Value } from '../model/value.js';
 import { jobFor } from '../play/play.js';
 import { ownValue } from '../support/lists.js';
 import type { Background } from './background.js';
+import { judgeProperties } from './holds.js';
+
 export function judgeOutcome(script: Script, recording: Recording, background: Background): Failure[] {
   return [
     ...judgeEnding(script, recording),
     ...judgeValues(script, recording, background),
+    ...judgeProperties(script, recording),
     ...judgeEffects(script, recording),
     ...judgeFiles(script, recording, background),
   ];

@@ -18,6 +18,8 @@ export interface Assignment {
   programs: ProgramSpec[];
   /** Absolute paths. */
   reference?: { module: string } | { solution: string };
+  /** It was exported from an assignment that has one. */
+  hadReference?: boolean | undefined;
   starter?: string;
   /** The folder of the course's files, which are laid beside each submission. */
   provided?: string;
@@ -116,12 +118,19 @@ export interface Script {
   returns?: Expected;
   /** The values that the call must be able to return, and the only ones. */
   outcomes?: Value[];
+  holds?: Property[] | undefined;
   after: Record<string, Expected>;
   calls: Record<string, number>;
   closesFiles: boolean;
   filesAfter: Record<string, ExpectedFile>;
   /** For a run that has only `inputs` so far: the message that says so, with its file and line. */
   unrecorded?: string;
+}
+
+/** `test` is a JavaScript expression over `value` and `output`. `means` is what students read. */
+export interface Property {
+  test: string;
+  means: string;
 }
 
 export interface Stage {
@@ -229,7 +238,7 @@ export const programNames = (programs: ProgramSpec[]): (string | undefined)[] =>
 ];
 
 export const calleesOf = ({ scripts }: RunCase): string[] =>
-  scripts.flatMap(({ call = [] }) => call).flatMap((statement) => ('callee' in statement ? [statement.callee] : []));
+  scripts.flatMap(({ call = [] }) => call).flatMap((statement) => ('callee' in statement && !statement.code ? [statement.callee] : []));
 
 export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'scripts' in item);
 

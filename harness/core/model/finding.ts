@@ -51,6 +51,8 @@ export type Failure =
   | { kind: 'stderr'; expected: string; actual: string }
   /** `stage` is an index into the script's stages. */
   | { kind: 'returned'; expected: Expected; actual: Value; stage?: number }
+  /** A `holds` is not true, of `actual` if it is about the value. `isAuthors`: no value can be why it `threw`. */
+  | { kind: 'holds'; means: string; actual?: Value | undefined; threw?: string; isAuthors?: boolean }
   /** With no `raised`, nothing was thrown. `message` is set when only that is wrong. */
   | { kind: 'raises'; expected: string; raised?: Thrown; message?: string; stage: number }
   /** A draw does not cover its pool of `count` items, from `least` if they are numbers. `range` and `low` are what the program asked for, where that was seen. */
@@ -146,6 +148,7 @@ export const traits: Record<Failure['kind'], Traits> = {
   status: logic,
   stderr: logic,
   returned: logic,
+  holds: logic,
   raises: logic,
   variable: logic,
   outcomes: logic,

@@ -79,6 +79,8 @@ export interface Invocation {
   args: Argument[];
   /** Keyword arguments. */
   named?: Record<string, Argument>;
+  /** Statements in the program's own language, which are run in place of a call. `callee` is then their last line. */
+  code?: string;
 }
 
 /** A dotted name, or a literal. */

@@ -10,6 +10,7 @@ export type Ability =
   /** `call`, and `variables`. */
   | 'calls'
   | 'keywords'
+  | 'code'
   | 'raises'
   /** `calls`, and follow-through. */
   | 'standIns'

@@ -1,8 +1,11 @@
 /** Turns a case as it is written into one that is ready to run. */
 
-import type { Case, ExpectedFile, Script, Stage, Template } from '../model/assignment.js';
+import { compileProperty } from '../judge/holds.js';
+import { messageOf } from '../support/errors.js';
+import type { Case, ExpectedFile, Property, Script, Stage, Template } from '../model/assignment.js';
 import { bytesOf } from '../model/file.js';
 import type { Statement } from '../model/job.js';
+import { clip } from '../support/text.js';
 import { buildGenerate, buildPool } from './chance.js';
 import type { Place } from './place.js';
 import { mapValues } from './records.js';
@@ -69,7 +72,7 @@ export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case 
     ['transcript', 'returns', 'raises', 'outcomes', 'after', 'ending', 'exit', 'stderr', 'filesAfter'],
     'With "generate", the reference decides this.',
   );
-  place.refuse(raw, ['stages', 'stdin'], 'It cannot stand beside "generate".');
+  place.refuse(raw, ['stages', 'stdin', 'code', 'holds'], 'It cannot stand beside "generate".');
   if (raw.generate.values && !raw.call) place.at('generate', 'values').fail('It needs "call".');
   return {
     ...base,
@@ -79,12 +82,12 @@ export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case 
 }
 
 function endingOf(raw: RawRun, place: Place): Script['ending'] {
-  if (!raw.call && !raw.stages) {
+  if (!raw.call && !raw.code && !raw.stages) {
     place.refuse(raw, ['returns', 'raises', 'outcomes', 'after', 'closesFiles'], 'It needs "call".');
     if (raw.ending === 'returns') place.at('ending').fail('"returns" needs "call".');
   }
   const mustReturn =
-    raw.returns !== undefined || raw.raises || raw.stages || raw.after || raw.outcomes || raw.closesFiles;
+    raw.returns !== undefined || raw.raises || raw.stages || raw.after || raw.outcomes || raw.closesFiles || isAboutValue(raw);
   if (mustReturn && raw.ending && raw.ending !== 'returns')
     place.at('ending').fail('A call whose values are judged must return.');
   const ending = raw.ending ?? (mustReturn ? 'returns' : 'ends');
@@ -98,7 +101,7 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
   const paths = { stdin: pathIn(raw.stdin), transcript: pathIn(raw.transcript) };
   if (raw.outcomes) {
     const turns = raw.turns?.some((turn) => Object.keys(turn).length) ? ['turns'] : [];
-    const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', ...turns];
+    const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', 'holds', ...turns];
     place.refuse(raw, rivals, 'It cannot stand beside "outcomes".');
   }
   const turns = buildDialogue(raw, place);
@@ -119,6 +122,7 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
     stderr: raw.stderr === undefined ? undefined : wholeText(raw.stderr, place.at('stderr')),
     returns: raw.returns,
     outcomes: raw.outcomes,
+    ...(raw.holds && { holds: buildProperties(raw, place.at('holds')) }),
     calls: raw.calls ?? {},
     closesFiles: raw.closesFiles ?? false,
     filesAfter: mapValues(raw.filesAfter ?? {}, (file, name): ExpectedFile => {
@@ -127,6 +131,22 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
       return 'equals' in file ? { bytes: here.readFile(file.equals) } : file;
     }),
   };
+}
+
+const propertiesIn = ({ holds = [] }: RawRun): Property[] => [holds].flat();
+const isAboutValue = (raw: RawRun): boolean =>
+  Boolean(raw.call ?? raw.code ?? raw.stages) && propertiesIn(raw).some(({ test }) => /\bvalue\b/.test(test));
+
+function buildProperties(raw: RawRun, place: Place): Property[] {
+  if (raw.raises) place.fail('It cannot stand beside "raises".');
+  for (const { test } of propertiesIn(raw)) {
+    try {
+      compileProperty(test);
+    } catch (error) {
+      place.fail(`Its "test" is not a JavaScript expression: ${messageOf(error)}.`);
+    }
+  }
+  return propertiesIn(raw);
 }
 
 const pathIn = (raw: RawRun['stdin']): string | undefined =>
@@ -141,30 +161,35 @@ function buildStdin(raw: NonNullable<RawRun['stdin']>, place: Place): Script['st
 const wholeText = (text: string, place: Place): Template => place.parse(parseTemplate, text.replace(/\n$/, ''));
 
 function buildCall(raw: RawRun, place: Place): Pick<Script, 'call' | 'stages' | 'after'> {
-  const { call, after = {} } = raw;
+  const { call = raw.code, after = {} } = raw;
+  if (raw.code) place.refuse(raw, ['call', 'stages'], 'It cannot stand beside "code".');
   if (raw.stages) {
     place.refuse(raw, ['call', 'returns', 'raises'], 'It cannot stand beside "stages". Put it in one of them.');
     const built = raw.stages.map((stage, index) => buildStage(stage, place.at('stages', index)));
     return { call: built.flatMap(({ statements }) => statements), stages: built.map(({ stage }) => stage), after };
   }
   if (call === undefined) return { stages: [], after };
-  if (!raw.raises) return { call: place.at('call').parse(parseCall, call), stages: [], after };
+  if (!raw.raises) return { call: statementsOf({ ...raw, call }, place), stages: [], after };
   const { statements, stage } = buildStage({ ...raw, call }, place);
   return { call: statements, stages: [stage], after: {} };
+}
+
+function statementsOf({ call, code }: { call: string; code?: string | undefined }, place: Place): Statement[] {
+  if (code === undefined) return place.at('call').parse(parseCall, call);
+  // It is named by its last line, or by the start of a last statement that has several.
+  const last = code.split('\n').findLast((line) => /^[^\s)\]}#/]/.test(line)) ?? place.at('code').fail('Give a statement.');
+  return [{ callee: clip(last.trim().replace(/;$/, ''), 60), args: [], code: code.trimEnd() }];
 }
 
 function buildStage(
   raw: NonNullable<RawRun['stages']>[number],
   place: Place,
 ): { statements: Statement[]; stage: Stage } {
-  const { call, returns, after = {} } = raw;
+  const { returns, after = {} } = raw;
   const raises = typeof raw.raises === 'string' ? { error: raw.raises } : raw.raises;
   if (raises) place.refuse(raw, ['returns'], 'Give "returns" or "raises", not both.');
   const message = raises?.message === undefined ? undefined : wholeText(raises.message, place.at('raises', 'message'));
-  const statements = place
-    .at('call')
-    .parse(parseCall, call)
-    .map((statement, index, all) =>
+  const statements = statementsOf(raw, place).map((statement, index, all) =>
       index < all.length - 1 ? statement : { ...statement, check: { inspect: Object.keys(after) } },
     );
   return { statements, stage: { returns, raises: raises && { error: raises.error, message }, after } };

@@ -89,8 +89,13 @@ const checks = {
   after: z.record(z.string(), expected).optional().describe('Values afterwards, by name.'),
 };
 const fileAfter = z.union([text, z.strictObject({ equals: path }), z.strictObject({ exists: z.boolean() })]);
+const property = z.strictObject({
+  test: name.describe('A JavaScript expression over value and output.'),
+  means: name.describe('What it asks for, in words for students.'),
+});
 export const runSchema = defaults.extend({
   call: text.optional().describe('Statements, one a line. Without it the whole program runs.'),
+  code: name.optional().describe('In place of "call": statements in the language of the program.'),
   stages: z
     .array(z.strictObject({ call: text, ...checks }))
     .min(1)
@@ -114,6 +119,7 @@ export const runSchema = defaults.extend({
     .describe('The exit status.'),
   stderr: text.optional().describe('Standard error, with the marks of a transcript.'),
   ...checks,
+  holds: z.union([property, z.array(property).min(1)]).optional().describe('What must be true of the value or the output.'),
   outcomes: z.array(outcome).min(1).max(200).optional().describe('Every value that the call must be able to return.'),
   calls: z.record(z.string(), whole).optional().describe('How many times each function is called.'),
   closesFiles: z.boolean().optional(),

@@ -23,6 +23,8 @@ export interface Executable {
    * child is gone it sends `ended`, with the child's `pid`, and reads the next line.
    */
   server?: Command;
+  /** Makes ready the `code` of a job's statements, or gives the reason why it cannot be run. */
+  forJob?(job: Job): Promise<Job | Fault>;
   /** The files that are different for a job with `trace`. They are made only if there is such a job. */
   traced?(): Promise<FileChanges>;
   /** Where it needs more than its language's runtime does. */

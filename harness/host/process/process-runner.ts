@@ -3,7 +3,7 @@ import type { Limits } from '../../core/model/assignment.js';
 import { type FileChanges, type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import { hookDrawsOf, hookJobOf } from '../../core/model/protocol.js';
-import type { Player, Recording, Runner } from '../../core/model/recording.js';
+import { createRecording, type Player, type Recording, type Runner } from '../../core/model/recording.js';
 import type { Attempt } from '../../core/protocol/attempt.js';
 import { KnownHangs } from '../../core/protocol/known-hangs.js';
 import { SkippedStatements } from '../../core/protocol/skipped-statements.js';
@@ -58,8 +58,10 @@ export class ProcessRunner implements Runner {
     this.bigFolders = isolation === 'bubblewrap' ? setAsideBigFolders(executable.files) : undefined;
   }
 
-  async run(job: Job, player: Player, reference?: Runner): Promise<Recording> {
+  async run(given: Job, player: Player, reference?: Runner): Promise<Recording> {
     const { executable } = this;
+    const job = executable.forJob ? await executable.forJob(given) : given;
+    if ('kind' in job) return createRecording(job);
     const recording = await this.queue.run(job, {
       alone: async () => this.hangs.recordingOf(job) ?? this.record(job, player, reference),
       from: async (output) => {

@@ -20,7 +20,7 @@ import { addTracing } from './classes/tracing.js';
 import type { Compiled } from './compile.js';
 import { hookFolder, type Jdk, sameOrder } from './jdk.js';
 
-const classFolder = '.stepgrade/classes';
+export const classFolder = '.stepgrade/classes';
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 const packageFolder = ({ name }: CompiledClass): string => posix.dirname(name.replaceAll('.', '/'));
 

@@ -10,7 +10,7 @@ export const isTest = (path: string): boolean => /(^|\/)(src\/test|test\/java)\/
 export const java: Language = {
   title: 'Java',
   extensions: ['.java'],
-  abilities: ['calls', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
+  abilities: ['calls', 'code', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 2,
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'java',

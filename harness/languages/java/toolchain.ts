@@ -1,5 +1,6 @@
 import { UsageError } from '../../core/support/errors.js';
 import type { FindToolchain } from '../../host/process/toolchain.js';
+import { withCaseCode } from './case-code.js';
 import { compile } from './compile.js';
 import { declarationsIn } from './declarations.js';
 import { discover } from './discover.js';
@@ -24,7 +25,9 @@ export const findJava: FindToolchain = async () => {
       if (order.suite) return prepareSuite(jdk, build, order, order.suite.file);
       const jars = jarsFor(order);
       const compiled = await compile(jdk, build, order, jars);
-      return 'kind' in compiled ? compiled : executableOf(jdk, await jdk.hook(build), order, compiled, jars);
+      if ('kind' in compiled) return compiled;
+      const executable = executableOf(jdk, await jdk.hook(build), order, compiled, jars);
+      return 'kind' in executable ? executable : { ...executable, forJob: withCaseCode(jdk, build, order, compiled, jars) };
     },
     declarationsIn,
     discover: (files, build) => discover(jdk, build, files),

@@ -2,6 +2,7 @@
 import { changesOf, type FileChanges, type FileEntry, overlay, textFile, textOf } from '../../core/model/file.js';
 import type { Fault } from '../../core/model/recording.js';
 import type { BrowserLanguage } from '../browser-types.js';
+import { withCodeCompiled } from './source/code.js';
 import { emit } from './source/emit.js';
 import { unfinished } from './source/parse.js';
 import { loadedWith, readSources, rootsOf, type Source } from './source/project.js';
@@ -39,6 +40,7 @@ function convertModule(code: string): string {
 export const javascriptInBrowser: BrowserLanguage = {
   guest: 'javascript',
   slowness: 1,
+  forJob: withCodeCompiled,
   async prepare(order) {
     const { main } = order.program;
     const sources = await readSources(rootsOf(order, order.files), order.files);

@@ -25,7 +25,7 @@ function entriesOf(files: FileEntry[]): string[] {
 export const javascript: Language = {
   title: 'JavaScript',
   extensions: ['.js', '.mjs', '.cjs'],
-  abilities: ['calls', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
+  abilities: ['calls', 'code', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 1,
   words: { null: 'null', true: 'true', false: 'false' },
   grammar: 'javascript',

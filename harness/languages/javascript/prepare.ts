@@ -8,6 +8,7 @@ import type { Build } from '../../host/process/toolchain.js';
 import { findCrash, placeFailedImport, syntaxFault } from './faults.js';
 import { frameworkOf, frameworkShare, modulesOf, reporterFlags } from './frameworks.js';
 import { withInputPackages } from './packages.js';
+import { withCodeCompiled } from './source/code.js';
 import { emit } from './source/emit.js';
 import { loadedWith, readSources, rootsOf } from './source/project.js';
 import { prepareSuite } from './suites/prepare.js';
@@ -55,6 +56,7 @@ export async function prepare(
     files,
     notes,
     command: { argv: [...node, join(hook, 'start.cjs')], env },
+    forJob: withCodeCompiled,
     traced: async () => changesOf((await emit(main, sources, 'tracing')).files),
     refine: async (recording) => placeFailedImport(recording, sources),
   };

@@ -12,7 +12,7 @@ const encodingLine = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([
 export const python: Language = {
   title: 'Python',
   extensions: ['.py'],
-  abilities: ['calls', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
+  abilities: ['calls', 'code', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 2,
   words: { null: 'None', true: 'True', false: 'False' },
   grammar: 'python',

@@ -52,6 +52,7 @@ export class Workers {
 
     async function record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
       if (job.trace) traced ??= await trace?.();
+      const ready = (await language.forJob?.(job)) ?? job;
       const last = await skipped.run(job, (skip) => {
         const launch = {
           ...shared,
@@ -59,7 +60,7 @@ export class Workers {
           token: randomWord(),
           files: overlay(programFiles, { ...(job.trace && traced), ...job.files }),
           draws: hookDrawsOf(job),
-          job: { ...hookJobOf(job, order.program.main, skip), ahead: undefined },
+          job: { ...hookJobOf(ready, order.program.main, skip), ahead: undefined },
         };
         return new RepeatedRun({ worker, launch, job, player, reference, outputBytes: outputKiB * 1024 }).run();
       });

@@ -70,6 +70,7 @@ final class Calls {
     }
 
     private Object execute(Map<?, ?> statement) throws ReflectiveOperationException {
+        if (statement.containsKey("code")) return runCode((String) statement.get("code"), (List<?>) statement.get("calls"));
         String target = (String) statement.get("target");
         Object value = statement.containsKey("callee")
             ? call((String) statement.get("callee"), (List<?>) statement.get("args"))
@@ -77,6 +78,18 @@ final class Calls {
         if (target != null && target.contains(".")) names.assign(target, value);
         else if (target != null) names.own.put(target, value);
         return value;
+    }
+
+    /** Runs the class that ../case-code.ts has made of a case's code, which calls methods with these names. */
+    private static Object runCode(String type, List<?> calls) throws ReflectiveOperationException {
+        Object at = null;
+        for (Object name : calls) {
+            for (Object owner : Program.SOURCES.keySet()) {
+                for (Method method : Names.methodsOf(Program.load((String) owner), (String) name)) if (at == null) at = Places.of(method);
+            }
+        }
+        if (at != null) Wire.send("t", "definition", "at", at);
+        return Names.methodsOf(Program.load(type), "run").get(0).invoke(null);
     }
 
     private Object evaluate(Map<?, ?> argument) throws ReflectiveOperationException {

@@ -22,7 +22,8 @@ async function runCall(entry, scope, idle, open) {
   // In a list, since what a script exports may have a `then`.
   const [exported] = entry.isModule ? [await importFile(entry.path)] : [require(entry.path)];
   const own = job.call.map(({ target }) => target);
-  for (const { callee = '' } of job.call) {
+  for (const { callee = '', loads } of job.call) {
+    for (const path of loads ?? []) if (path.startsWith('./')) await loadSibling(path.replace(/.*\/|\.\w+$/g, ''));
     const [stem, name] = callee.split('.');
     if (name && !own.includes(stem) && !scope.get(stem)) await loadSibling(stem);
   }

@@ -19,12 +19,14 @@ async function parseFile({ path, data }: FileEntry, declared: ModuleKind | undef
   return typeof code === 'string' ? parseAs(code, ['script', 'module']) : { kind: 'module', ...code };
 }
 
-/** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)`. */
+/** The files to begin reading from: the program's, and those that a call names as in `shapes.area(2)` or that `code` imports. */
 export function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): string[] {
   const callees = jobs.flatMap(({ call = [] }) =>
     call.map((statement) => ('callee' in statement ? statement.callee : '')),
   );
-  const stems = callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, ''));
+  const codes = jobs.flatMap(({ call = [] }) => call.flatMap((statement) => ('code' in statement && statement.code) || []));
+  const imported = codes.flatMap((code) => [...code.matchAll(/['"]\.\/([\w-]+)/g)].map(([, stem]) => stem));
+  const stems = [...callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, '')), ...imported];
   const named = files.map(({ path }) => path).filter((path) => stems.includes(path.replace(/.*\/|\.\w+$/g, '')));
   return [program.main, ...[...program.files, ...named].filter(isSource)];
 }

@@ -7,6 +7,7 @@ const builtIns = new Map([
   ['len', lengthOf],
   ['==', (a, b) => (typeof a?.equals === 'function' ? a.equals(b) : a === b)],
 ]);
+const AsyncFunction = (async () => {}).constructor;
 const conversions = [String, Number, Boolean, BigInt, Symbol];
 const lastPart = (/** @type {string} */ dotted) => dotted.replace(/.*\./, '');
 
@@ -114,8 +115,37 @@ class Calls {
     return invoke(callee, name, holder, values);
   }
 
+  /** @param {string} path @returns {Promise<object>} what `import` and `require` give a case's code */
+  async load(path) {
+    if (!path.startsWith('./')) return globalThis.process.getBuiltinModule(path);
+    const exports = await this.loadSibling(path.replace(/.*\/|\.\w+$/g, ''));
+    if (!exports) this.link.fail({ kind: 'missing', name: path.slice(2), defined: [] });
+    return { ...exports.default, ...exports, __esModule: true };
+  }
+
+  /** Runs a case's `code`, as ../../source/code.ts has made it. @param {any} statement */
+  async runCode({ code, loads, calls }) {
+    const { own, scope, exported } = this;
+    const loaded = new Map();
+    for (const path of loads) loaded.set(path, await this.load(path));
+    const lookUp = (name) => {
+      if (name === 'require') return { value: (path) => loaded.get(path) };
+      const holder = [exported, exported?.default].find((other) => Object.hasOwn(Object(other), name));
+      return own.has(name) ? { value: own.get(name) } : (scope.get(name) ?? (holder && { value: holder[name] }));
+    };
+    const names = new Proxy(Object.create(null), {
+      has: (_, name) => Boolean(lookUp(name)) || !(name in globalThis),
+      get: (_, name) => (typeof name === 'string' ? (lookUp(name) ?? this.missing(name)).value : undefined),
+      set: (_, name, value) => Boolean(own.set(name, value)),
+    });
+    const at = calls.map((name) => scope.placeOf(name)).find(Boolean);
+    if (at) this.link.send({ t: 'definition', at });
+    return new AsyncFunction('names', `with (names) {${code}\n}`)(names);
+  }
+
   /** @param {any} statement */
   async execute(statement) {
+    if ('code' in statement) return [await this.runCode(statement)];
     const [value] = 'callee' in statement ? [await this.call(statement)] : await this.evaluate(statement);
     const [, owner, field] = /^(?:(.*)\.)?(.*)$/.exec(statement.target ?? '');
     if (owner) assignTo(...(await this.evaluate({ name: owner })), field, value);

@@ -55,11 +55,12 @@ class Calls:
         names, targets = [*self.job["inspect"], *self.job["variables"]], {"=="}
         for statement in self.job["call"]:
             targets.add(statement.get("target"))
-            names.append(statement.get("callee") or statement.get("name") or "==")
+            if "code" not in statement:
+                names.append(statement.get("callee") or statement.get("name") or "==")
             arguments = [*statement.get("args", ()), *statement.get("named", {}).values()]
             names += [argument["name"] for argument in arguments if "name" in argument]
             names += statement["check"]["inspect"] if "check" in statement else []
-        modules, needs_main = [], False
+        modules, needs_main = [], any("code" in statement for statement in self.job["call"])
         for name in names:
             first = name.partition(".")[0]
             if first not in targets and (module := self.loader.module_holding(name)):
@@ -123,7 +124,29 @@ class Calls:
                 wire.fail(kind="parameters", name=name, given=len(args), accepts=accepts, at=at)
             raise
 
+    def run_code(self, text: str) -> object:
+        from . import code
+
+        self.own = code.Names(self.main, self.own)
+        try:
+            return code.run(text, self.own, self.tell_definition)
+        except NameError as error:
+            name = str(error).split("'")[1:2]
+            if name and not places.frames_of(error):
+                self.need(name[0])
+            raise
+
+    def tell_definition(self, dotted: str) -> None:
+        """Only a name, or a method of one, is looked up, since anything more could run the student's code."""
+        first, _, method = dotted.partition(".")
+        holder = self.own.get(first, vars(self.main).get(first))
+        scope = holder if isinstance(holder, (ModuleType, type)) else type(holder)
+        if at := defined_at(getattr(scope, method, None) if method else holder):
+            wire.send("definition", at=at)
+
     def execute(self, statement: dict) -> object:
+        if "code" in statement:
+            return self.run_code(statement["code"])
         value = self.invoke(statement) if "callee" in statement else self.evaluate(statement)
         holder, _, name = statement.get("target", "").rpartition(".")
         if holder:
