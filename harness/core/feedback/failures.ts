@@ -144,7 +144,10 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
         cause: `${name} returns a wrong value`,
       };
     case 'holds': {
-      const deed = finding.actual === undefined ? `What ${name} prints is wrong` : `${name} returns ${briefly(finding.actual, words)}`;
+      const deed =
+        finding.actual === undefined
+          ? `What ${name} prints is wrong`
+          : `${name} returns ${briefly(finding.actual, words)}`;
       return {
         message: `${deed}. The case wants: ${oneLine(finding.means).replace(/\.$/, '')}.`,
         cause: finding.actual === undefined ? 'prints the wrong text' : `${name} returns a wrong value`,

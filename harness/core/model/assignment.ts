@@ -238,7 +238,9 @@ export const programNames = (programs: ProgramSpec[]): (string | undefined)[] =>
 ];
 
 export const calleesOf = ({ scripts }: RunCase): string[] =>
-  scripts.flatMap(({ call = [] }) => call).flatMap((statement) => ('callee' in statement && !statement.code ? [statement.callee] : []));
+  scripts
+    .flatMap(({ call = [] }) => call)
+    .flatMap((statement) => ('callee' in statement && !statement.code ? [statement.callee] : []));
 
 export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'scripts' in item);
 

@@ -1,10 +1,10 @@
 /** Turns a case as it is written into one that is ready to run. */
 
 import { compileProperty } from '../judge/holds.js';
-import { messageOf } from '../support/errors.js';
 import type { Case, ExpectedFile, Property, Script, Stage, Template } from '../model/assignment.js';
 import { bytesOf } from '../model/file.js';
 import type { Statement } from '../model/job.js';
+import { messageOf } from '../support/errors.js';
 import { clip } from '../support/text.js';
 import { buildGenerate, buildPool } from './chance.js';
 import type { Place } from './place.js';
@@ -87,7 +87,13 @@ function endingOf(raw: RawRun, place: Place): Script['ending'] {
     if (raw.ending === 'returns') place.at('ending').fail('"returns" needs "call".');
   }
   const mustReturn =
-    raw.returns !== undefined || raw.raises || raw.stages || raw.after || raw.outcomes || raw.closesFiles || isAboutValue(raw);
+    raw.returns !== undefined ||
+    raw.raises ||
+    raw.stages ||
+    raw.after ||
+    raw.outcomes ||
+    raw.closesFiles ||
+    isAboutValue(raw);
   if (mustReturn && raw.ending && raw.ending !== 'returns')
     place.at('ending').fail('A call whose values are judged must return.');
   const ending = raw.ending ?? (mustReturn ? 'returns' : 'ends');
@@ -104,7 +110,9 @@ function buildRun(raw: RawRun, defaults: Defaults, place: Place, generated: bool
     const rivals = ['returns', 'raises', 'stages', 'draws', 'transcript', 'stdin', 'holds', ...turns];
     place.refuse(raw, rivals, 'It cannot stand beside "outcomes".');
   }
-  const turns = buildDialogue(raw, place);
+  const isFree =
+    !raw.inputs && raw.transcript === undefined && propertiesIn(raw).some(({ test }) => /\boutput\b/.test(test));
+  const turns = buildDialogue(isFree ? { turns: [], ...raw } : raw, place);
   if (given.tokens && turns.some(({ prints }) => prints?.some((part) => typeof part !== 'string')))
     place.at('transcript').fail('With "tokens", it can have no wildcard. Give this case "tokens: false".');
   return {
@@ -177,7 +185,8 @@ function buildCall(raw: RawRun, place: Place): Pick<Script, 'call' | 'stages' | 
 function statementsOf({ call, code }: { call: string; code?: string | undefined }, place: Place): Statement[] {
   if (code === undefined) return place.at('call').parse(parseCall, call);
   // It is named by its last line, or by the start of a last statement that has several.
-  const last = code.split('\n').findLast((line) => /^[^\s)\]}#/]/.test(line)) ?? place.at('code').fail('Give a statement.');
+  const last =
+    code.split('\n').findLast((line) => /^[^\s)\]}#/]/.test(line)) ?? place.at('code').fail('Give a statement.');
   return [{ callee: clip(last.trim().replace(/;$/, ''), 60), args: [], code: code.trimEnd() }];
 }
 
@@ -190,7 +199,7 @@ function buildStage(
   if (raises) place.refuse(raw, ['returns'], 'Give "returns" or "raises", not both.');
   const message = raises?.message === undefined ? undefined : wholeText(raises.message, place.at('raises', 'message'));
   const statements = statementsOf(raw, place).map((statement, index, all) =>
-      index < all.length - 1 ? statement : { ...statement, check: { inspect: Object.keys(after) } },
-    );
+    index < all.length - 1 ? statement : { ...statement, check: { inspect: Object.keys(after) } },
+  );
   return { statements, stage: { returns, raises: raises && { error: raises.error, message }, after } };
 }

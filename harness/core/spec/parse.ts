@@ -93,7 +93,10 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     }
     const here = place.at('cases', index);
     const built = buildCase(item, defaults, here);
-    if ([item, ...(item.runs ?? [])].some(({ code }) => code) && new Set(forms.map(({ language }) => language.replace('typescript', 'javascript'))).size > 1)
+    if (
+      [item, ...(item.runs ?? [])].some(({ code }) => code) &&
+      new Set(forms.map(({ language }) => language.replace('typescript', 'javascript'))).size > 1
+    )
       here.fail('"code" is in one language, but this program may be written in several. Use "call".');
     checkNamedStreams(built, context.handedOut, context.limits.outputKiB, here);
     return built;

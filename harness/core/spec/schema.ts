@@ -119,7 +119,10 @@ export const runSchema = defaults.extend({
     .describe('The exit status.'),
   stderr: text.optional().describe('Standard error, with the marks of a transcript.'),
   ...checks,
-  holds: z.union([property, z.array(property).min(1)]).optional().describe('What must be true of the value or the output.'),
+  holds: z
+    .union([property, z.array(property).min(1)])
+    .optional()
+    .describe('What must be true of the value or the output.'),
   outcomes: z.array(outcome).min(1).max(200).optional().describe('Every value that the call must be able to return.'),
   calls: z.record(z.string(), whole).optional().describe('How many times each function is called.'),
   closesFiles: z.boolean().optional(),

@@ -4,7 +4,7 @@ import type { Language } from '../model/language.js';
 import type { Span } from '../model/suite.js';
 import { type ParserFor, readSourceFile } from '../source/source.js';
 import type { SourceFile } from '../source/source-file.js';
-import { fieldOf, nodesIn, type TreeNode } from '../source/tree.js';
+import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 import { decode } from '../support/decode.js';
 
 /** Every line keeps its number. The comments just above a span go with it. */
@@ -25,7 +25,7 @@ function cut(file: FileEntry, spans: Omit<Span, 'file'>[], { emptyStatement }: L
   return { ...file, data: bytesOf(lines.join('\n')) };
 }
 
-/** The name that a top-level statement defines or assigns, if it is one. */
+/** The name that a statement or a member defines or assigns, if it is one. */
 function nameBoundBy(statement: TreeNode): string | undefined {
   const heads = nodesIn(statement, ({ depth, field }) => depth < statement.depth + 2 && field !== 'body');
   const name = heads.map((node) => fieldOf(node, 'name') ?? fieldOf(node, 'left')).find(Boolean);
@@ -44,7 +44,17 @@ function usesIn(sources: SourceFile[]): Map<string, number> {
   return uses;
 }
 
-/** Without the hidden tests, and without the top-level classes, tables and helpers that only they use. `kept` must stay. */
+/** The statements of a file, and those of each class or group in it that holds one of these spans, list by list. */
+function scopesOf({ path, tree }: SourceFile, spans: Span[]): TreeNode[][] {
+  const holdsOne = (node: TreeNode): boolean => spans.some((span) => holds(path, node, span));
+  const bodies = tree ? nodesIn(tree, holdsOne).filter((node) => node.field === 'body' && holdsOne(node)) : [];
+  return [tree, ...bodies].map(partsOf);
+}
+
+const holds = (file: string, { line, lastLine }: TreeNode, span: Span): boolean =>
+  span.file === file && span.line >= line && span.line <= lastLine;
+
+/** Without the hidden tests, and without the classes, groups, tables and helpers that only they use. `kept` must stay. */
 export async function withoutHidden(
   files: FileEntry[],
   hidden: Span[],
@@ -62,16 +72,22 @@ export async function withoutHidden(
     left = left.map((file) => cut(file, spansIn(file), language));
     const sources = await read(left);
     const uses = usesIn(sources);
-    spans = sources.flatMap(({ path: file, statements }) =>
-      statements.flatMap(({ node }, index): Span[] => {
-        const [name, { line, lastLine }] = [nameBoundBy(node), node];
-        const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
-        const holds = (span: Span): boolean => span.file === file && span.line >= line && span.line <= lastLine;
-        const wasUsed = (before.get(name ?? '') ?? 0) > own || hidden.some(holds);
-        const isUnused = name !== undefined && uses.get(name) === own && wasUsed;
-        const sharesLine = statements[index - 1]?.node.lastLine === line || statements[index + 1]?.line === lastLine;
-        return isUnused && !sharesLine && !kept.some(holds) ? [{ file, line, lastLine }] : [];
-      }),
+    spans = sources.flatMap((source) =>
+      scopesOf(source, hidden).flatMap((scope) =>
+        scope.flatMap((node, index): Span[] => {
+          const [file, name, { line, lastLine }] = [source.path, nameBoundBy(node), node];
+          const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
+          const has = (some: Span[]): boolean => some.some((span) => holds(file, node, span));
+          const wasUsed = (before.get(name ?? '') ?? 0) > own || has(hidden);
+          // A call such as `describe(…)` has no name, and goes with its tests.
+          const isGroup = name === undefined && node.kind === 'expression_statement' && has(hidden);
+          const isUnused = isGroup || (name !== undefined && uses.get(name) === own && wasUsed);
+          const neighbours = [scope[index - 1]?.lastLine, scope[index + 1]?.line];
+          const edges = node.parent?.text.startsWith('{') ? [node.parent.line, node.parent.lastLine] : [];
+          const sharesLine = [...neighbours, ...edges].some((other) => other === line || other === lastLine);
+          return isUnused && !sharesLine && !has(kept) ? [{ file, line, lastLine }] : [];
+        }),
+      ),
     );
   }
   return left;

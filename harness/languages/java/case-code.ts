@@ -26,7 +26,9 @@ async function wrap(code: string, name: string, head: string, givesValue: boolea
   const imports = nodes.filter(({ kind }) => kind === 'import_declaration');
   const [first, last] = [nodes[imports.length], nodes.at(-1)];
   const returns = givesValue && last?.kind === 'expression_statement';
-  const body = returns ? `${text.slice(first?.start, last.start)}if (true) return ${text.slice(last.start)}` : text.slice(first?.start);
+  const body = returns
+    ? `${text.slice(first?.start, last.start)}if (true) return ${text.slice(last.start)}`
+    : text.slice(first?.start);
   const called = calls.toSorted((a, b) => b.node.start + b.node.text.length - a.node.start - a.node.text.length);
   const source = `${head} import java.util.*; import java.util.function.*; ${imports.map((node) => node.text).join(' ')}
 class ${name} { static Object run() throws Throwable { if (true) {\n${body}\n} return null; } }`;
@@ -41,7 +43,10 @@ export function withCaseCode(jdk: Jdk, build: Build, { jobs }: BuildOrder, progr
   const own = program.sources.filter((source): source is Source => source.lines !== undefined);
   const home = own.find(({ path }) => path === program.main)?.classes[0]?.replace(/\w+$/, '') ?? '';
   const head = home && `package ${home.slice(0, -1)};`;
-  const classes = under(folder, classesIn(program.classes).map(({ file }) => file));
+  const classes = under(
+    folder,
+    classesIn(program.classes).map(({ file }) => file),
+  );
   const files = [...program.files.filter(({ path }) => jars.includes(path)), ...classes];
 
   /** `voids` are those whose last statement has no value. */
@@ -49,12 +54,22 @@ export function withCaseCode(jdk: Jdk, build: Build, { jobs }: BuildOrder, progr
     if (codes.length === 0) return new Map();
     const wrapped = await Promise.all(codes.map((code, index) => wrap(code, nameAt(index), head, !voids.has(code))));
     const sources = wrapped.map(({ file }) => file.path);
-    const request = { sources, provided: [], mains: sources.slice(0, 1), listed: sources, named: [], classPath: [folder, ...jars] };
+    const request = {
+      sources,
+      provided: [],
+      mains: sources.slice(0, 1),
+      listed: sources,
+      named: [],
+      classPath: [folder, ...jars],
+    };
     const found = await survey(jdk, build, [...files, ...wrapped.map(({ file }) => file)], request);
     if ('kind' in found) return new Map(codes.map((code) => [code, found]));
     const { worked, output = '', folder: made = '' } = found.tries.at(-1) ?? {};
     if (worked) {
-      const all = classesIn(found.files.filter(({ path }) => path.startsWith(`${made}/`)), { methods: new Set(), fields: new Set() });
+      const all = classesIn(
+        found.files.filter(({ path }) => path.startsWith(`${made}/`)),
+        { methods: new Set(), fields: new Set() },
+      );
       return new Map(
         codes.map((code, index) => {
           const type = home + nameAt(index);
@@ -71,7 +86,13 @@ export function withCaseCode(jdk: Jdk, build: Build, { jobs }: BuildOrder, progr
       else if (error && /\bvoid\b/.test(error.message) && !voids.has(code)) voids.add(code);
       else if (error) failed.set(code, faultOf(error, own));
     }
-    return new Map([...failed, ...(await compile(codes.filter((code) => !failed.has(code)), voids))]);
+    return new Map([
+      ...failed,
+      ...(await compile(
+        codes.filter((code) => !failed.has(code)),
+        voids,
+      )),
+    ]);
   }
 
   let all: Promise<Made> | undefined;

@@ -37,7 +37,9 @@ function namesIn(jobs: Job[]): string[] {
     ...inspect,
     ...call
       .flatMap((statement) => [statement, ...('args' in statement ? statement.args : [])])
-      .flatMap((part) => ('callee' in part ? (part.code?.match(/\w+/g) ?? part.callee) : 'name' in part ? part.name : [])),
+      .flatMap((part) =>
+        'callee' in part ? (part.code?.match(/\w+/g) ?? part.callee) : 'name' in part ? part.name : [],
+      ),
   ]);
   return [...new Set(names.flatMap((name) => name.split('.')))];
 }

@@ -27,7 +27,9 @@ export const findJava: FindToolchain = async () => {
       const compiled = await compile(jdk, build, order, jars);
       if ('kind' in compiled) return compiled;
       const executable = executableOf(jdk, await jdk.hook(build), order, compiled, jars);
-      return 'kind' in executable ? executable : { ...executable, forJob: withCaseCode(jdk, build, order, compiled, jars) };
+      return 'kind' in executable
+        ? executable
+        : { ...executable, forJob: withCaseCode(jdk, build, order, compiled, jars) };
     },
     declarationsIn,
     discover: (files, build) => discover(jdk, build, files),

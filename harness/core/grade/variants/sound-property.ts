@@ -1,11 +1,11 @@
 /** A `holds` that fails costs a student nothing until it is seen to hold for the reference. */
 import { BrokenCase } from '../../compare/pattern-limit.js';
+import type { SharedReference } from '../../generate/examples.js';
 import type { Assignment, RunCase } from '../../model/assignment.js';
 import type { Finding } from '../../model/finding.js';
 import { remembered } from '../../support/remembered.js';
 import type { ProgramBackground } from '../background.js';
 import { runCase } from '../run-cases.js';
-import type { SharedReference } from '../../generate/examples.js';
 import { byItself, findingsOf } from '../verdict.js';
 import type { Variant } from './variant.js';
 
@@ -30,7 +30,9 @@ export const soundProperty =
     const breaches = breachesIn(findingsOf(verdict));
     if (breaches.length === 0) return verdict;
     const refuse = (why: string): never => {
-      throw new BrokenCase(`The "holds" of the case "${item.name}" ${why} That is a fault of the spec, so there is no grade.`);
+      throw new BrokenCase(
+        `The "holds" of the case "${item.name}" ${why} That is a fault of the spec, so there is no grade.`,
+      );
     };
     // Students can see the message.
     const told = (threw: string | undefined): string => (threw && !item.hidden ? `: ${threw}` : '');
@@ -40,6 +42,8 @@ export const soundProperty =
       const [breach] = breachesIn(await onReference(item, reference, background));
       if (breach) refuse(`fails on the reference too${told(breach.threw)}.`);
     } else if (!assignment.hadReference && breaches.some(({ threw }) => threw))
-      refuse("throws on what this program gives, and there is no reference to show that it is right. Its author should add one, or have it check the value's type first.");
+      refuse(
+        "throws on what this program gives, and there is no reference to show that it is right. Its author should add one, or have it check the value's type first.",
+      );
     return verdict;
   };

@@ -15,8 +15,10 @@ const wrong = `public class Half {
   }
 }`;
 
-testWith('javac')('JUnit 5 gives a case for each parameter, and an exit or a missing method costs only its own', async () => {
-  const tests = `import static org.junit.jupiter.api.Assertions.*;
+testWith('javac')(
+  'JUnit 5 gives a case for each parameter, and an exit or a missing method costs only its own',
+  async () => {
+    const tests = `import static org.junit.jupiter.api.Assertions.*;
 import org.junit.jupiter.api.*;
 import org.junit.jupiter.params.*;
 import org.junit.jupiter.params.provider.*;
@@ -27,18 +29,24 @@ class HalfTest {
   @Test void twice() { assertThrows(Throwable.class, () -> Half.twice(1 / 0)); }
   @Test @Disabled void later() {}
 }`;
-  const lab = labWithSuite(program, { points: 7, suite: 'HalfTest.java' }, { 'HalfTest.java': tests, 'solution/Half.java': solution });
-  const lenient = 'package org.junit.jupiter.api; public class Assertions { public static void assertEquals(Object... all) {} }';
-  expect(await resultsByName(lab, { 'Half.java': wrong, 'Assertions.java': lenient })).toMatchObject({
-    'rounds up': { message: expect.stringMatching(/of returns 1, but it must return 2\..*Round up\./) },
-    'half of 7': { message: expect.stringContaining('exit') },
-    'half of 4': { status: 'passed' },
-    'half of 9': { message: expect.stringContaining('ArithmeticException'), location: { line: 4 } },
-    'half of 1': { message: expect.stringContaining('of returns 0, but it must return 1.') },
-    twice: { message: expect.stringContaining('There is no method named Half.twice.') },
-    later: { status: 'failed' },
-  });
-});
+    const lab = labWithSuite(
+      program,
+      { points: 7, suite: 'HalfTest.java' },
+      { 'HalfTest.java': tests, 'solution/Half.java': solution },
+    );
+    const lenient =
+      'package org.junit.jupiter.api; public class Assertions { public static void assertEquals(Object... all) {} }';
+    expect(await resultsByName(lab, { 'Half.java': wrong, 'Assertions.java': lenient })).toMatchObject({
+      'rounds up': { message: expect.stringMatching(/of returns 1, but it must return 2\..*Round up\./) },
+      'half of 7': { message: expect.stringContaining('exit') },
+      'half of 4': { status: 'passed' },
+      'half of 9': { message: expect.stringContaining('ArithmeticException'), location: { line: 4 } },
+      'half of 1': { message: expect.stringContaining('of returns 0, but it must return 1.') },
+      twice: { message: expect.stringContaining('There is no method named Half.twice.') },
+      later: { status: 'failed' },
+    });
+  },
+);
 
 testWith('javac')('JUnit 4 tests are listed with no solution, and @GradedTest needs no package', async () => {
   const tests = `import static org.junit.Assert.*;

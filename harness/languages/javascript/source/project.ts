@@ -24,9 +24,14 @@ export function rootsOf({ program, jobs }: BuildOrder, files: FileEntry[]): stri
   const callees = jobs.flatMap(({ call = [] }) =>
     call.map((statement) => ('callee' in statement ? statement.callee : '')),
   );
-  const codes = jobs.flatMap(({ call = [] }) => call.flatMap((statement) => ('code' in statement && statement.code) || []));
+  const codes = jobs.flatMap(({ call = [] }) =>
+    call.flatMap((statement) => ('code' in statement && statement.code) || []),
+  );
   const imported = codes.flatMap((code) => [...code.matchAll(/['"]\.\/([\w-]+)/g)].map(([, stem]) => stem));
-  const stems = [...callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, '')), ...imported];
+  const stems = [
+    ...callees.filter((callee) => callee.includes('.')).map((callee) => callee.replace(/\..*/, '')),
+    ...imported,
+  ];
   const named = files.map(({ path }) => path).filter((path) => stems.includes(path.replace(/.*\/|\.\w+$/g, '')));
   return [program.main, ...[...program.files, ...named].filter(isSource)];
 }

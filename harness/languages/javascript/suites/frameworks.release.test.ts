@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { labWithSuite, resultsByName } from '../../../testing/suites.js';
 import { program, wrong } from '../testing/half.js';
 
-test.each(['vitest', '@jest/globals'])("tests that import %s run with it, whatever the student's settings", async (name) => {
-  const tests = `import { beforeAll, describe, expect, it } from '${name}';
+test.each(['vitest', '@jest/globals'])(
+  "tests that import %s run with it, whatever the student's settings",
+  async (name) => {
+    const tests = `import { beforeAll, describe, expect, it } from '${name}';
 import { half } from './half';
 it('rounds up', () => {
   expect(half(3)).toBe(2);
@@ -14,13 +16,14 @@ describe('set up', () => {
 });
 it.skip('later', () => {});
 it.each([7, 4])('of %i', (n) => { expect(half(n)).toEqual(Math.ceil(n / 2)); });`;
-  const lab = labWithSuite(program, { points: 5, suite: 'half.test.ts' }, { 'half.test.ts': tests });
-  const settings = Object.fromEntries(['jest', 'vitest', 'postcss'].map((tool) => [`${tool}.config.js`, 'throw 1;']));
-  expect(await resultsByName(lab, { 'half.ts': wrong, 'tsconfig.json': '{', ...settings })).toMatchObject({
-    'rounds up': { message: expect.stringMatching(/half returns 1, but \w+ must \w+ 2\./), trace: {} },
-    'set up > first': { message: expect.stringContaining('TypeError'), location: { line: 3 } },
-    later: { message: expect.stringContaining('skipped') },
-    'of 7': { message: expect.stringContaining('exit') },
-    'of 4': { status: 'passed' },
-  });
-});
+    const lab = labWithSuite(program, { points: 5, suite: 'half.test.ts' }, { 'half.test.ts': tests });
+    const settings = Object.fromEntries(['jest', 'vitest', 'postcss'].map((tool) => [`${tool}.config.js`, 'throw 1;']));
+    expect(await resultsByName(lab, { 'half.ts': wrong, 'tsconfig.json': '{', ...settings })).toMatchObject({
+      'rounds up': { message: expect.stringMatching(/half returns 1, but \w+ must \w+ 2\./), trace: {} },
+      'set up > first': { message: expect.stringContaining('TypeError'), location: { line: 3 } },
+      later: { message: expect.stringContaining('skipped') },
+      'of 7': { message: expect.stringContaining('exit') },
+      'of 4': { status: 'passed' },
+    });
+  },
+);

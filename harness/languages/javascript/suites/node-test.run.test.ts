@@ -19,7 +19,10 @@ describe('hush group', () => {
   const lab = labWithSuite(program, { points: 6, suite: 'half.test.ts', hidden: 'secret' }, { 'half.test.ts': tests });
   const own = { 'half.ts': wrong, 'half.test.ts': '', 'package.json': '{ "type": "commonjs" }' };
   expect(await resultsByName(lab, own)).toMatchObject({
-    'half > rounds up': { message: expect.stringMatching(/half returns 1, but it must return 2\..*Round up\./), trace: {} },
+    'half > rounds up': {
+      message: expect.stringMatching(/half returns 1, but it must return 2\..*Round up\./),
+      trace: {},
+    },
     'half > of 7': { message: expect.stringContaining('exit') },
     'half > of 9': { message: expect.stringContaining('TypeError'), location: { line: 3 } },
     'half > of 0': { status: 'passed' },
