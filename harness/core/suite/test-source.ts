@@ -55,18 +55,26 @@ export function withTestSource(
         definitions.filter(({ name }) => name === call.name).map(({ line }) => ({ file, line })),
       )[0];
     const test = lastAt(source, at.line, syntax.isTest) ?? statement;
-    const calls = source.calls.filter((call) => isInside(call.node, test) && definitionOf(call));
+    const placesOf = (call: Call): ReturnType<TestSyntax['placesOf']> => syntax.placesOf(call, outcome, suite?.framework);
+    // Calls are known by their names alone, which a library's may share. So one in the place of the actual value comes first.
+    const calls = source.calls.filter((call) => isInside(call.node, test) && !placesOf(call) && definitionOf(call));
+    const assertion = source.calls.find((call) => isInside(call.node, statement) && placesOf(call));
+    const callAt = (place: 'actual' | 'expected'): Call | undefined => {
+      const arg = assertion?.args[placesOf(assertion)?.[place] ?? -1];
+      return arg && calls.find(({ node }) => node === withoutAwait(arg));
+    };
+    const isLone = ({ node }: Call): boolean =>
+      source.calls.every((other) => !assertion?.args.some((arg) => !isInside(node, arg) && isInside(other.node, arg)));
     const call =
-      calls.find(({ node }) => isInside(node, statement)) ?? calls.findLast(({ node }) => node.start < statement.start);
+      callAt('actual') ??
+      calls.find(({ node }) => isInside(node, statement)) ??
+      calls.findLast(({ node }) => node.start < statement.start);
     const told = { ...outcome, statement: statement.text };
     if (!call) return told;
     let { comparison } = outcome;
-    for (const assertion of source.calls.filter(({ node }) => isInside(node, statement))) {
-      const { actual, expected } = syntax.placesOf(assertion, outcome, suite?.framework) ?? {};
-      const index = assertion.args.findIndex((arg) => withoutAwait(arg) === call.node);
-      if (comparison && index === actual) comparison = { ...comparison, isReturned: true };
-      if (comparison?.relation === 'equals' && index === expected) comparison = swapped(comparison);
-    }
+    if (comparison && call === callAt('actual')) comparison = { ...comparison, isReturned: true };
+    // A call that is compared with a constant gives the actual value, wherever it stands.
+    else if (comparison?.relation === 'equals' && call === callAt('expected') && isLone(call)) comparison = swapped(comparison);
     return { ...told, comparison, call: { name: call.name, text: call.node.text, at: definitionOf(call) } };
   }
 
