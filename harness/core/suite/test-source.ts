@@ -55,7 +55,8 @@ export function withTestSource(
         definitions.filter(({ name }) => name === call.name).map(({ line }) => ({ file, line })),
       )[0];
     const test = lastAt(source, at.line, syntax.isTest) ?? statement;
-    const placesOf = (call: Call): ReturnType<TestSyntax['placesOf']> => syntax.placesOf(call, outcome, suite?.framework);
+    const placesOf = (call: Call): ReturnType<TestSyntax['placesOf']> =>
+      syntax.placesOf(call, outcome, suite?.framework);
     // Calls are known by their names alone, which a library's may share. So one in the place of the actual value comes first.
     const calls = source.calls.filter((call) => isInside(call.node, test) && !placesOf(call) && definitionOf(call));
     const assertion = source.calls.find((call) => isInside(call.node, statement) && placesOf(call));
@@ -74,7 +75,8 @@ export function withTestSource(
     let { comparison } = outcome;
     if (comparison && call === callAt('actual')) comparison = { ...comparison, isReturned: true };
     // A call that is compared with a constant gives the actual value, wherever it stands.
-    else if (comparison?.relation === 'equals' && call === callAt('expected') && isLone(call)) comparison = swapped(comparison);
+    else if (comparison?.relation === 'equals' && call === callAt('expected') && isLone(call))
+      comparison = swapped(comparison);
     return { ...told, comparison, call: { name: call.name, text: call.node.text, at: definitionOf(call) } };
   }
 

@@ -1,10 +1,20 @@
 import { expect, test } from 'vitest';
 import { labWithSuite, resultsByName } from '../../../testing/suites.js';
+import { modulesOf } from '../frameworks.js';
 import { program, wrong } from '../testing/half.js';
 
-test.each(['vitest', '@jest/globals'])(
+function isInstalled(name: string): boolean {
+  try {
+    return Boolean(modulesOf(name, []));
+  } catch {
+    return false;
+  }
+}
+
+test.for(['vitest', '@jest/globals'])(
   "tests that import %s run with it, whatever the student's settings",
-  async (name) => {
+  async (name, { skip }) => {
+    skip(name !== 'vitest' && !isInstalled('jest'), 'needs jest');
     const tests = `import { beforeAll, describe, expect, it } from '${name}';
 import { half } from './half';
 it('rounds up', () => {
