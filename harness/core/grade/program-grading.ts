@@ -15,7 +15,6 @@ import type { Runner } from '../model/recording.js';
 import type { Submission } from '../model/submission.js';
 import { appliesTo } from '../rules/check.js';
 import { starterLinesOf } from '../source/work.js';
-import { withSuites } from '../suite/suite-runner.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { settled } from '../support/lists.js';
 import { worthTracing } from '../trace/choose.js';
@@ -112,7 +111,7 @@ export class ProgramGrading {
     this.abilities = submission ? languageOf(language).abilities : moduleAbilities;
     this.code = { files: submission?.files ?? [] };
     this.background = backgroundOf(assignment, submission, platform.parserFor, starter);
-    const running = { runner: withSuites(runner), background: this.background, reference, onHang: this.tellOfHang };
+    const running = { runner, background: this.background, reference, onHang: this.tellOfHang };
     this.running = running;
     const followsThrough = part.followThrough && this.abilities.includes('standIns');
     this.own = withOwnCode(running);

@@ -3,6 +3,7 @@ import type { Script } from '../model/assignment.js';
 import { bytesOf, type FileChanges } from '../model/file.js';
 import { createJob, type Draw, type Job } from '../model/job.js';
 import type { Input, Player, Recording, Runner } from '../model/recording.js';
+import { withSuites } from '../suite/suite-runner.js';
 import { remembered } from '../support/remembered.js';
 import { TurnWalk } from './turn-walk.js';
 /** What a run is given beyond its script. */
@@ -24,6 +25,8 @@ export interface Setting {
 export type DrawMapping = (job: Job) => Job;
 
 const mostAhead = 200;
+/** The tests of a file are run once on each runner, whoever asks. */
+const testsOn = remembered(withSuites);
 
 /** Runs a script. It decides only what to type, and goes on for as long as the program reads. */
 export function play(script: Script, runner: Runner, setting: Setting = {}): Promise<Recording> {
@@ -41,7 +44,7 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
   if (closingLine !== undefined) job.aheadIsAll = undefined;
   const player = playerFor(script, closingLine);
   const guarded: Player = guard ? (printed) => guard(() => player(printed)) : player;
-  return runner.run(mapping?.(job) ?? job, guarded, standIns?.reference);
+  return (script.test ? testsOn(runner) : runner).run(mapping?.(job) ?? job, guarded, standIns?.reference);
 }
 
 /** A whole class shares them. */

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { allMutants, audit } from '../../author/audit/audit.js';
 import { openAssignment } from '../../author/export/open-assignment.js';
 import { describeLeftOut, testsBeyondPage } from '../../author/export/page-tests.js';
 import { textOf } from '../../core/model/file.js';
 import { redact } from '../../core/report/redact.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
+import { readSubmission } from '../../host/files/read-submission.js';
 import { withGrader } from '../../host/grading/check.js';
 import { gradeFiles } from '../../testing/programs.js';
 import { scratch } from '../../testing/scratch.js';
@@ -193,6 +195,17 @@ test("doctests come from the course's copy", async () => {
   const result = await gradeFiles(lab, { 'hw.py': edited }, { jobs: 1 });
   expect(statuses(result)).toEqual({ add: 'failed', one: 'passed' });
   expect(casesOf(result).add.evidence).toMatchObject({ action: ['add(2, 3)'], expected: '5', actual: '6' });
+});
+
+test('an audit gives each mutant every test', async () => {
+  const tests =
+    'import hw, unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n    def test_b(self): self.assertEqual(hw.add(2, 3), 5)\n';
+  const files = { 'test_hw.py': tests, 'solution/hw.py': 'def add(a, b):\n    return a + b\n' };
+  const lab = labWith([{ suite: 'test_hw.py', points: 2 }], files, { reference: { solution: 'solution' } });
+  const assignment = await loadAssignment(lab);
+  const solution = await readSubmission(`${lab}/solution`, assignment);
+  const mutants = (await allMutants(assignment, solution)).slice(0, 1);
+  expect(await withGrader(assignment, {}, (grader) => audit(grader, solution, mutants, () => {}))).toEqual(['caught']);
 });
 
 const plain = 'import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n';
