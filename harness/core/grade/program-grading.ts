@@ -265,7 +265,7 @@ export class ProgramGrading {
       : (this.outcomes.get(item) as CaseBody);
     const { name, hint, hidden } = item;
     const { trace } = this.diagnoses.get(item) ?? {};
-    const view = trace && viewOf(trace, this.code.files);
+    const view = verdict && trace && viewOf(trace, this.code.files);
     return { name, ...body, ...(body.findings && { hint }), ...(hidden && { hidden }), ...(view && { trace: view }) };
   }
 }
