@@ -3,6 +3,7 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, pa
 import type { FileEntry } from '../../../core/model/file.js';
 import { decode, unreadableLine } from '../../../core/support/decode.js';
 import { UsageError } from '../../../core/support/errors.js';
+import { clip } from '../../../core/support/text.js';
 import type { At, Remark } from '../draft.js';
 
 /** A file of a known format that cannot be read. */
@@ -28,13 +29,17 @@ export function readData({ path: file, data }: FileEntry): Datum {
   const lines = new LineCounter();
   const isJson = /\.(json|ok)$/.test(file);
   const options = { lineCounter: lines, prettyErrors: false, schema: isJson ? 'json' : 'core' };
-  const document = parseDocument(decode(data).replace(/\r\n?/g, '\n'), options);
+  const text = decode(data).replace(/\r\n?/g, '\n');
+  const document = parseDocument(text, options);
   const [error] = document.errors;
-  if (error)
+  if (error) {
+    const at = { file, line: lines.linePos(error.pos[0]).line };
+    const written = clip(text.split('\n')[at.line - 1]?.trim() ?? '', 60).replaceAll('\u00a0', '(no-break space)');
     throw new Broken(
-      { file, line: lines.linePos(error.pos[0]).line },
-      `This is not valid ${isJson ? 'JSON' : 'YAML'}: ${error.message}.`,
+      at,
+      `This is not valid ${isJson ? 'JSON' : 'YAML'}${written && ` at ${written}`}: ${error.message}.`,
     );
+  }
   return new Datum({ file, document, lines }, document.contents, 'The file', 0);
 }
 
