@@ -33,9 +33,11 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
     .filter(({ printed, typed }) => printed || typed !== undefined)
     .map(({ printed, typed }) => ({ printed: clip(printed, most.text), typed }));
   const before = earlier.map((typed) => `an earlier run, which was typed ${typed.join(', ') || 'nothing'}`);
-  const action = script.call?.flatMap((statement) => showStatement(statement, words).split('\n')) ?? [
-    [main, ...script.args].map((word) => typedWord(word)).join(' '),
-  ];
+  const action = script.call?.flatMap((statement) =>
+    showStatement(statement, words)
+      .split(/;?(?:\n|$)/)
+      .filter(Boolean),
+  ) ?? [[main, ...script.args].map((word) => typedWord(word)).join(' ')];
   const { stderr, test } = recording;
   const tested = [test?.call?.text ?? test?.statement ?? script.test?.name ?? ''];
   const checked = test?.call && test.statement ? [`the test checks: ${test.statement}`] : [];

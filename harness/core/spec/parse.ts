@@ -95,7 +95,7 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     const built = buildCase(item, defaults, here);
     if (
       [item, ...(item.runs ?? [])].some(({ code }) => code) &&
-      new Set(forms.map(({ language }) => language.replace('typescript', 'javascript'))).size > 1
+      new Set(forms.map(({ language }) => languageOf(language).syntax)).size > 1
     )
       here.fail('"code" is in one language, but this program may be written in several. Use "call".');
     checkNamedStreams(built, context.handedOut, context.limits.outputKiB, here);

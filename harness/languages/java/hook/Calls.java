@@ -47,7 +47,9 @@ final class Calls {
         long deadline = System.nanoTime() + MOST_NANOS_FOR_THREADS;
         while (System.nanoTime() < deadline) {
             Thread left = null;
-            for (Thread thread : Sleep.otherThreads()) if (!thread.isDaemon() && !earlier.contains(thread)) left = thread;
+            for (Thread thread : Sleep.otherThreads()) {
+                if (!thread.isDaemon() && !earlier.contains(thread)) left = thread;
+            }
             if (left == null) return;
             TimeUnit.NANOSECONDS.timedJoin(left, deadline - System.nanoTime());
         }
@@ -70,7 +72,9 @@ final class Calls {
     }
 
     private Object execute(Map<?, ?> statement) throws ReflectiveOperationException {
-        if (statement.containsKey("code")) return runCode((String) statement.get("code"), (List<?>) statement.get("calls"));
+        if (statement.containsKey("code")) {
+            return runCode((String) statement.get("code"), (List<?>) statement.get("calls"));
+        }
         String target = (String) statement.get("target");
         Object value = statement.containsKey("callee")
             ? call((String) statement.get("callee"), (List<?>) statement.get("args"))
@@ -85,7 +89,9 @@ final class Calls {
         Object at = null;
         for (Object name : calls) {
             for (Object owner : Program.SOURCES.keySet()) {
-                for (Method method : Names.methodsOf(Program.load((String) owner), (String) name)) if (at == null) at = Places.of(method);
+                for (Method method : Names.methodsOf(Program.load((String) owner), (String) name)) {
+                    if (at == null) at = Places.of(method);
+                }
             }
         }
         if (at != null) Wire.send("t", "definition", "at", at);

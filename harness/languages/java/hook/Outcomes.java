@@ -14,7 +14,9 @@ final class Outcomes {
     private static final int LONGEST_TEXT = 10_000;
 
     /** JUnit 4 keeps the values only in its message. In both versions, the author's words come first. */
-    private static final Pattern UNEQUAL = Pattern.compile("(?s)(.*?)expected: ?([\\w.$@]*)<(.*)> but was: ?([\\w.$@]*)<(.*)>");
+    private static final Pattern UNEQUAL = Pattern.compile(
+        "(?s)(.*?)expected: ?([\\w.$@]*)<(.*)> but was: ?([\\w.$@]*)<(.*)>"
+    );
     private static final Pattern UNTHROWN = Pattern.compile(
         "(?s)(.*?)(?:[Ee]xpected (\\S+) to be thrown, but nothing was thrown\\.?|Expected exception: (\\S+))"
     );
@@ -25,15 +27,20 @@ final class Outcomes {
     /** `error` is null for a test that passed. */
     static Map<String, Object> of(Throwable error) {
         String uncompiled = System.clearProperty(UNCOMPILED);
-        if (uncompiled != null) return failed("fault", ((List<?>) Suite.FACTS.get("faults")).get(Integer.parseInt(uncompiled)));
+        if (uncompiled != null) {
+            return failed("fault", ((List<?>) Suite.FACTS.get("faults")).get(Integer.parseInt(uncompiled)));
+        }
         if (error == null) return Json.map("status", "passed");
         List<?> own = Places.frames(error, 1);
         String text = String.valueOf(Faults.thrown(error).get("message"));
-        boolean isJUnits = error.getStackTrace().length > 0 && error.getStackTrace()[0].getClassName().startsWith("org.junit.");
-        if (error.getClass().getSimpleName().equals("TestTimedOutException") || (isJUnits && text.contains("timed out after"))) {
+        StackTraceElement[] stack = error.getStackTrace();
+        boolean isJUnits = stack.length > 0 && stack[0].getClassName().startsWith("org.junit.");
+        String type = error.getClass().getSimpleName();
+        if (type.equals("TestTimedOutException") || (isJUnits && text.contains("timed out after"))) {
             return failed("fault", Json.map("kind", "limit", "limit", "cpu", "at", own.isEmpty() ? null : own.get(0)));
         }
-        if (isJUnits && error.getCause() != null && !(error.getCause() instanceof AssertionError)) return of(error.getCause());
+        Throwable cause = error.getCause();
+        if (isJUnits && cause != null && !(cause instanceof AssertionError)) return of(cause);
         Map<String, Object> outcome;
         if (error instanceof AssertionError && own.isEmpty()) outcome = ofAssertion(error, text);
         else {
@@ -43,7 +50,9 @@ final class Outcomes {
         }
         for (StackTraceElement frame : error.getStackTrace()) {
             Object file = Suite.fileOf(frame.getClassName());
-            if (file != null && frame.getLineNumber() > 0) outcome.putIfAbsent("at", Json.map("file", file, "line", frame.getLineNumber()));
+            if (file != null && frame.getLineNumber() > 0) {
+                outcome.putIfAbsent("at", Json.map("file", file, "line", frame.getLineNumber()));
+            }
         }
         return outcome;
     }
@@ -58,13 +67,16 @@ final class Outcomes {
         Matcher unthrown = UNTHROWN.matcher(text);
         if (TRUTHS.containsKey(assertion)) {
             String actual = String.valueOf(assertion.equals("assertFalse"));
-            return compared(unequal.matches() ? unequal.group(1) : text, Json.map("relation", TRUTHS.get(assertion), "actual", actual));
+            String before = unequal.matches() ? unequal.group(1) : text;
+            return compared(before, Json.map("relation", TRUTHS.get(assertion), "actual", actual));
         }
         if (unthrown.matches()) {
             String type = Names.shortName(unthrown.group(unthrown.group(2) == null ? 3 : 2));
             return compared(unthrown.group(1), Json.map("relation", "raises", "expected", type));
         }
-        if (!assertion.equals("assertEquals") || !unequal.matches()) return failed("message", text.isEmpty() ? null : text);
+        if (!assertion.equals("assertEquals") || !unequal.matches()) {
+            return failed("message", text.isEmpty() ? null : text);
+        }
         Object expected = valueIn(error, "getExpected");
         Object actual = valueIn(error, "getActual");
         Map<String, Object> comparison = Json.map("relation", "equals");
@@ -82,7 +94,9 @@ final class Outcomes {
 
     /** JUnit names the type where both values read alike. */
     private static String written(Object value, String type, String text) {
-        if (value instanceof String) return '"' + ((String) value).substring(0, Math.min(((String) value).length(), LONGEST_TEXT)) + '"';
+        if (value instanceof String) {
+            return '"' + ((String) value).substring(0, Math.min(((String) value).length(), LONGEST_TEXT)) + '"';
+        }
         return type.isEmpty() ? text : text + " (" + Names.shortName(type.split("@")[0]) + ")";
     }
 

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Lists or runs the course's JUnit tests. See core/model/suite.ts. What needs JUnit to compile is in ../suites/hook. */
+/** Lists or runs the course's tests. See core/model/suite.ts. What needs JUnit to compile is in ../suites/hook. */
 abstract class Suite {
 
     /** What the build found out (see ../suites/prepare.ts). */
@@ -33,7 +33,9 @@ abstract class Suite {
         if (!suite.isListing) for (Object order : ORDERS) suite.left.add((String) ((Map<?, ?>) order).get("id"));
         suite.announce();
         suite.execute(classes);
-        if (suite.isListing) Wire.send("t", "listed", "framework", "junit" + version, "tests", new ArrayList<>(suite.listed.values()));
+        if (suite.isListing) {
+            Wire.send("t", "listed", "framework", "junit" + version, "tests", new ArrayList<>(suite.listed.values()));
+        }
         while (!suite.left.isEmpty()) suite.ends(suite.left.get(0), Outcomes.SKIPPED);
         Runtime.getRuntime().halt(0);
     }
@@ -52,7 +54,9 @@ abstract class Suite {
         Wire.send("t", "test", "id", id);
         Wire.sendFrame(frame);
         // JUnit leaves a test that it gave up on running. The rest get a new process.
-        if (outcome.get("fault") instanceof Map && ((Map<?, ?>) outcome.get("fault")).containsKey("limit")) Runtime.getRuntime().halt(0);
+        if (outcome.get("fault") instanceof Map && ((Map<?, ?>) outcome.get("fault")).containsKey("limit")) {
+            Runtime.getRuntime().halt(0);
+        }
         announce();
     }
 
@@ -92,8 +96,10 @@ abstract class Suite {
     /** One of its lines. The harness finds the others. */
     private static Object spanOf(Method method) {
         String owner = method.getDeclaringClass().getName();
-        Object line = ((Map<?, ?>) Program.FACTS.get("lines")).get(owner + "." + method.getName() + "/" + method.getParameterCount());
-        return line == null || fileOf(owner) == null ? null : Json.map("file", fileOf(owner), "line", line, "lastLine", line);
+        String key = owner + "." + method.getName() + "/" + method.getParameterCount();
+        Object line = ((Map<?, ?>) Program.FACTS.get("lines")).get(key);
+        Object file = fileOf(owner);
+        return line == null || file == null ? null : Json.map("file", file, "line", line, "lastLine", line);
     }
 
     /** The file of one of the course's classes. */

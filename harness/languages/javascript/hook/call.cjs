@@ -37,7 +37,7 @@ async function runCall(entry, scope, idle, open) {
   open.clear();
   wire.send({ t: 'loaded' });
 
-  const calls = new Calls(scope, exported, loadSibling);
+  const calls = new Calls(scope, exported, loadSibling, require);
   await calls.run();
   await idle.settled();
   const openFiles = [...open.values()].filter(({ at }) => at);

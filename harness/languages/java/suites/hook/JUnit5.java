@@ -56,7 +56,8 @@ final class JUnit5 extends Suite implements TestExecutionListener {
         StringBuilder whole = new StringBuilder(method);
         for (int index = 1; index < parts.length; index++) {
             String made = index == parts.length - 1 ? "dynamic-test" : "dynamic-container";
-            whole.append("/[" + (method.contains("[test-factory:") ? made : "test-template-invocation") + ":#" + parts[index] + "]");
+            String kind = method.contains("[test-factory:") ? made : "test-template-invocation";
+            whole.append("/[" + kind + ":#" + parts[index] + "]");
         }
         return DiscoverySelectors.selectUniqueId(whole.toString());
     }
@@ -121,7 +122,9 @@ final class JUnit5 extends Suite implements TestExecutionListener {
     private void endAll(TestIdentifier group, Map<String, Object> outcome) {
         for (TestIdentifier test : within(group)) {
             String id = known.get(test.getUniqueId()).id;
-            for (String other : List.copyOf(left)) if (other.equals(id) || other.startsWith(id + "[")) ends(other, outcome);
+            for (String other : List.copyOf(left)) {
+                if (other.equals(id) || other.startsWith(id + "[")) ends(other, outcome);
+            }
         }
     }
 
@@ -133,6 +136,7 @@ final class JUnit5 extends Suite implements TestExecutionListener {
         methods.removeIf(method -> method.getAnnotations().length == 0);
         String name = entry.method.getDisplayName();
         if (name.startsWith(source.getMethodName() + "(")) name = source.getMethodName();
-        lists(entry.id, name, test.equals(entry.method) ? "" : test.getDisplayName(), methods.isEmpty() ? null : methods.get(0));
+        String parameters = test.equals(entry.method) ? "" : test.getDisplayName();
+        lists(entry.id, name, parameters, methods.isEmpty() ? null : methods.get(0));
     }
 }

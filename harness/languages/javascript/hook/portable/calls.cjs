@@ -35,9 +35,10 @@ class Calls {
    * @param {import('./scope.cjs').Scope} scope
    * @param {unknown} exported by the main file
    * @param {(stem: string) => Promise<unknown>} loadSibling gives what the file of that name exports, if there is one
+   * @param {(name: string) => unknown} loadModule gives one of Node's modules
    */
-  constructor(scope, exported, loadSibling) {
-    Object.assign(this, { scope, exported, loadSibling, link: scope.link });
+  constructor(scope, exported, loadSibling, loadModule) {
+    Object.assign(this, { scope, exported, loadSibling, loadModule, link: scope.link });
     this.own = new Map();
   }
 
@@ -117,7 +118,7 @@ class Calls {
 
   /** @param {string} path @returns {Promise<object>} what `import` and `require` give a case's code */
   async load(path) {
-    if (!path.startsWith('./')) return globalThis.process.getBuiltinModule(path);
+    if (!path.startsWith('./')) return this.loadModule(path);
     const exports = await this.loadSibling(path.replace(/.*\/|\.\w+$/g, ''));
     if (!exports) this.link.fail({ kind: 'missing', name: path.slice(2), defined: [] });
     return { ...exports.default, ...exports, __esModule: true };
