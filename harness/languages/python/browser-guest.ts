@@ -50,7 +50,7 @@ export const startGuest: StartGuest = async (parts) => {
     fs.chdir(work);
     const memory = warmed.get(program);
     restore(memory ?? installed);
-    if (!memory) call('warm', job.main, settings);
+    if (!memory) call('warm', job.main, settings, job.suite ? JSON.stringify(job) : '');
     warmed.delete(program);
     warmed.set(program, memory ?? copyMemory());
     for (const old of [...warmed.keys()].slice(0, -mostWarmed)) warmed.delete(old);

@@ -21,6 +21,8 @@ interface Started {
 
 /** The hook stops most programs at their limit, and names the line. This is for the rest. */
 const graceMs = 3000;
+/** A guest loads a test framework before a suite's own time begins. */
+const frameworkMs = 15_000;
 
 /** The worker of one language. It does one run at a time, and is replaced when a run leaves it unfit. */
 export class GuestWorker {
@@ -60,7 +62,8 @@ export class GuestWorker {
       let watchdog: ReturnType<typeof setTimeout> | undefined;
       const last = await new Promise<Report | undefined>((resolve) => {
         port.onmessage = ({ data }) => (data.t === 'printed' ? printed.push(data.data) : resolve(data));
-        watchdog = setTimeout(() => resolve(undefined), order.launch.cpuMs + graceMs);
+        const { cpuMs, job } = order.launch;
+        watchdog = setTimeout(() => resolve(undefined), cpuMs + graceMs + (job.suite ? frameworkMs : 0));
         port.postMessage(order);
       });
       clearTimeout(watchdog);

@@ -51,9 +51,13 @@ del sys.path[0]
 job.install(startup_modules=STARTUP_MODULES)
 
 
-def warm(main: str, provided: list[str]) -> None:
+def warm(main: str, provided: list[str], suite_job: str) -> None:
+    """A test framework is slow to load here, which must not count against the first job's time."""
     loader.provided = tuple(f"{path}/" for path in provided)
-    source.warm(main)
+    if suite_job:
+        job.suites().try_to_prepare(wire.decode(suite_job))
+    else:
+        source.warm(main)
 
 
 def run(request: str) -> None:
