@@ -154,14 +154,15 @@ testWith(
 });
 
 testWith('python3')("the README's report is a real one", async () => {
-  const cwd = scratch(sampleFiles('guessing-game', { edits: [{ find: '"Guess:\\t"', replace: '"Guess: "' }] }));
+  const edits = [{ find: 'range(len(word))', replace: 'range(len(word) - 1)' }];
+  const cwd = scratch(sampleFiles('guessing-game', { edits }));
   expect(readFileSync('README.md', 'utf8')).toContain(
     (await stepgrade(['check', 'guessing-game'], { cwd, env: { npm_command: '' } })).stdout,
   );
 });
 
 test('every link in the docs leads somewhere, and the examples are YAML', () => {
-  const pages = ['README.md', ...readFolder('docs').map(({ path }) => `docs/${path}`)];
+  const pages = ['README.md', 'CHANGELOG.md', ...readFolder('docs').map(({ path }) => `docs/${path}`)];
   const anchorsOf = (page) =>
     readFileSync(page, 'utf8')
       .match(/^#+ .*/gm)
