@@ -5,7 +5,7 @@ import type { BuildOrder } from '../../core/model/platform.js';
 import type { Value } from '../../core/model/value.js';
 import { languageOf } from '../../languages/index.js';
 import type { Declaration, Toolchain } from '../process/toolchain.js';
-import { type Edit, edited, spanOf } from '../syntax/edits.js';
+import { type Edit, edited } from '../syntax/edits.js';
 import { parserFor } from '../syntax/parser.js';
 
 type Variables = Record<string, Value>;
@@ -54,12 +54,8 @@ export class Constants {
   }
 
   private editsFor(name: string, value: Value): (Edit & { path: string })[] {
-    return (this.named.get(name) ?? []).flatMap(({ path, constant }) => {
-      const text = constant?.write(value);
-      if (!constant || text === undefined) return [];
-      // Every later line keeps its number.
-      const lineEnds = constant.value.text().replace(/[^\n]/g, '');
-      return { path, ...spanOf(constant.value), text: text + lineEnds };
-    });
+    return (this.named.get(name) ?? []).flatMap(({ path, editsFor }) =>
+      editsFor(value).map((edit) => ({ ...edit, path })),
+    );
   }
 }

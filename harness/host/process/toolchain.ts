@@ -12,6 +12,8 @@ export interface ToolOptions {
   fork?: boolean;
 }
 
+import type { Edit } from '../syntax/edits.js';
+
 /** Finds a language's compiler or runtime. Throws a UsageError that names what to install. */
 export type FindToolchain = (options: ToolOptions, program: ProgramSpec) => Promise<Toolchain>;
 
@@ -34,8 +36,8 @@ export interface Toolchain extends Runtime {
 export interface Declaration {
   /** With its package, namespaces and classes, joined by dots. */
   name: string;
-  /** For a constant: what gives it its value, and the code for another value, if there can be any. */
-  constant: { value: SyntaxNode; write(value: Value): string | undefined } | undefined;
+  /** The edits of its file that give a constant this value. None where the hook must set it. */
+  editsFor(value: Value): Edit[];
 }
 
 /** Runs a command on the files, under the same isolation as the cases. */

@@ -24,3 +24,9 @@ export function edited(source: string, edits: Edit[]): string {
     });
   return pieces.join('') + source.slice(done);
 }
+
+/** Every later line keeps its number. */
+export const replacing = (node: SyntaxNode, text: string): Edit => ({
+  ...spanOf(node),
+  text: text + node.text().replace(/[^\n]/g, ''),
+});

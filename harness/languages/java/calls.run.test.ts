@@ -77,3 +77,21 @@ testWith('javac')('a crash in a static initialiser fails a call, at its line', a
   const [item] = await expectVerdicts({ 'Main.java': source }, [[{ call: 'one()' }, /ArithmeticException/]]);
   expect(item?.location?.line).toBe(2);
 });
+
+testWith('javac')('a final that a static block assigns takes the value of a case, and the rest follows', async () => {
+  const source = `public class Main {
+  static final int RATE, TWICE, SAME;
+  static final String UNIT;
+  static {
+    SAME = RATE = 3;
+    TWICE = RATE * 2;
+    if (RATE > 4) UNIT = "kg"; else UNIT = "g";
+  }
+  static final String LABEL = TWICE + UNIT;
+  public static void main(String[] args) { System.out.println(SAME + " " + LABEL); }
+}`;
+  await expectVerdicts({ 'Main.java': source }, [
+    [{ variables: { RATE: 5 }, transcript: '5 10kg\n' }],
+    [{ variables: { RATE: 5, SAME: 1, UNIT: 't' }, transcript: '1 10t\n' }],
+  ]);
+});

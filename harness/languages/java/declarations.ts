@@ -2,6 +2,7 @@
 import { numeralOf, type Value } from '../../core/model/value.js';
 import { ofKind, type SyntaxNode } from '../../core/rules/syntax.js';
 import type { Declaration } from '../../host/process/toolchain.js';
+import { type Edit, replacing, spanOf } from '../../host/syntax/edits.js';
 
 const suffixes: Record<string, string> = {
   byte: '',
@@ -33,13 +34,33 @@ export function declarationsIn(root: SyntaxNode): Declaration[] {
     const modifiers = field.children().find((node) => node.kind() === 'modifiers');
     const isFinal =
       field.kind() === 'constant_declaration' || modifiers?.children().some((word) => word.kind() === 'final');
-    const type = field.field('type')?.text().toLowerCase() ?? '';
+    const type = field.field('type')?.text() ?? '';
     return field.fieldChildren('declarator').map((declarator) => {
-      const value = isFinal ? declarator.field('value') : undefined;
-      return {
-        name: [...packageName, ...owners.toReversed(), declarator.field('name')?.text()].join('.'),
-        constant: value ? { value, write: (wanted: Value) => literal(wanted, type) } : undefined,
+      const name = declarator.field('name')?.text();
+      const editsFor = (wanted: Value): Edit[] => {
+        const text = isFinal ? literal(wanted, type.toLowerCase()) : undefined;
+        if (text === undefined) return [];
+        const value = declarator.field('value');
+        if (value) return [replacing(value, text)];
+        return assignedInBlocks(field, name).flatMap((assigned) => overridden(assigned, type, text));
       };
+      return { name: [...packageName, ...owners.toReversed(), name].join('.'), editsFor };
     });
   });
+}
+
+/** What the static blocks of a field's class assign to it. */
+const assignedInBlocks = (field: SyntaxNode, name: string | undefined): SyntaxNode[] =>
+  (field.parent()?.children() ?? [])
+    .filter((member) => member.kind() === 'static_initializer')
+    .flatMap((block) => ofKind(block, 'assignment_expression'))
+    .flatMap((assignment) => (assignment.field('left')?.text() === name && assignment.field('right')) || []);
+
+/** The expression stays, since it may assign another field, or throw what its block catches. */
+function overridden(expression: SyntaxNode, type: string, text: string): Edit[] {
+  const { start, end } = spanOf(expression);
+  return [
+    { start, end: start, text: `new ${type}[] {${text}, ` },
+    { start: end, end, text: '}[0]' },
+  ];
 }

@@ -2,6 +2,7 @@
 import { numeralOf, type Value } from '../../../core/model/value.js';
 import { ofKind, type SyntaxNode } from '../../../core/rules/syntax.js';
 import type { Declaration } from '../../../host/process/toolchain.js';
+import { replacing } from '../../../host/syntax/edits.js';
 
 /** The form of the old value, which decides the type of a macro or an `auto`. */
 interface Form {
@@ -42,14 +43,15 @@ function literal(value: Value, form: Form): string | undefined {
   return list(value.$map.map(([field, item]) => inner(item)?.replace(/^/, `.${field} = `)));
 }
 
-function constantOf(value: SyntaxNode | undefined): Declaration['constant'] {
-  const write = (wanted: Value): string | undefined => {
-    const text = literal(wanted, formOf(value as SyntaxNode));
+/** `value` is what gives a constant its value. A variable has none. */
+function constantOf(value: SyntaxNode | undefined): Declaration['editsFor'] {
+  return (wanted) => {
+    const text = value && literal(wanted, formOf(value));
+    if (!value || text === undefined) return [];
     // As in `const int size{3}` and `const int size(3)`.
-    const isWrapped = ['initializer_list', 'argument_list'].includes(String(value?.kind()));
-    return text && isWrapped && !text.startsWith('{') ? `{${text}}` : text;
+    const isWrapped = ['initializer_list', 'argument_list'].includes(String(value.kind()));
+    return [replacing(value, isWrapped && !text.startsWith('{') ? `{${text}}` : text)];
   };
-  return value && { value, write };
 }
 
 /** The identifier at the heart of a declarator, such as `*names[3]`. */
@@ -66,7 +68,7 @@ const isConst = (node: SyntaxNode | undefined): boolean =>
 export function declarationsIn(root: SyntaxNode): Declaration[] {
   const macros = ofKind(root, 'preproc_def').map((macro) => ({
     name: macro.field('name')?.text() ?? '',
-    constant: constantOf(macro.field('value')),
+    editsFor: constantOf(macro.field('value')),
   }));
   const others = ofKind(root, 'declaration', 'field_declaration', 'enumerator').flatMap((node): Declaration[] => {
     const around = node.ancestors();
@@ -77,12 +79,12 @@ export function declarationsIn(root: SyntaxNode): Declaration[] {
         .flatMap((part) => part?.text().replaceAll('::', '.') ?? [])
         .join('.');
     if (node.kind() === 'enumerator')
-      return [{ name: nameOf(node.field('name')), constant: constantOf(node.field('value')) }];
+      return [{ name: nameOf(node.field('name')), editsFor: constantOf(node.field('value')) }];
     return node.fieldChildren('declarator').map((declarator) => {
       const value = declarator.field('value') ?? node.field('default_value');
       return {
         name: nameOf(identifierIn(declarator)),
-        constant: isConst(node) || isConst(declarator) ? constantOf(value) : undefined,
+        editsFor: constantOf(isConst(node) || isConst(declarator) ? value : undefined),
       };
     });
   });
