@@ -55,7 +55,7 @@ export async function addCase(
     const piped = heard && (!dialogue || (await mindsNewline(runner, job, heard, dialogue))) ? heard : undefined;
     const recording = piped ? await runPiped(runner, job, piped) : (dialogue as Recording);
     const run = { ...blank, stdin: piped };
-    const seen = await withDeals(await observed({ ...job, piped }, recording, runner), runner, wanted.items);
+    const seen = await withDeals(run, await observed({ ...job, piped }, recording, runner), runner, wanted.items);
     const keys = observedKeys(run, seen, solution, wanted);
     try {
       if (piped) {

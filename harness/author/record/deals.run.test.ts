@@ -44,9 +44,10 @@ public class Main { public static void main(String[] args) {
 } }`,
   },
 };
+const again = 'got = []\nwhile len(got) < 4:\n  n = random.randint(1, 49)\n  if n not in got: got.append(n)';
 const forms = { python: 'main.py', c: 'main.c', cpp: 'main.cpp', java: 'Main.java' };
 
-/** Records one case, whose one pool must pick what the solution printed. */
+/** Records one case, whose one pool must pick what the solution printed, and the first of that twice. */
 async function recorded(solution: Record<string, string>, flags: string[] = []): Promise<string> {
   const cwd = scratch({
     'assignment.yaml': JSON.stringify({
@@ -60,7 +61,8 @@ async function recorded(solution: Record<string, string>, flags: string[] = []):
   expect((await stepgrade(['record', '.', '--name', 'four', ...flags], { cwd })).stderr).toContain('Saved');
   const [{ draws, transcript }] = parse(readFileSync(join(cwd, '01-a.yaml'), 'utf8')).cases;
   expect(draws.map(({ from }) => from)).toEqual(['1..49']);
-  expect(`${draws[0].pick.slice(0, 4).join(' ')}\n`).toBe(transcript);
+  expect(draws[0].pick[1]).toBe(draws[0].pick[0]);
+  expect(`${draws[0].pick.slice(1, 5).join(' ')}\n`).toBe(transcript);
   return cwd;
 }
 
@@ -76,9 +78,31 @@ testWith(
 });
 
 testWith('python3', 'cc')('a sample is recorded as one pool, and so are remainders of rand()', async () => {
-  await recorded(programs.sample);
+  const folder = await recorded(programs.sample);
+  const verdictFor = async (balls) => casesOf(await gradeFiles(folder, { 'main.py': python(balls) }))[0].status;
+  expect(await verdictFor('got = [random.randint(1, 49) for _ in range(4)]')).toBe('failed');
+  expect(await verdictFor(again)).toBe('passed');
   await recorded(programs.remainder, ['--draws', '1..49']);
 });
+
+testWith('python3')(
+  'a repeat is offered where the solution draws again, and not where it takes what comes',
+  async () => {
+    const picksOf = async (balls) => {
+      const cwd = scratch({
+        'assignment.yaml':
+          'format: 1\ntitle: T\nprograms: [{language: python, main: main.py}]\nreference: {solution: main.py}',
+        'a.yaml': 'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: a}]',
+        'main.py': python(balls),
+      });
+      await stepgrade(['record', '.'], { cwd });
+      const { pick } = parse(readFileSync(join(cwd, 'a.yaml'), 'utf8')).cases[0].draws[0];
+      return [pick.length, new Set(pick).size];
+    };
+    expect(await picksOf(again)).toEqual([5, 4]);
+    expect(await picksOf('got = [random.randint(1, 49) for _ in range(4)]')).toEqual([4, 4]);
+  },
+);
 
 testWith('python3')('written picks are what a sample gives when the case is filled in', async () => {
   const cwd = scratch({

@@ -9,6 +9,7 @@ import { dealingWays, drawsGiving, itemsGiven, type Removal, removals, withRest 
 import { jobFor, playerFor } from '../../core/play/play.js';
 import { groupBy } from '../../core/support/lists.js';
 import { type Deal, type Observed, replaying } from './observe.js';
+import { poolsDrawn } from './pools.js';
 
 const wordsIn = ({ turns, returned, checks, inspected }: Recording): string[] =>
   [...turns.map(({ printed }) => printed), JSON.stringify([returned, checks.map(({ value }) => value), inspected])]
@@ -150,13 +151,42 @@ class Stretch {
 }
 
 /** The deals of a run whose draws were left to `record`. `given` are the author's items. */
-export async function withDeals(seen: Observed, runner: Runner, given: string[] | undefined): Promise<Observed> {
+export async function withDeals(
+  run: Script,
+  seen: Observed,
+  runner: Runner,
+  given: string[] | undefined,
+): Promise<Observed> {
   const deals: Deal[] = [];
   for (const place of stretchesIn(seen.recording.draws.slice(0, seen.job.draws.length), given)) {
     const picks = await new Stretch(place, seen, runner, given).picks();
     if (picks) deals.push({ ...place, picks });
   }
-  return { ...seen, deals };
+  return withRepeat(run, { ...seen, deals }, runner, given);
+}
+
+const mostRepeatsTried = 3;
+
+/** Picks that all differ would pass a program that draws with replacement. So one comes twice, if the solution skips it. */
+async function withRepeat(run: Script, seen: Observed, runner: Runner, given: string[] | undefined): Promise<Observed> {
+  const { job, recording, deals = [] } = seen;
+  const distinct = poolsDrawn(seen, given, []).flatMap(({ picks }, at) =>
+    picks.length > 1 && new Set(picks).size === picks.length ? at : [],
+  );
+  for (const repeatIn of distinct.slice(0, mostRepeatsTried)) {
+    const draws = poolsDrawn({ ...seen, repeatIn }, given, []);
+    const { draws: scripted, shuffleTo } = jobFor({ ...run, draws });
+    const plain = { ...job, draws: scripted, shuffleTo };
+    const picks = String(draws[repeatIn]?.picks.slice(1));
+    const isDealt = deals.some((deal) => String(deal.picks) === picks);
+    for (const other of [plain, ...(isDealt ? dealingWays(draws, recording.draws) : []).map((way) => way(plain))]) {
+      const again = await runner.run(other, replaying(recording.turns));
+      // A solution that takes the repeat as it comes may show the same by luck.
+      const skips = isDealt || again.draws.length === recording.draws.length + 1;
+      if (skips && String(wordsIn(again)) === String(wordsIn(recording))) return { ...seen, repeatIn };
+    }
+  }
+  return seen;
 }
 
 /** The job under which the solution gets the picks that a case has written down. */

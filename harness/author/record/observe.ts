@@ -24,6 +24,8 @@ export interface Observed {
   /** What the last statement threw, in a run with no stages. */
   raised?: Thrown | undefined;
   deals?: Deal[];
+  /** The index of the pool whose first pick is to be written twice. */
+  repeatIn?: number;
 }
 
 /** A stretch of a run's draws that took `picks` from `count` items without replacement. */

@@ -54,7 +54,7 @@ const dealAt = (deals: Deal[], at: number): Deal | undefined =>
 
 /** The pools of the draws that were made. `given` are the author's items, and `files` those that the case can name. */
 export function poolsDrawn(
-  { job: { draws: scripted }, recording: { draws: made }, deals = [] }: Observed,
+  { job: { draws: scripted }, recording: { draws: made }, deals = [], repeatIn }: Observed,
   given: string[] | undefined,
   files: FileEntry[],
 ): DrawnPool[] {
@@ -78,7 +78,9 @@ export function poolsDrawn(
     const { items, picks } = pools.at(-1) as DrawnPool;
     picks.push(Math.floor(((index + 0.5) * items.length) / count));
   }
-  return pools;
+  return pools.map((pool, at) =>
+    at === repeatIn ? { ...pool, picks: [...pool.picks.slice(0, 1), ...pool.picks] } : pool,
+  );
 }
 
 export const drawnData = (pool: DrawnPool): object => ({

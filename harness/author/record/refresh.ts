@@ -125,7 +125,7 @@ async function observeRuns(
     const isWritten = run.draws.length > 0;
     const job = isWritten ? await dealtAsWritten(run, plain, runner) : plain;
     const once = await observed(job, await runner.run(job, playerFor(run)), runner);
-    const seen = isWritten ? once : await withDeals(once, runner, manner.items);
+    const seen = isWritten ? once : await withDeals(run, once, runner, manner.items);
     runs.push({
       keys: observedKeys(run, seen, solution, manner),
       warnings: warningsOn(run, seen, solution, manner),
