@@ -46,7 +46,7 @@ export function failedRunOf(finding: GradedFinding, { runs = [] }: GradedCase): 
 }
 
 /** These hints give the cause themselves. */
-const saysWhy = ['printedNotReturned', 'argumentUnchanged', 'spinsAtEnd', 'unscriptedDraw'];
+const saysWhy = ['printedNotReturned', 'argumentUnchanged', 'spinsAtEnd', 'lastReadFindsNothing', 'unscriptedDraw'];
 
 export function wordFinding(failed: FailedRun, language: Language): FindingResult {
   const { finding, recording } = failed;
@@ -78,7 +78,7 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
 /** `hint` is the name of the hint that fits, if one does. */
 export function sentenceFor(failed: FailedRun, language: Language): Explanation & { hint?: string } {
   for (const [hint, tryHint] of Object.entries(hints)) {
-    const explanation = tryHint(failed, language.words);
+    const explanation = tryHint(failed, language.words, language.endOfInput);
     if (explanation) return { ...explanation, hint };
   }
   const explanation = describeFailure(failed, language);

@@ -21,7 +21,7 @@ export interface Explanation {
 }
 
 /** Names the cause of a failure, where it is sure of it. */
-export type Hint = (failed: FailedRun, words: Words) => Explanation | undefined;
+export type Hint = (failed: FailedRun, words: Words, endOfInput?: RegExp) => Explanation | undefined;
 
 const mostQuoted = 60;
 

@@ -34,7 +34,7 @@ function promptStarts(turn: RecordedTurn): number[] {
 }
 
 /**
- * The findings of a run that was typed a spare line and then ended in silence, if all else in it is only wording.
+ * The findings of a run that was typed a spare line and then ended in silence, or with only white space, if all else in it is only wording.
  * A read of one key is free. A read of a line, or a prompt that is not expected, is one slip.
  */
 export function judgeClosed(
@@ -43,7 +43,7 @@ export function judgeClosed(
   judge: (recording: Recording) => Finding[],
 ): Finding[] | undefined {
   const { turns, ending } = recording;
-  if (turns.at(-1)?.printed || isFault(ending) || ending.kind === 'waiting') return undefined;
+  if (turns.at(-1)?.printed.trim() || isFault(ending) || ending.kind === 'waiting') return undefined;
   if (!typedSpareLine(script, recording)) return undefined;
   const turn = turns.at(-2) as RecordedTurn;
   const { printed, sources, readAt, readsKey } = turn;

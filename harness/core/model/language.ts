@@ -56,6 +56,8 @@ export interface Language {
   numberKinds: 1 | 2;
   /** How it writes null, true and false, for messages. */
   words: { null: string; true: string; false: string };
+  /** Fits "error: message" where a read crashes because the input has ended. */
+  endOfInput?: RegExp;
   /** The name of its tree-sitter grammar, for rules and audits. */
   grammar?: string;
   /** What the nodes of that grammar mean. */

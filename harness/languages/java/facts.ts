@@ -13,6 +13,7 @@ export const java: Language = {
   abilities: ['calls', 'code', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 2,
   words: { null: 'null', true: 'true', false: 'false' },
+  endOfInput: /^NoSuchElementException: No line found/,
   grammar: 'java',
   syntax,
   constructs,

@@ -15,6 +15,7 @@ export const python: Language = {
   abilities: ['calls', 'code', 'keywords', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 2,
   words: { null: 'None', true: 'True', false: 'False' },
+  endOfInput: /^EOFError: EOF when reading a line/,
   grammar: 'python',
   syntax,
   constructs,

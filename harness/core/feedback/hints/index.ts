@@ -3,7 +3,7 @@ import { slowRepeats, unreachableEnd, unscriptedDraw } from './draws.js';
 import { spacesInFreeText } from './free-spacing.js';
 import { invalidInputAccepted, validInputRefused } from './input.js';
 import { extraLine, linesOutOfOrder, missingLine, repeatedLine } from './lines.js';
-import { asksAgain, spinsAtEnd, stillWaiting } from './reading.js';
+import { asksAgain, lastReadFindsNothing, spinsAtEnd, stillWaiting } from './reading.js';
 import { spaceForTab, whiteSpace } from './spacing.js';
 import { letterCase, lookAlikes, punctuation, ruleLength, terminalCodes, wrongLine } from './spelling.js';
 import { wrongStream } from './streams.js';
@@ -13,6 +13,7 @@ import { argumentUnchanged, nothingReturned, printedNotReturned, wrongItems, wro
 /** The first that fits names the cause. */
 export const hints: Record<string, Hint> = {
   spinsAtEnd,
+  lastReadFindsNothing,
   slowRepeats,
   unscriptedDraw,
   printedNotReturned,

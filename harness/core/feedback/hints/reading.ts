@@ -1,5 +1,6 @@
 /** Hints on a program that waits for input where it must not. */
 
+import { compare } from '../../compare/text.js';
 import type { FailedRun } from '../../model/graded.js';
 import { actor, type Hint, meaning, moment, quote } from '../wording.js';
 
@@ -63,5 +64,24 @@ export const spinsAtEnd: Hint = ({ finding, script, recording }) => {
     message:
       'The input has ended, but the program goes on and on. Look for a loop that does not stop when a read finds the end of input.',
     cause: 'does not stop at the end of input',
+  };
+};
+
+export const lastReadFindsNothing: Hint = ({ finding, script, recording }, _words, endOfInput) => {
+  const prints = script.stdin && script.turns[0]?.prints;
+  if (finding.kind !== 'crash' || !endOfInput?.test(`${finding.error}: ${finding.message}`)) return undefined;
+  const printed = recording.turns.map((turn) => turn.printed).join('');
+  const isComplete = (text: string): boolean => !!prints?.length && !compare(prints, text, script.ignore, true);
+  if (!isComplete(printed)) return undefined;
+  const before = printed.slice(0, printed.lastIndexOf('\n') + 1);
+  const prompt = isComplete(before) ? printed.slice(before.length).trim() : '';
+  // Without a prompt of its own, it may be the read of a loop that takes every line.
+  const advice =
+    prompt && !before.includes(prompt)
+      ? `Remove that read and its prompt, ${quote(prompt)}.`
+      : 'Remove that read, or if it is in a loop, stop the loop at the end of the input.';
+  return {
+    message: `The program prints all that it must, but then its last read finds no input, and it crashes with ${finding.error}. ${advice}`,
+    cause: 'reads once more after the end of input',
   };
 };

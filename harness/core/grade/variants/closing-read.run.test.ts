@@ -18,3 +18,20 @@ for (const [language, main, tools, source, score] of [
     const assignment = assignmentWith({ language, main }, [{ transcript: 'Hi\n' }], { slipCost: 0.25 });
     expect((await gradeFiles(assignment, { [main]: source })).score).toBe(score);
   });
+
+for (const [source, advice] of [
+  [
+    'print(input())\ninput("Press Enter")',
+    /last read finds no input.* Remove that read and its prompt, "Press Enter"\.$/,
+  ],
+  ['while True: print(input())', /last read finds no input.* stop the loop at the end of the input\.$/],
+  ['print(input() + input())', /Catch the EOFError/],
+])
+  testWith('python3')(`with exact input, ${JSON.stringify(source)} crashes, and is told ${advice}`, async () => {
+    const cases = [{ stdin: { exactly: 'Hi' }, transcript: 'Hi\n' }];
+    const result = await gradeFiles(assignmentWith({ language: 'python', main: 'main.py' }, cases), {
+      'main.py': source,
+    });
+    expect(result.score).toBe(0);
+    expect(result.steps[0].cases[0].message).toMatch(advice);
+  });

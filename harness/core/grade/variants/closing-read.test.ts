@@ -18,6 +18,14 @@ test.each(['Press Enter', '\nPress Enter to leave...\n', ''])('a closing read wi
   for (const cases of [exact, free, piped]) expect((await resultOf((io) => io.ask(prompt), cases)).score).toBe(9);
 });
 
+test('white space after it is still silence', async () => {
+  const last = async (io) => {
+    await io.ask('Press Enter');
+    io.print(' \n');
+  };
+  for (const cases of [exact, free, piped]) expect((await resultOf(last, cases)).score).toBe(9);
+});
+
 test('the student is told to remove it', async () => {
   const { steps } = await resultOf((io) => io.ask('Press Enter'));
   expect(steps[0].cases[0].message).toContain('with "Press Enter". Remove that last read and its prompt.');

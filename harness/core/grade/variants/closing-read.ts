@@ -15,7 +15,8 @@ const most = { answers: 20, letters: 8 };
 /** The turn that ends in a read beyond the case's lines, unless the program has asked the same before. */
 function closingTurn({ script, recording: { turns }, findings }: JudgedRun): RecordedTurn | undefined {
   const grave = findings.filter((finding) => !isSlip(finding));
-  const metEnd = Array.isArray(script.stdin) && turns.length === script.stdin.length + 2 && !turns.at(-1)?.printed;
+  const metEnd =
+    Array.isArray(script.stdin) && turns.length === script.stdin.length + 2 && !turns.at(-1)?.printed.trim();
   const waits =
     grave.some(({ kind }) => kind === 'extra-read') &&
     grave.every((finding) => !('turn' in finding) || finding.turn === turns.length - 1);
