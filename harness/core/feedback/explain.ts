@@ -38,7 +38,11 @@ export function explainCase(item: GradedCase, program: Program): CaseResult {
   const { findings = [], runs: _, hint, skipped: _skipped, error: _error, ...facts } = item;
   const [first] = findings;
   if (!first) return { ...facts, ...withoutFindings(item) };
-  const worded = findings.map((finding) => explainFinding(finding, item, program));
+  // A slip in a wrong text is told with that text, until a waiver leaves only the slip.
+  const told = findings.filter(
+    ({ slip, reworded }) => !(slip && reworded && findings.some((other) => !other.slip && other.reworded === reworded)),
+  );
+  const worded = told.map((finding) => explainFinding(finding, item, program));
   const { message, cause, location } = worded[0] as FindingResult;
   return {
     ...facts,

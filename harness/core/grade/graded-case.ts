@@ -36,6 +36,7 @@ export function ofVerdict(item: RunCase, verdict: Verdict, diagnosis: Diagnosis,
   const ordered = item.generate ? runs.toSorted((a, b) => a.recording.turns.length - b.recording.turns.length) : runs;
   const slips = distinctSlips(foundIn(ordered)).map(([slip, found]) => ({
     ...keep(found),
+    aspect: 'wording' as const,
     location: withSource(slip.places[0] ?? found.run.recording.definition, code.files),
     slip: { ...slip, id: 0 },
   }));
@@ -67,13 +68,15 @@ export function ofFailure(failure: Failure, code: Code): CaseBody {
 /** Gives each distinct slip one number from `first` on, and one key. Those of shown cases come first. */
 export function numberSlips(cases: GradedCase[], first: number): void {
   const distinct: Slip[][] = [];
-  for (const { findings = [] } of cases.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))) {
-    for (const slip of findings.flatMap((finding) => finding.slip ?? [])) {
-      const known = distinct.findIndex((alike) => alike.some((other) => isSameSlip(slip, other)));
-      const index = known < 0 ? distinct.push([]) - 1 : known;
-      distinct[index]?.push(slip);
-      Object.assign(slip, { id: first + index, key: distinct[index]?.[0]?.key });
-    }
+  // A slip is best known by a text that is otherwise right.
+  const ranked = cases.flatMap(({ hidden, findings = [] }) =>
+    findings.flatMap(({ slip, reworded }) => (slip ? { slip, rank: (hidden ? 2 : 0) + (reworded ? 1 : 0) } : [])),
+  );
+  for (const { slip } of ranked.sort((a, b) => a.rank - b.rank)) {
+    const known = distinct.findIndex((alike) => alike.some((other) => isSameSlip(slip, other)));
+    const index = known < 0 ? distinct.push([]) - 1 : known;
+    distinct[index]?.push(slip);
+    Object.assign(slip, { id: first + index, key: distinct[index]?.[0]?.key });
   }
 }
 
@@ -87,15 +90,20 @@ const foundIn = (runs: JudgedRun[]): Found[] =>
 
 function distinctSlips(all: Found[]): [Slip, Found][] {
   const distinct: [Slip, Found][] = [];
-  for (const found of all)
-    for (const slip of found.finding.slips ?? [])
+  for (const found of all.toSorted((a, b) => Number(isSlip(b.finding)) - Number(isSlip(a.finding))))
+    for (const slip of found.finding.slips ?? found.finding.beside?.slips ?? [])
       if (!distinct.some(([other]) => isSameSlip(slip, other))) distinct.push([slip, found]);
   return distinct;
 }
 
 function factsOf(
-  { slips: _slips, consequent: _consequent, aspect, spoiledAt, ...failure }: Finding,
+  { slips: _slips, consequent: _consequent, beside, aspect, spoiledAt, ...failure }: Finding,
   { files }: Code,
 ): GradedFinding {
-  return { ...factsOfFailure(failure, files), aspect, spoiledAt: withSource(spoiledAt, files) };
+  return {
+    ...factsOfFailure(failure, files),
+    aspect,
+    spoiledAt: withSource(spoiledAt, files),
+    ...(beside && { reworded: beside.reworded }),
+  };
 }

@@ -3,7 +3,8 @@ import type { Matcher } from '../model/assignment.js';
 import { traitsOf } from '../model/finding.js';
 import type { Graded, GradedCase, GradedFinding, GradedStep } from '../model/graded.js';
 import type { Location } from '../model/location.js';
-import { differingLines, type LinePair, signOf, signsOf } from './signs.js';
+import { groupBy } from '../support/lists.js';
+import { differingLines, signOf, signsOf } from './signs.js';
 
 /** One finding, where it showed. */
 export interface Sighting<Step = GradedStep, Item = GradedCase, Found = GradedFinding> {
@@ -13,6 +14,8 @@ export interface Sighting<Step = GradedStep, Item = GradedCase, Found = GradedFi
   signs: string[];
   /** Two findings of one grade that share a link, or a sign, come of one mistake. */
   links: string[];
+  /** For a slip in a text that is wrong in more than wording: that finding. */
+  within?: Sighting<Step, Item, Found>;
 }
 
 export interface OwnMistake<T = Sighting> {
@@ -29,13 +32,21 @@ export function sightingsIn({ steps }: Graded): Sighting[] {
   const all = steps.flatMap((step) =>
     step.cases.flatMap((item) => (item.findings ?? []).map((finding) => ({ step, item, finding }))),
   );
-  const keyOf = (pair: LinePair): string => pair.map((line) => line.trimEnd()).join('\n');
-  const slips = new Set(all.flatMap(({ finding: { slip } }) => (slip ? keyOf([slip.expected, slip.actual]) : [])));
-  return all.map(({ step, item, finding }) => ({
+  const sightings = all.map(({ step, item, finding }) => ({
     ...{ step, item, finding },
-    signs: signsOf(finding, item.runs?.[finding.run ?? -1], (pair) => slips.has(keyOf(pair))),
+    signs: signsOf(finding, item.runs?.[finding.run ?? -1]),
     links: finding.slip || traitsOf(finding).scope !== 'case' ? [] : linksOf(finding, item, step),
   }));
+  const wrongTexts = groupBy(
+    sightings.filter(({ finding }) => finding.reworded && !finding.slip),
+    ({ item }) => item,
+  );
+  return sightings.map((seen) => {
+    const { slip, run, reworded } = seen.finding;
+    const within =
+      slip && wrongTexts.get(seen.item)?.find(({ finding }) => finding.run === run && finding.reworded === reworded);
+    return within ? { ...seen, within } : seen;
+  });
 }
 
 /** A matcher without its numbers and quoted values, which differ from case to case. */
@@ -54,7 +65,9 @@ function linksOf(finding: GradedFinding, { name, runs, findings = [] }: GradedCa
   const subject = `${finding.kind} ${last && 'callee' in last ? last.callee : ''} ${'name' in finding ? finding.name : ''}`;
   switch (finding.kind) {
     case 'output': {
-      const line = shapeOf(differingLines(finding)[0]?.[0].split('\n')[0] ?? '');
+      const line = shapeOf(
+        differingLines({ ...finding, actual: finding.reworded ?? finding.actual })[0]?.[0].split('\n')[0] ?? '',
+      );
       const links = [...placeOf('printed', finding.printedAt), ...(line ? [`line ${line}`] : [])];
       return links.length > 0 ? links : [subject];
     }

@@ -35,7 +35,7 @@ function inOrder(_key: string, value: unknown): unknown {
 export const signOf = (...data: unknown[]): string =>
   bytesToHex(sha256(bytesOf(JSON.stringify(data, inOrder)))).slice(0, 10);
 
-export type LinePair = [expected: string, actual: string];
+type LinePair = [expected: string, actual: string];
 
 /** Each line that differs, or else the whole stretch that does. */
 export function differingLines({ expected, actual }: { expected: string; actual: string }): LinePair[] {
@@ -89,20 +89,12 @@ function dataOf(finding: GradedFinding): unknown {
   }
 }
 
-/**
- * One sign, or for a wrong text one for each wrong line. `isSlip` tells of a line that is a slip elsewhere in the
- * grade, and so is no part of this mistake.
- */
-export function signsOf(
-  finding: GradedFinding,
-  run: RunFacts | undefined,
-  isSlip: (pair: LinePair) => boolean,
-): string[] {
+/** One sign, or for a wrong text one for each wrong line. The slips in that text are no part of them. */
+export function signsOf(finding: GradedFinding, run: RunFacts | undefined): string[] {
   if (finding.slip) return [signOf('slip', finding.slip.key)];
   if (isOfText(finding)) {
-    const lines = differingLines(finding);
-    const grave = lines.filter((pair) => !isSlip(pair));
-    if (lines.length > 0) return (grave.length > 0 ? grave : lines).map((pair) => signOfLine(finding, pair));
+    const lines = differingLines({ expected: finding.expected, actual: finding.reworded ?? finding.actual });
+    if (lines.length > 0) return lines.map((pair) => signOfLine(finding, pair));
   }
   const isOfCase = run && traitsOf(finding).scope === 'case';
   return [signOf(finding.kind, dataOf(finding), isOfCase ? givenIn(run, finding) : null)];
@@ -114,6 +106,6 @@ export function narrowedTo(signs: string[], finding: GradedFinding): GradedFindi
   const wanted = finding.expected.split('\n');
   const mend = (line: string, index: number): string =>
     signs.includes(signOfLine(finding, [wanted[index] ?? '', line])) ? line : (wanted[index] ?? '');
-  const actual = finding.actual.split('\n').map(mend).join('\n');
+  const actual = (finding.reworded ?? finding.actual).split('\n').map(mend).join('\n');
   return differingLines(finding).length > 1 && actual !== finding.expected ? { ...finding, actual } : finding;
 }

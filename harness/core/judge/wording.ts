@@ -5,6 +5,7 @@ import type { RecordedTurn, Recording } from '../model/recording.js';
 import type { Background } from './background.js';
 import { nearMiss } from './slips/near-miss.js';
 import { Given } from './slips/origins.js';
+import { reworded } from './slips/rewording.js';
 import { type SlipContext, slipsIn } from './slips/slips.js';
 import { isWord, pairTokens, tokensOf, wordsOf } from './slips/tokens.js';
 /** Gives a difference in printed text its aspect: wording where it is only slips, and logic otherwise. */
@@ -20,8 +21,10 @@ export class WordingJudge {
   /** `turn` is the one whose text the failure is about. */
   findingOf(failure: Failure, turn?: RecordedTurn): Finding {
     const { ignore, ending, turns, stderr } = this.script;
-    if (failure.kind === 'stderr')
-      return this.withSlips(failure, stderr && this.slips(stderr, failure.expected, failure.actual));
+    if (failure.kind === 'stderr') {
+      const slips = stderr && this.slips(stderr, failure.expected, failure.actual);
+      return slips ? this.withSlips(failure, slips) : this.withSlipsBeside(failure, (slip) => slip);
+    }
     if (failure.kind === 'output' && turn) {
       const { prints = [], type } = turns[failure.specTurn] as Turn;
       const slips = this.slips(
@@ -30,10 +33,8 @@ export class WordingJudge {
         normalise(turn.printed, ignore),
         type === undefined && ending === 'any',
       );
-      return this.withSlips(
-        failure,
-        slips?.map((slip) => this.located(slip, turn, rawOffset(turn.printed, slip.offset, ignore))),
-      );
+      const locate = (slip: Slip): Slip => this.located(slip, turn, rawOffset(turn.printed, slip.offset, ignore));
+      return slips ? this.withSlips(failure, slips.map(locate)) : this.withSlipsBeside(failure, locate);
     }
     const miss = failure.kind === 'not-shown' && turn && nearMiss(failure.matcher, failure.actual, ignore);
     if (!miss) return findingOf(failure);
@@ -78,6 +79,16 @@ export class WordingJudge {
     const prompt =
       this.recording.turns[this.recording.turns.indexOf(turn) - 1]?.printed.trimEnd().split('\n').at(-1) ?? '';
     return { ...slip, places, anchors: [wordsOf(prompt).filter(isWord), slip.anchors[1] ?? []] };
+  }
+
+  private withSlipsBeside(
+    failure: Extract<Failure, { kind: 'output' | 'stderr' }>,
+    locate: (slip: Slip) => Slip,
+  ): Finding {
+    const { expected, actual } = failure;
+    const text = reworded(expected, actual, (wanted, got) => this.slips([wanted], wanted, got) !== undefined);
+    const slips = text !== actual && text !== expected && this.slips([text], text, actual);
+    return { ...findingOf(failure), ...(slips && { beside: { slips: slips.map(locate), reworded: text } }) };
   }
 
   private withSlips(failure: Failure, slips: Slip[] | undefined): Finding {

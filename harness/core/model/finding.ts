@@ -86,6 +86,8 @@ export type Finding = Failure & {
   aspect: Aspect;
   /** For wording: each line that differs. */
   slips?: Slip[];
+  /** For a wrong text that has slips as well: those, and the text with them put right. */
+  beside?: { slips: Slip[]; reworded: string };
   /** It comes after the dialogue went astray, so it may only follow from that. */
   consequent?: true;
   /** The case passes without the top-level statements from here on. */

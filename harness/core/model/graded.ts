@@ -59,6 +59,8 @@ export type GradedFinding = Failure & {
   spoiledAt?: Location | undefined;
   /** `id` is the same in every case of this grade that shows it, and `key` in every grade. */
   slip?: Slip & { id: number };
+  /** On a wrong text that has slips as well, and on each of those: the text with them put right. */
+  reworded?: string | undefined;
 };
 
 /** As much of a run as it takes to word its findings. Long texts are cut short. */

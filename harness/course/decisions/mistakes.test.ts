@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { mistakesIn } from '../../core/grade/mistakes.js';
 import { moduleRunner } from '../../core/play/module-runner.js';
+import { digest } from '../../host/system/cache.js';
 import { assignmentOf, gradedOf } from '../../testing/in-memory.js';
 import { scratch } from '../../testing/scratch.js';
 import { Store } from '../folder/store.js';
+import { inWords } from '../folder/worded.js';
 import { applyClassWide } from './class-wide.js';
 import { wordMistakes } from './mistake-words.js';
 import { mistakesOf, settledBy } from './mistakes.js';
@@ -55,6 +57,47 @@ test('one fault is one mistake, whatever slip stands beside it and whatever othe
   });
   expect(groups).toEqual(['crashes plain slips', 'slips', 'crashes']);
   expect(scoresUnder(decide({ waive: mistakes[0].id }))).toEqual([10, 9, 7.5]);
+});
+
+const doubles = [2, -3].map((n) => ({ transcript: `<<${n}>>\nThank you: ${2 * n}\n` }));
+const absolute = (label) => (n) => `${label}${Math.abs(2 * n)}\n`;
+
+test.each([
+  ['Thank You: ', doubles],
+  ['Thank you ', doubles],
+  ['Thank you:', doubles],
+  ['Thank You: ', doubles.slice(1)],
+])('one fault is one mistake, though the slip of %j shares its line', async (label, cases) => {
+  const { groups, mistakes, decide, scoresUnder } = await classOf(cases, {
+    plain: absolute('Thank you: '),
+    slips: absolute(label),
+    other: (n) => `Thank you: ${n > 0 ? 4 : 7}\n`,
+  });
+  expect(groups).toEqual(['plain slips', 'slips', 'other']);
+  const [waived, accepted] = [decide({ waive: mistakes[0].id }), decide({ accept: mistakes[1].id })];
+  const rest = cases.length > 1 ? 5 : 0;
+  expect([waived, accepted, [...waived, ...accepted]].map(scoresUnder)).toEqual([
+    [10, 9, rest],
+    [rest, rest, rest],
+    [10, 10, rest],
+  ]);
+});
+
+test('a waiver of 1.1.0 covers the texts that it did, with their slips, and no others', async () => {
+  const { standings, scoresUnder } = await classOf(doubles.slice(1), {
+    plain: absolute('Thank you: '),
+    slips: absolute('Thank You: '),
+  });
+  const members = standings.map(({ attempt }) => ({ attempts: [attempt] }));
+  const scores = standings.map(({ attempt }) => {
+    const [{ cause, message }] = inWords(attempt.result).steps[0].cases;
+    const [waiver] = decisionsIn({ waive: cause });
+    return scoresUnder(withLearnt(new Store(scratch()), [{ ...waiver, only: [digest(message).slice(0, 6)] }], members));
+  });
+  expect(scores).toEqual([
+    [10, 0],
+    [0, 10],
+  ]);
 });
 
 test('two mistakes that begin alike have other words', async () => {

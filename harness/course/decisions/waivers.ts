@@ -18,7 +18,11 @@ const keyOf = ({ words, only, signs }: Waiver): string => JSON.stringify(signs ?
 export function waiversOf(seen: Seen, waivers: Waiver[]): Waiver[] {
   const { signs, step } = seen;
   const applying = waivers.filter((waiver) => (waiver.step ?? step.id) === step.id);
-  const whole = applying.find(({ learnt }) => learnt.length > 0 && learnt.includes(wholeSignOf(seen)));
+  // A text that is waived whole is waived with its slips.
+  const wholes = seen.within ? [seen, seen.within] : [seen];
+  const whole = applying.find(
+    ({ learnt }) => learnt.length > 0 && wholes.some((one) => learnt.includes(wholeSignOf(one))),
+  );
   const parts = signs.map((sign) => applying.find((waiver) => waiver.signs?.includes(sign)));
   return whole ? [whole] : parts.every((part) => part !== undefined) ? parts : [];
 }

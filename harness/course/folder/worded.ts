@@ -54,7 +54,9 @@ export const sightingsOf = remembered((result: StoredResult | NoResult): Seen[] 
 /** Names all of a finding, with the input that showed it. Findings that have the same one read alike. */
 export const wholeSignOf = remembered(({ signs, item, finding }: Seen): string => {
   const run = 'runs' in item && 'run' in finding && !finding.slip ? item.runs?.[finding.run ?? -1] : undefined;
-  return signOf(signs, run && givenIn(run, finding as GradedFinding));
+  // Its signs leave out the slips in its text, but its words do not.
+  const own = run && 'reworded' in finding && 'actual' in finding ? [finding.actual] : [];
+  return signOf(signs, run && givenIn(run, finding as GradedFinding), ...own);
 });
 
 /** The case with only some of its findings. It keeps at least one. */
