@@ -92,15 +92,15 @@ testWith('python3')(
       const cwd = scratch({
         'assignment.yaml':
           'format: 1\ntitle: T\nprograms: [{language: python, main: main.py}]\nreference: {solution: main.py}',
-        'a.yaml': 'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: a}]',
+        'a.yaml': 'format: 1\nstep: A\ntitle: T\npoints: 1\ncases: [{name: four balls}]',
         'main.py': python(balls),
       });
       await stepgrade(['record', '.'], { cwd });
       const { pick } = parse(readFileSync(join(cwd, 'a.yaml'), 'utf8')).cases[0].draws[0];
-      return [pick.length, new Set(pick).size];
+      return [pick.length, pick[0] === pick[1]];
     };
-    expect(await picksOf(again)).toEqual([5, 4]);
-    expect(await picksOf('got = [random.randint(1, 49) for _ in range(4)]')).toEqual([4, 4]);
+    expect(await picksOf(again)).toEqual([5, true]);
+    expect(await picksOf('got = [random.randint(1, 49) for _ in range(4)]')).toEqual([4, false]);
   },
 );
 

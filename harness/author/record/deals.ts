@@ -179,12 +179,14 @@ async function withRepeat(run: Script, seen: Observed, runner: Runner, given: st
     const plain = { ...job, draws: scripted, shuffleTo };
     const picks = String(draws[repeatIn]?.picks.slice(1));
     const isDealt = deals.some((deal) => String(deal.picks) === picks);
-    for (const other of [plain, ...(isDealt ? dealingWays(draws, recording.draws) : []).map((way) => way(plain))]) {
-      const again = await runner.run(other, replaying(recording.turns));
-      // A solution that takes the repeat as it comes may show the same by luck.
-      const skips = isDealt || again.draws.length === recording.draws.length + 1;
-      if (skips && String(wordsIn(again)) === String(wordsIn(recording))) return { ...seen, repeatIn };
-    }
+    const play = (other: Job): Promise<Recording> => runner.run(other, replaying(recording.turns));
+    const isSame = (again: Recording): boolean => String(wordsIn(again)) === String(wordsIn(recording));
+    const first = await play(plain);
+    // A solution that takes the repeat as it comes may show the same by luck.
+    if (!isDealt && first.draws.length !== recording.draws.length + 1) continue;
+    if (isSame(first)) return { ...seen, repeatIn };
+    for (const way of isDealt ? dealingWays(draws, first.draws) : [])
+      if (isSame(await play(way(plain)))) return { ...seen, repeatIn };
   }
   return seen;
 }
