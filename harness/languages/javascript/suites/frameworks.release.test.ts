@@ -1,20 +1,10 @@
 import { expect, test } from 'vitest';
 import { labWithSuite, resultsByName } from '../../../testing/suites.js';
-import { modulesOf } from '../frameworks.js';
 import { program, wrong } from '../testing/half.js';
-
-function isInstalled(name: string): boolean {
-  try {
-    return Boolean(modulesOf(name, []));
-  } catch {
-    return false;
-  }
-}
 
 test.for(['vitest', '@jest/globals'])(
   "tests that import %s run with it, whatever the student's settings",
-  async (name, { skip }) => {
-    skip(name !== 'vitest' && !isInstalled('jest'), 'needs jest');
+  async (name) => {
     const tests = `import { beforeAll, describe, expect, it } from '${name}';
 import { half } from './half';
 it('rounds up', () => {
