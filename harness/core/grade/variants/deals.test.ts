@@ -82,14 +82,23 @@ test('a deal that puts items back, or never gives the last, loses', async () => 
 });
 
 test.each(Object.entries(shrinking))('record finds one pool, and its picks, in %s', async (_, deal) => {
+  const [run] = assignmentOf([{ cases }]).steps[0].cases[0].scripts;
   for (const seed of ['a', 'b', 'c']) {
     const runner = moduleRunner(game(deal));
     const job = createJob({ draws: scriptedDraws(undefined, seeded(seed)) });
     const recording = await runner.run(job, () => undefined);
-    const [hand, die, ...others] = poolsDrawn(await withDeals({ job, recording }, runner, undefined), undefined, []);
-    expect([hand.items.length, others]).toEqual([20, []]);
-    expect(`${hand.picks.map((pick) => 100 + pick).join(' ')} and ${die.items[die.picks[0]]}`).toBe(
-      recording.turns[0].printed,
+    const [hand, die, ...others] = poolsDrawn(
+      await withDeals(run, { job, recording }, runner, undefined),
+      undefined,
+      [],
     );
+    expect([hand.items.length, others]).toEqual([20, []]);
+    expect(hand.picks[1]).toBe(hand.picks[0]);
+    expect(
+      `${hand.picks
+        .slice(1)
+        .map((pick) => 100 + pick)
+        .join(' ')} and ${die.items[die.picks[0]]}`,
+    ).toBe(recording.turns[0].printed);
   }
 });
