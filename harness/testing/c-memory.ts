@@ -22,8 +22,11 @@ export async function expectMemoryErrors(language: string, main: string, clean: 
 
 export async function expectErrorsOfC(): Promise<void> {
   const clean = [{ args: ['clean'], transcript: '1 3 -2 3 5000\n' }, { args: ['leak'] }];
-  const { notes } = await expectMemoryErrors('c', 'errors.c', clean);
-  expect(notes.map(({ message }) => message)).toEqual(['Line 93 allocates memory for copy that is never freed.']);
+  const result = await expectMemoryErrors('c', 'errors.c', clean);
+  expect(casesOf(result).filter((item) => verdictOf(item).includes('A string needs'))).toHaveLength(2);
+  expect(result.notes.map(({ message }) => message)).toEqual([
+    'Line 93 allocates memory for copy that is never freed.',
+  ]);
 }
 
 export async function expectErrorsOfCpp(): Promise<void> {

@@ -5,10 +5,15 @@ import type { Explanation } from './wording.js';
 
 const unended = 'If it is a string, it must end with \\0.';
 
+function roomOf(bytes: number, itemSize: number): string {
+  if (itemSize === 1) return plural(bytes, 'byte');
+  return bytes % itemSize ? `${plural(bytes, 'byte')}. Each item takes ${itemSize}` : plural(bytes / itemSize, 'item');
+}
+
 /** Advice on what usually causes an error is left out where this one's cause is known. */
 export function describeMemoryError(error: MemoryError & { why?: Why | undefined }): Explanation {
   const isExplained = Boolean(error.why?.cause);
-  const { problem, at, index, size, isPart, writes, inLibrary, origin } = error;
+  const { problem, at, index, size, itemSize = 1, isString, isPart, writes, inLibrary, origin } = error;
   const name = error.name && oneLine(clip(error.name, 60));
   const line = at ? `Line ${at.line}` : 'The program';
   const uses = writes === undefined ? 'uses' : writes ? 'writes' : 'reads';
@@ -30,10 +35,11 @@ export function describeMemoryError(error: MemoryError & { why?: Why | undefined
       return { message: `${line} ${uses} ${what} ${rule}.`, cause: `uses an index outside ${name ?? 'an array'}` };
     }
     case 'overflow': {
-      const room = size === undefined ? '' : `, which has room for ${plural(size, 'byte')}`;
+      const room = size === undefined ? '' : `, which has room for ${roomOf(size, itemSize)}`;
+      const mayBeString = itemSize === 1 && (!writes || isString);
       const advice = writes ? ' A string needs one more place, for its \\0.' : ` ${unended}`;
       return {
-        message: `${line} ${uses} outside ${block}${room}.${inLibrary && !isExplained ? advice : ''}`,
+        message: `${line} ${uses} outside ${block}${room}.${inLibrary && mayBeString && !isExplained ? advice : ''}`,
         cause: `${uses} outside ${name ?? 'an array'}`,
       };
     }

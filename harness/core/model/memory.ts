@@ -29,6 +29,10 @@ export interface MemoryError {
   index?: number | undefined;
   /** In items where there is an index, and otherwise in bytes. */
   size?: number | undefined;
+  /** The bytes that one item takes, where the declaration tells. */
+  itemSize?: number | undefined;
+  /** What is written is a string. */
+  isString?: boolean | undefined;
   /** Only a field or an item of `name` is meant. */
   isPart?: boolean | undefined;
   writes?: boolean | undefined;

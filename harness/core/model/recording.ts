@@ -157,8 +157,11 @@ export type Ending =
 
 /** A way of going wrong that needs no expectation to be seen. */
 export type Fault =
-  /** `loading`: before a call's first statement. `warnings`: those of the compiler that may explain it. */
-  | ({ kind: 'crash'; loading?: boolean; warnings?: Diagnostic[] } & Thrown)
+  /**
+   * `loading`: before a call's first statement. `warnings`: those of the compiler that may explain it.
+   * `readsOnImport`: a test only imported the file, and that asked for input.
+   */
+  | ({ kind: 'crash'; loading?: boolean; readsOnImport?: boolean; warnings?: Diagnostic[] } & Thrown)
   | { kind: 'syntax'; message: string; at?: Location }
   /** `errors` is empty when none could be picked out of `output`. With `ofCall`, only this job's call does not compile. */
   | { kind: 'build'; errors: Diagnostic[]; output: string; ofCall?: boolean }

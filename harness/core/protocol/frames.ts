@@ -82,7 +82,7 @@ const seen = shape({
 });
 
 const fault = variants('kind', {
-  crash: { ...thrown, loading: maybe(flag), warnings: maybe(diagnostics) },
+  crash: { ...thrown, loading: maybe(flag), readsOnImport: maybe(flag), warnings: maybe(diagnostics) },
   syntax: { message: text, at },
   build: { errors: diagnostics, output: text, ofCall: maybe(flag) },
   missing: { name: text, defined: named, sort: maybe(matching(/^(class|method|variable)$/)) },

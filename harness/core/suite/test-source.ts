@@ -6,7 +6,7 @@ import type { Recording } from '../model/recording.js';
 import type { Comparison, Span, TestOutcome } from '../model/suite.js';
 import { type ParserFor, readSourceFile } from '../source/source.js';
 import type { Call, SourceFile } from '../source/source-file.js';
-import { isInside, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
+import { fieldOf, isInside, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 
 export interface TestSyntax {
   /** Whether a node is the whole of one test, or of several that are written as one. */
@@ -69,7 +69,7 @@ export function withTestSource(
     const call =
       callAt('actual') ??
       calls.find(({ node }) => isInside(node, statement)) ??
-      calls.findLast(({ node }) => node.start < statement.start);
+      calls.findLast(({ node }) => node.start < statement.start && isNamedIn(statement, node));
     const told = { ...outcome, statement: statement.text };
     if (!call) return told;
     let { comparison } = outcome;
@@ -91,6 +91,15 @@ export function withTestSource(
 /** The innermost simple statement that holds the line. */
 const statementAt = (source: SourceFile | undefined, line: number): TreeNode | undefined =>
   lastAt(source, line, ({ kind }) => /(expression|assert)_statement|(variable|lexical)_declaration/.test(kind));
+
+/** Whether the statement uses a variable that holds the call's result. A new object gets its values from later calls. */
+function isNamedIn(statement: TreeNode, call: TreeNode): boolean {
+  if (/^(new|object_creation)_expression$/.test(call.kind)) return false;
+  const holder = call.parent?.kind === 'await_expression' ? call.parent.parent : call.parent;
+  if (!/^(variable_declarator|assignment_expression)$/.test(holder?.kind ?? '')) return false;
+  const name = (fieldOf(holder, 'name') ?? fieldOf(holder, 'left'))?.text;
+  return nodesIn(statement).some(({ text }) => text === name);
+}
 
 const withoutAwait = (node: TreeNode): TreeNode | undefined =>
   node.kind === 'await_expression' ? partsOf(node)[0] : node;

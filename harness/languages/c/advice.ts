@@ -50,7 +50,7 @@ const forCrashes: [RegExp, string][] = [
     /^SIGSEGV null/,
     'It followed a NULL pointer. Check what fopen or malloc returned, and that scanf gets & before a number.',
   ],
-  [/^SIGABRT \*\*\*/, 'It wrote past the end of an array. Remember that a string needs one more place, for its \\0.'],
+  [/^SIGABRT \*\*\*/, 'It wrote past the end of an array.'],
   [/^SIGABRT (?:free|malloc|realloc|double)/, 'It freed memory twice, or wrote outside a block that it had allocated.'],
   // From gcc 15, the library has assertions of its own.
   [

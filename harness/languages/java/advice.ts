@@ -12,9 +12,10 @@ const crashes: Advice = [
     'The next thing typed was not of the kind that this line reads, such as a word where nextInt wants a number.',
   ],
   [
-    /^NoSuchElementException: (No line found)?$/,
-    'Nothing was left to read. Ask hasNext first, and do not close a Scanner on System.in while any other still reads.',
+    /^NoSuchElementException: No line found$/,
+    'It read more lines than there are, or read on after a Scanner on System.in was closed.',
   ],
+  [/^NoSuchElementException: $/, 'It asked for another value when none was left.'],
   [
     /^IllegalStateException: Scanner closed/,
     'The Scanner was closed before this line. Close it only when the program has read all its input.',

@@ -33,7 +33,8 @@ test("javac's errors keep the symbol and the types from their later lines", () =
 
 test.each([
   ['InputMismatchException', '', /word where nextInt wants a number/],
-  ['NoSuchElementException', 'No line found', /do not close a Scanner/],
+  ['NoSuchElementException', 'No line found', /more lines than there are/],
+  ['NoSuchElementException', '', /none was left/],
   ['NumberFormatException', 'For input string: ""', /text was empty/],
   ['ArrayIndexOutOfBoundsException', 'Index 3 out of bounds for length 3', /count from 0/],
   ['IOException', 'Cannot run program "cmd": error=2', /only on Windows/],

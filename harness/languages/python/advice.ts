@@ -82,7 +82,7 @@ const crashes: Advice[] = [
     /^RecursionError/,
     'The function keeps calling itself. It needs a case that returns without another call, and each call must come nearer to it.',
   ],
-  [/^EOFError/, 'input() was called after the end of the input. Catch the EOFError to stop reading.'],
+  [/^EOFError: (EOF when reading a line)?$/, 'It read more lines than the input has.'],
   [/^KeyboardInterrupt/, 'Ctrl-C was pressed. Catch the KeyboardInterrupt to end the program in your own way.'],
   [
     /^FileNotFoundError.*'[A-Za-z]:[\\/]/,
@@ -124,6 +124,8 @@ const syntaxErrors: Advice[] = [
 
 export function advise(fault: Fault): string | undefined {
   const find = (table: Advice[], text: string): string | undefined => table.find(([fits]) => fits.test(text))?.[1];
+  if (fault.kind === 'crash' && fault.readsOnImport)
+    return 'It reads input while a test imports the file. Put the lines that start the program under: if __name__ == "__main__":';
   if (fault.kind === 'crash') return find(crashes, `${fault.error}: ${fault.message}`);
   return fault.kind === 'syntax' ? find(syntaxErrors, fault.message) : undefined;
 }

@@ -21,6 +21,7 @@ test.each([
   ['FileNotFoundError', "[Errno 2] No such file or directory: 'data\\names.txt'", 'special character'],
   ['ModuleNotFoundError', "No module named 'winsound'", 'only on Windows'],
   ['AttributeError', "module 'random' has no attribute 'randint'", 'your own files'],
+  ['EOFError', 'EOF when reading a line', 'more lines than the input has'],
   ['TypeError', 'Card() takes no arguments', 'two underscores'],
 ])('%s: %s has its advice', (error, message, says) =>
   expect(python.advise({ kind: 'crash', error, message, frames: [] })).toContain(says),

@@ -141,6 +141,31 @@ test('each test of unittest is a case of its own, and a hidden one stays hidden'
   expect(asText).not.toMatch(/zebra|432|answer/);
 });
 
+test('a call is blamed only for its own result, and reading on import needs a main guard', async () => {
+  const tests = `import unittest
+class T(unittest.TestCase):
+    def setUp(self):
+        import hw
+        self.box = hw.Box()
+    def test_other(self):
+        self.box.size()
+        self.assertIn("b", "a".upper())
+    def test_named(self):
+        size = self.box.size()
+        self.box.clear()
+        self.assertEqual(size + 1, 3)
+`;
+  const lab = labWith([{ suite: 'test_hw.py', points: 2 }], { 'test_hw.py': tests });
+  const box =
+    'class Box:\n    def __init__(self):\n        self.n = 0\n    def size(self):\n        return self.n\n    def clear(self):\n        self.n = 0\n';
+  const cases = casesOf(await gradeFiles(lab, { 'hw.py': box }, { jobs: 1 }));
+  expect(cases.test_other.location).toBeUndefined();
+  expect(cases.test_other.evidence.action).toEqual([expect.stringContaining('assertIn')]);
+  expect(cases.test_named.evidence.action).toEqual(['self.box.size()']);
+  const unguarded = casesOf(await gradeFiles(lab, { 'hw.py': `${box}input()\n` }, { jobs: 1 }));
+  expect(unguarded.test_named.message).toContain('if __name__ == "__main__":');
+});
+
 const pytests = `import numpy, pytest
 from hw import add, greet
 

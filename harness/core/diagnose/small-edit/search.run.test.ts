@@ -59,6 +59,17 @@ test('an edit that mends one shown case and breaks another is none, and a hidden
   expect((await grade('python', 'main.py', source, [...fares, { ...odd, hidden: true }])).why.lines.edit.line).toBe(3);
 });
 
+test('an edit needs three shown cases that can reach it', async () => {
+  const source = 'def fare(age):\n    return 9 if age > 12 else 5\ndef one():\n    return 1\n';
+  const two = [
+    { call: 'fare(3)', returns: 5 },
+    { call: 'fare(12)', returns: 9 },
+  ];
+  const editWith = async (third) => (await grade('python', 'main.py', source, [...two, third])).why.edit;
+  expect(await editWith({ call: 'one()', returns: 1 })).toBeUndefined();
+  expect(await editWith({ call: 'fare(40)', returns: 9 })).toBeDefined();
+});
+
 test('an edit that hangs or does not compile leaves the others to be tried', async () => {
   const source = `#include <stdio.h>
 int main(void) {

@@ -3,7 +3,7 @@ import { changedLines } from '../../edits/edit.js';
 import type { Mend } from '../../edits/mends.js';
 import { type RunningProgram, runCase } from '../../grade/run-cases.js';
 import { isSound, lastRun, type Round, type Verdict } from '../../grade/verdict.js';
-import type { RunCase } from '../../model/assignment.js';
+import { calleesOf, type RunCase } from '../../model/assignment.js';
 import { type Finding, gravest, traitsOf } from '../../model/finding.js';
 import type { Why } from '../../model/why.js';
 import { usedFiles } from '../../source/used.js';
@@ -17,10 +17,14 @@ import { type Editable, openTrials } from './trials.js';
 /** A try that runs into its time limit counts as this many. */
 const costOfHang = 8;
 const longestSource = 50_000;
+/** On fewer runs than this, an edit of a correct line often fits by luck. */
+const fewestWitnesses = 3;
 const namesItsLine = ['memory', 'draw', 'same-seed', 'open-file'];
 
 const findingIn = ({ verdict, simplest }: ShownCase): Finding =>
   gravest((simplest ?? lastRun(verdict)).findings) as Finding;
+
+const runsIn = (cases: ShownCase[]): number => cases.flatMap(({ item }) => item.scripts).length;
 
 /** Adds the edit and its line to each `Why`, if there is one. `round` is the shown one. */
 export async function addSmallEdit(
@@ -42,6 +46,8 @@ export async function addSmallEdit(
   // An edit must pass every shown case, and a test framework takes longer to load than a try may run.
   if (round.cases.some(({ scripts }) => scripts[0]?.test)) return;
 
+  if (runsIn(shown) < fewestWitnesses) return;
+
   const files = (await usedFiles(source)).filter(
     ({ path, text }) => text.length <= longestSource && !code.files.find((file) => file.path === path)?.provided,
   );
@@ -61,6 +67,13 @@ export async function addSmallEdit(
   const rest = round.cases.filter((item) => !suspects.includes(item));
   const mend = await firstToPass(mends, [...suspects, ...rest], tryOn, rules.tries).finally(trials.close);
   if (!mend) return;
+  // A case of another function says nothing of the edit, unless that function holds it.
+  const calleeOf = ({ item }: ShownCase): string | undefined => calleesOf(item).at(-1);
+  const holders = (files.find(({ path }) => path === mend.file)?.definitions ?? []).filter(
+    ({ line, lastLine }) => line <= mend.line && mend.line <= lastLine,
+  );
+  const reaching = new Set([...failing.map(calleeOf), ...holders.map(({ name }) => name)]);
+  if (runsIn(shown.filter((each) => reaching.has(calleeOf(each)))) < fewestWitnesses) return;
   const { before, after } = changedLines(files.find(({ path }) => path === mend.file)?.text ?? '', mend);
   for (const why of whys.values()) {
     why.lines.edit = withSource(mend, code.files);

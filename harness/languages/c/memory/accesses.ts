@@ -14,6 +14,10 @@ const isWritten = ({ field, parent }: TreeNode): boolean =>
   parent?.kind === 'update_expression' || (field === 'left' && parent?.kind === 'assignment_expression');
 const isOnlyWritten = (node: TreeNode): boolean => isWritten(node) && operatorOf(node.parent) === '=';
 
+/** The number types whose size is the same wherever programs are graded. */
+const sizes = new Map(Object.entries({ short: 2, int: 4, unsigned: 4, float: 4, long: 8, 'long long': 8, double: 8 }));
+const stringWriters = /\b(?:strn?(?:cpy|cat)|v?sn?printf|f?gets)\s*\(|scanf\s*\(.*%\d*[s[]/s;
+
 function onlyOne(names: (string | undefined)[]): string | undefined {
   return new Set(names).size === 1 ? names[0] : undefined;
 }
@@ -63,6 +67,24 @@ export class Line {
       .filter((node) => ['init_declarator', 'assignment_expression'].includes(node.kind) && makes(node))
       .map((node) => fieldOf(node, 'left') ?? nodesIn(node).find(({ kind }) => kind === 'identifier'));
     return onlyOne(names.map((node) => node?.text));
+  }
+
+  /** Whether the line has the library write a string. */
+  writesString(): boolean {
+    return this.nodes.some(({ kind, text }) => kind === 'call_expression' && stringWriters.test(text));
+  }
+
+  /** The bytes of one item, if the file declares this name only as an array of one type of number, or a pointer to it. */
+  itemSizeOf(name: string | undefined): number | undefined {
+    const declared = (this.file ? nodesIn(this.file.tree) : []).filter(
+      ({ field, text }) => field === 'declarator' && text === name,
+    );
+    const types = declared.map(({ parent }) => {
+      if (parent?.kind !== 'array_declarator' && parent?.kind !== 'pointer_declarator') return undefined;
+      const declaration = parent.parent?.kind === 'init_declarator' ? parent.parent.parent : parent.parent;
+      return fieldOf(declaration, 'type')?.text.replace(/^unsigned | int$/g, '');
+    });
+    return sizes.get(onlyOne(types) ?? '');
   }
 
   private offsetOf(column: number): number {

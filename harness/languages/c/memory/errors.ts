@@ -105,9 +105,9 @@ class Reading {
     if (problem !== 'overflow' || !region) return error;
     const { offset, length } = region;
     const hasItems = !inLibrary && line.takesWholeItems() && offset % size === 0 && length % size === 0;
-    return hasItems
-      ? { ...error, problem: 'index', index: offset / size, size: length / size }
-      : { ...error, size: length };
+    if (hasItems) return { ...error, problem: 'index', index: offset / size, size: length / size };
+    const itemSize = this.lineAt(origin ?? at).itemSizeOf(error.name);
+    return { ...error, size: length, itemSize, isString: writes && line.writesString() };
   }
 
   private room(): Region | undefined {

@@ -9,6 +9,15 @@ import { half } from './half';
 describe('half', () => {
   it('rounds up', () => assert.equal(half(3), 2, 'Round up.'));
   for (const n of [7, 9, 0]) it('of ' + n, () => assert.equal(half(n), Math.ceil(n / 2)));
+  it('named', () => {
+    const got = half(5);
+    half(4);
+    assert.equal(got + 1, 4);
+  });
+  it('other', () => {
+    half(4);
+    assert.equal('a', 'b');
+  });
   it.skip('later', () => {});
 });
 describe.skip('none', () => {});
@@ -26,6 +35,8 @@ describe('hush group', () => {
     'half > of 7': { message: expect.stringContaining('exit') },
     'half > of 9': { message: expect.stringContaining('TypeError'), location: { line: 3 } },
     'half > of 0': { status: 'passed' },
+    'half > named': { evidence: { action: ['half(5)'] } },
+    'half > other': { evidence: { action: ["assert.equal('a', 'b');"] } },
     'half > later': { message: expect.stringContaining('skipped') },
     'hidden test 1': { status: 'passed' },
   });

@@ -77,12 +77,29 @@ def missing_in(error: BaseException) -> dict | None:
     return {"kind": "missing", "name": found[1] or found[4], "defined": defined}
 
 
+def statements_of(error: BaseException) -> list[tuple[str, ast.stmt]]:
+    """The course's statements that were running, each with its file. The innermost is last."""
+    steps = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    found = [(path, watching.statement_at(path, line)) for path, line in steps if path in watching.rewritten]
+    return [(path, statement) for path, statement in found if statement]
+
+
+def reads_on_import(error: BaseException) -> bool:
+    """A test that supplies a stdin of its own may mean the import to run the program."""
+    running = statements_of(error) if str(error) == "EOF when reading a line" else []
+    if not running or not isinstance(running[-1][1], (ast.Import, ast.ImportFrom)):
+        return False
+    return not any("stdin" in ast.unparse(source.compiled[path].tree) for path, _ in running)
+
+
 def fault_of(error: BaseException, program: Loader) -> dict:
     if isinstance(error, SyntaxError) and error is program.syntax_error:
         return program.syntax_fault()
     if isinstance(error, MemoryError):
         return wire.present({"kind": "limit", "limit": "memory", "at": places.last_line_of(error)})
     crash = {"kind": "crash", **places.thrown(error)}
+    if crash["frames"] and reads_on_import(error):
+        return {**crash, "readsOnImport": True}
     call = watching.calls[-1] if watching.calls else None
     if crash["frames"] or not (isinstance(error, TypeError) and call and not call.has_returned):
         return (not crash["frames"] and missing_in(error)) or crash
@@ -101,15 +118,33 @@ def first_line_of(statement: ast.stmt) -> str:
     return ast.unparse(statement).partition("\n")[0][:LONGEST_TEXT]
 
 
+def calls_behind(running: list[tuple[str, ast.stmt]]) -> list[watching.Call]:
+    """The calls that the failed statement makes, or else those whose results it names. A helper's caller comes next."""
+    for path, statement in reversed(running):
+        parts = list(ast.walk(statement))
+        used = {ast.unparse(part) for part in parts if isinstance(part, (ast.Name, ast.Attribute))} - {"self"}
+        calls = [call for call in watching.calls if call.path == path]
+        found = [call for call in calls if call.node in parts] or [call for call in calls if used & names_for(call)]
+        if found:
+            return found
+    return []
+
+
+def names_for(call: watching.Call) -> set[str]:
+    """What its result is assigned to. A new object has none, since later calls give it its values."""
+    statement = watching.statement_at(call.path, call.node.lineno)
+    if isinstance(call.function, type) or not isinstance(statement, (ast.Assign, ast.AnnAssign)):
+        return set()
+    return {ast.unparse(part) for part in ast.walk(statement) if isinstance(getattr(part, "ctx", None), ast.Store)}
+
+
 def failure_of(error: BaseException, program: Loader, is_assertion: bool) -> dict:
     steps = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     path, line = next((step for step in reversed(steps) if step[0] in watching.rewritten), (None, 0))
-    statement = path and watching.statement_at(path, line)
+    running = statements_of(error)
+    statement = running[-1][1] if running else None
     facts = {"statement": statement and first_line_of(statement)}
-    calls = list(watching.calls)
-    if statement:
-        lines = range(statement.lineno, statement.end_lineno + 1)
-        calls = [call for call in calls if call.path == path and call.node.lineno in lines] or calls
+    calls = calls_behind(running) if running else list(watching.calls)
     call = calls[-1].describe() if calls else None
     if not is_assertion or (steps and steps[-1][0] in places.files):
         return {**facts, "call": call, "fault": fault_of(error, program)}
@@ -117,6 +152,7 @@ def failure_of(error: BaseException, program: Loader, is_assertion: bool) -> dic
     call = returner.describe() if returner else call
     # A test may catch the student's crash, and fail in its own words.
     if error.__context__ and places.frames_of(error.__context__):
+        call = next((each.describe() for each in calls_behind(statements_of(error.__context__))[-1:]), call)
         return {**facts, "call": call, "message": assertion.message, "fault": fault_of(error.__context__, program)}
     return {**facts, "call": call, "message": assertion.message, "comparison": comparison_of(assertion, bool(returner))}
 
