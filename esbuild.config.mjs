@@ -56,7 +56,7 @@ async function bundleHarness() {
     },
     outdir: 'dist',
     splitting: true,
-    minifyWhitespace: true,
+    minify: true,
     metafile: true,
     banner: { js: requireShim },
     external: peers,
@@ -72,7 +72,7 @@ async function bundleStarter() {
     entryPoints: { cli: 'harness/cli/main.ts' },
     outdir: 'dist',
     format: 'cjs',
-    minifyWhitespace: true,
+    minify: true,
     metafile: true,
     banner: { js: `${requireShim}const __url=import.meta.url;` },
     define: { 'import.meta.url': '__url' },
@@ -99,7 +99,7 @@ async function bundleCheck() {
       bundler.onLoad({ filter: /import-module\.ts$/ }, () => ({ contents: 'export const importModule = __import;' }));
     },
   };
-  const options = { ...shared, plugins: [apart, rawText], outdir: 'dist', format: 'cjs', minifyWhitespace: true };
+  const options = { ...shared, plugins: [apart, rawText], outdir: 'dist', format: 'cjs', minify: true };
   const entryPoints = Object.fromEntries(large.map((name) => [`check-${name}`, name]));
   await build({ ...options, entryPoints, outExtension: { '.js': '.cjs' } });
   const { outputFiles } = await build({
