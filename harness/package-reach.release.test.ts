@@ -14,6 +14,7 @@ import { testWith } from './testing/tools.js';
 import { zipped } from './testing/zip.js';
 
 const hello = 'print("Hello")\n';
+const suite = 'import unittest, hello\nclass T(unittest.TestCase):\n    def test_it(self): self.assertTrue(hello)\n';
 const inC = '#include <stdio.h>\nint main(void) { puts("Hello"); }\n';
 /** For each language: its main file, the source, and what else the spec must say. */
 const programs = {
@@ -58,6 +59,8 @@ const uses = (redis) => [
   ['play python', /Hello/],
   ['init made --solution python/solution/hello.py', /made/],
   ['record made --name first', /Saved "first"/],
+  ['trace python python/solution --case greets', /print\("Hello"\)/],
+  ['import tests --out imported --solution python/solution/hello.py', /passes 1 of 1/],
   ['audit python', /catch (\d+) of \1/],
   ['export student python --out student.zip', /Wrote/],
   ['export gradescope python --out autograder.zip', /Wrote/],
@@ -102,6 +105,7 @@ async function workFolder() {
   files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
   files['tars.zip'] = await zipped({ 'student-01/hello.tgz': files['hello.tgz'] });
   files['zips/student-01.zip'] = files['folders.zip'];
+  files['tests/test_hello.py'] = suite;
   files['late/policy.json'] = '{}';
   files['late/results.json'] = '{"score": 2, "output": "", "extra_data": {"graded": true}}';
   return scratch(files);

@@ -78,7 +78,8 @@ testWith('bwrap', 'python3')('a term, through the command', async () => {
   writeFileSync(join(cwd, 'lab/a.yaml'), stepA(60, 20));
   const [a, longDay] = [60, 0.1 * 80];
   const fixed = [a + b, a + b - slip, a / 3 + b - slip + 4, a + b - longDay, a + b - longDay];
-  expect(await after('grade lab --out grades', fixed)).toContain('No program ran.');
+  // The verdicts come from recordings. Only the mistakes that are now shown first are run, to explain them.
+  expect(await after('grade lab --out grades', fixed)).toMatch(/Programs ran [1-4] times?\. \d\d runs came from/);
   const accepted = fixed.map((total, index) => ([1, 2].includes(index) ? total + slip : total));
   await after('adjust grades --accept "twice: 8" --why "The handout has it so"', accepted);
 
@@ -94,7 +95,7 @@ testWith('bwrap', 'python3')('a term, through the command', async () => {
   expect(feedbackOf(103)).toMatch(/is accepted[\s\S]*Shown in the lab/);
 
   // The command on the feedback works in the bundle that students have.
-  const [command] = /node check\.mjs .*/.exec(feedbackOf(103));
+  const [command] = /node check\.mjs (?!trace).*/.exec(feedbackOf(103));
   await shell('stepgrade export student lab --out student.zip');
   writeFileSync(join(cwd, 'lab.py'), program({ double: 'n + 2' }));
   const checked = await shell(`python3 -m zipfile -e student.zip home; cp lab.py home; cd home; ${command}`);

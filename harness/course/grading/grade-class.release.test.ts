@@ -74,8 +74,9 @@ test('a re-run grades what changed, reports what moved, and keeps the earlier re
   expect(await again()).not.toContain('moved');
   expect(await again('--seed', '5')).not.toContain('unchanged');
   appendFileSync(join(assignment, '01-a.yaml'), '  - {name: new, call: "blank_chars(\'qzq\')", returns: []}\n');
+  // For each student: the new case, its trace, and at most 40 small edits.
   expect(await again('--seed', '5')).toMatch(
-    /Programs ran \d times. \d{3} runs came from recordings[\s\S]*student-0001: 100 → 99 \(A: new now fails\)/,
+    /Programs ran 1[0-2]\d times. \d{3} runs came from recordings[\s\S]*student-0001: 100 → 99 \(A: new now fails\)/,
   );
   const bytesIn = (folder) => readdirSync(folder).reduce((total, name) => total + statSync(join(folder, name)).size, 0);
   expect(bytesIn(join(out, 'students/student-0003')) + bytesIn(join(out, 'facts/students/student-0003'))).toBeLessThan(
