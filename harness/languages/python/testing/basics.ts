@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import { expect } from 'vitest';
 import { tryPython, verdictOf } from '../../../testing/programs.js';
 import { testWith } from '../../../testing/tools.js';
@@ -11,14 +10,12 @@ export function testBasics(options: Python): void {
   const test = testWith(options.python);
 
   test('each kind of bad function has its own message and line, and costs only its own case', async () => {
-    // Python 3.9 compiles the line `while True:` away, so the loop's first statement stands for it.
-    const isOld = (await execa(options.python, ['--version'])).stdout.startsWith('Python 3.9.');
     const bad: [name: string, body: string, says: RegExp, line?: number | 'next'][] = [
       ['crashes', 'return helper([])', /crashed in helper with IndexError: list index out of range/, 2],
       ['exits', 'exit()', /ends the whole program with exit/],
       ['greedy', 'input()', /waits for another line, but it must finish/],
       ['swallows', 'while True:\n        try: input()\n        except: pass', /waits for another line/, 'next'],
-      ['spins', 'while True:\n        helper([1])', /loop .*never ends/, isOld ? 'next' : undefined],
+      ['spins', 'while True:\n        helper([1])', /loop .*never ends/],
       ['floods', 'for _ in range(10**9): print("x" * 80)', /printed far more/],
       ['hoards', 'return bytearray(2 ** 30)', /more memory than is allowed/],
       ['garbles', 'import sys; sys.stdout.buffer.write(b"\\xff\\n")', /bytes that are not UTF-8/],
