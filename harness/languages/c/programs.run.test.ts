@@ -95,8 +95,9 @@ test('a seed from the clock, a read that goes on after Ctrl-C, a password and si
       printf("%c%c\\n", one, getchar());
     }`;
   const transcript = '2031 1\nSecret: <<{interrupt}>>\nstopped\n<<pw>>\npw\n<<a>>\n<<b>>\nab\n';
-  const result = await grade({ 'a.c': source }, [{ now: '2031-03-04T12:00:00', transcript }]);
-  expect(casesOf(result).map(verdictOf)).toEqual(['passed']);
+  // The clock's milliseconds are 1 in some of these runs, which must not make srand(1) a seed from the clock.
+  const result = await grade({ 'a.c': source }, Array(40).fill({ now: '2031-03-04T12:00:00', transcript }));
+  expect(casesOf(result).map(verdictOf)).toEqual(Array(40).fill('passed'));
 });
 
 test('<random> is scripted, and an untied cin still shows its prompt', async () => {

@@ -41,6 +41,8 @@ clock_t clock(void) { return last_ticks = REAL(clock)(); }
 
 time_t time(time_t *copy) {
     time_t seconds = reading(CLOCK_REALTIME) / SECOND;
+    /* The program gets no fraction, so a small seed such as 1 must not be taken for one. */
+    last_reading = seconds * SECOND;
     return copy ? *copy = seconds : seconds;
 }
 
@@ -59,7 +61,7 @@ bool is_from_clock(uint64_t seed) {
     if (last_ticks >= 0 && seed == (uint64_t)last_ticks) return true;
     for (int64_t unit = 1; last_reading && unit <= SECOND; unit *= 1000)
         if ((uint32_t)seed == (uint32_t)(last_reading / unit) ||
-            (unit < SECOND && seed == (uint64_t)(last_reading % SECOND / unit)))
+            (last_reading % SECOND && unit < SECOND && seed == (uint64_t)(last_reading % SECOND / unit)))
             return true;
     return last_reading && seed >= 200000000;
 }
