@@ -9,6 +9,8 @@ const launch = { argv: ['/bin/sh', '-s'] };
 for (const isolation of ['bubblewrap', 'none']) {
   testWith('bwrap')(`a spare serves once, with the new files, and only its own settings (${isolation})`, async () => {
     const settings = { isolation, mounts: [], secrets: [], dataMiB: 64 };
+    // Earlier test files may have left a template running in this process.
+    const others = descendantsOf(process.pid);
     const spares = new Spares(1);
     onTestFinished(() => spares.close());
     const use = async (name, own = settings) => {
@@ -25,7 +27,7 @@ for (const isolation of ['bubblewrap', 'none']) {
     expect(await use('c')).toEqual({ printed: 'c', wasSpare: false });
     await spares.renew();
     expect(await use('d', { ...settings, dataMiB: 65 })).toEqual({ printed: 'd', wasSpare: false });
-    const waiting = descendantsOf(process.pid);
+    const waiting = descendantsOf(process.pid).filter((id) => !others.includes(id));
     expect(waiting).not.toEqual([]);
     await spares.close();
     await expect.poll(() => waiting.filter(birthOf)).toEqual([]);

@@ -89,7 +89,7 @@ test.each(Object.entries(programs))(
 
 test('a text that is only in the wrong branch, and an assignment that is meant, are not blamed', async () => {
   const body = 'while (a = getchar() + 1) b++;\n if (b > 1) // here\n puts("too long");\n else printf("%d\\n", b);';
-  const { message, location } = await firstFailure(body, { a: 1, ab: 2 });
+  const { message, location } = await firstFailure(body, { a: 1, b: 1, ab: 2 });
   expect([message, location.source]).toEqual([
     expect.not.stringMatching(/no case asks|has =/),
     expect.stringContaining('// here'),

@@ -25,7 +25,7 @@ for (const [source, advice] of [
     /last read finds no input.* Remove that read and its prompt, "Press Enter"\.$/,
   ],
   ['while True: print(input())', /last read finds no input.* stop the loop at the end of the input\.$/],
-  ['print(input() + input())', /Catch the EOFError/],
+  ['print(input() + input())', /It read more lines than the input has/],
 ])
   testWith('python3')(`with exact input, ${JSON.stringify(source)} crashes, and is told ${advice}`, async () => {
     const cases = [{ stdin: { exactly: 'Hi' }, transcript: 'Hi\n' }];
