@@ -33,7 +33,8 @@ function declaring(declare) {
     (marks) =>
     (...args) => {
       const body = args.find((arg) => typeof arg === 'function');
-      const options = { ...args.find((arg) => typeof arg === 'object'), ...marks, concurrency: false, only: false };
+      // Node 24 leaves out a test whose `only` is false.
+      const options = { ...args.find((arg) => typeof arg === 'object'), ...marks, concurrency: false, only: undefined };
       const title = typeof args[0] === 'string' ? args[0] : body?.name || '<anonymous>';
       const { titles, isSkipped } = current();
       const group = { titles: [...titles, title], isSkipped: Boolean(isSkipped || options.skip || options.todo) };
