@@ -7,7 +7,8 @@ import { type WordedMistake, wordMistakes } from '../../course/decisions/mistake
 import { mistakesOf, settledBy, stillCosting } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import type { Entry } from '../../course/decisions/schema.js';
-import { closingLines, listed, moveLine } from '../../course/grading/summary.js';
+import { closingLines, listed } from '../../course/grading/summary.js';
+import { moveLine } from '../../course/publish/moves.js';
 import { zoneFlag } from '../../course/time/clock.js';
 
 interface Flags extends Omit<Entry, 'excuse'> {

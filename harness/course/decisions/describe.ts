@@ -12,10 +12,17 @@ export const shownTime = (time: string): string =>
     .replace(/(:\d\d):\d\d(\.\d+)?/, '$1')
     .replace(/Z$/, ' UTC');
 
-export function describeLateness(time: string | undefined, days: number, penalty: number): string {
+export function describeLateness(time: string | undefined, days: number, penalty: number, freeDays = 0): string {
   const when = time ? `at ${shownTime(time)}, ` : '';
-  return `Handed in ${when}${plural(days, 'day')} late, which costs ${plural(penalty, 'point')}.`;
+  const costs = [
+    ...(freeDays > 0 ? [`takes ${plural(freeDays, 'free late day')}`] : []),
+    `costs ${penalty > 0 ? plural(penalty, 'point') : 'no points'}`,
+  ];
+  return `Handed in ${when}${plural(days, 'day')} late, which ${listOf(costs)}.`;
 }
+
+export const describeDaysLeft = (days: number): string =>
+  `That leaves ${days > 0 ? plural(days, 'free late day') : 'no free late days'} for later assignments.`;
 
 function describeTerms({ due, grace, perDay, cap }: LatePolicy): string {
   const terms = [

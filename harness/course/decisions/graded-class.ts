@@ -1,11 +1,14 @@
 import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { byName } from '../../core/support/text.js';
-import type { ClassFacts, Member } from '../folder/facts.js';
+import type { ClassFacts, LateDays, Member } from '../folder/facts.js';
 import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
 import type { Store } from '../folder/store.js';
 import { saveClass, upgraded } from '../folder/upgrade.js';
-import { type Final, movesBetween, type ScoreMove } from '../publish/moves.js';
+import { type Final, lastFinals, movesBetween, type ScoreMove } from '../publish/moves.js';
 import { type Published, publish } from '../publish/publish.js';
+import { Folders } from '../term/folders.js';
+import { followCourse } from '../term/late-days.js';
 import { type Decision, repeated } from './decision.js';
 import { type Described, describeEach, describeLosses } from './describe.js';
 import { addEntry, readDecisions, removeEntry } from './file.js';
@@ -36,6 +39,7 @@ export class GradedClass {
   /** The revision for which this process wrote every page. */
   private publishedAt = '';
   private known: { key: string; standings: Standing[] } | undefined;
+  private course: Folders | undefined;
 
   private constructor(
     readonly store: Store,
@@ -106,8 +110,41 @@ export class GradedClass {
     return this.settle(() => [], zone);
   }
 
+  /** Takes the late days that a course gives. If the sheets then have other scores than the facts, it writes them. */
+  async takeLateDays(lateDays: LateDays | undefined): Promise<Published | undefined> {
+    const areShown = (standings: Standing[]): boolean =>
+      movesBetween(lastFinals(this.store) ?? [], standings.map(finalOf)).length === 0;
+    if (areShown(this.standings()) && isDeepStrictEqual(lateDays, this.facts.lateDays)) return undefined;
+    return inTurnOn(this.store, () => {
+      const before = this.standings();
+      const written = new Set(areShown(before) ? before.map(pagesKey) : []);
+      const facts = { ...this.facts, lateDays };
+      const ofZone = saveClass(this.store, facts, false);
+      [this.facts, this.readAt] = [facts, this.stampOf('facts/class.gz')];
+      const decisions = this.decisions();
+      const after = this.standings(decisions);
+      const hasPages = (standing: Standing): boolean => written.has(pagesKey(standing));
+      const isShown = after.length === before.length && after.every(hasPages) && ofZone.length === 0;
+      if (isShown || this.isBeingGraded) return undefined;
+      return { ...publish(this.store, this.facts, after, decisions, hasPages), ofZone };
+    });
+  }
+
+  /** What follows each writing of the sheets: the course's late days are spent again, in all its folders. */
+  async withCourse(published: Published): Promise<Published> {
+    if (!this.facts.lateDays) return published;
+    this.course ??= new Folders(GradedClass.open, this);
+    return followCourse(this, this.course, published);
+  }
+
+  private async settle(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
+    const settled = await this.settleHere(change, zone);
+    const published = settled.published && (await this.withCourse(settled.published));
+    return { ...settled, moves: published?.moves ?? settled.moves, published };
+  }
+
   /** The decision is on disk before any sheet is touched, so a kill at any moment loses only what can be made again. */
-  private settle(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
+  private settleHere(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
     return inTurnOn(this.store, () => {
       const before = this.standings();
       const written = new Set(this.publishedAt === this.revision() ? before.map(pagesKey) : []);
@@ -122,7 +159,7 @@ export class GradedClass {
       const published = publish(this.store, this.facts, after, decisions, hasPages);
       this.publishedAt = this.revision();
       published.ofZone = told;
-      return { ...settled, moves: published.moves ?? settled.moves, published };
+      return { ...settled, published };
     });
   }
 

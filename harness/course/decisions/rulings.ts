@@ -14,9 +14,10 @@ export class Rulings {
   readonly takesBest: boolean;
   readonly classWide: ClassWide[];
   private readonly byStudent: Map<string | undefined, Decision[]>;
+  private readonly lateDays: Map<string, number>;
 
   constructor(
-    { outline, zone }: Pick<ClassFacts, 'outline' | 'zone'>,
+    { outline, zone, lateDays }: Pick<ClassFacts, 'outline' | 'zone' | 'lateDays'>,
     readonly decisions: Decision[],
   ) {
     [this.outline, this.zone] = [outline, zone];
@@ -24,6 +25,12 @@ export class Rulings {
     this.takesBest = lastOf(decisions, 'attempts')?.which === 'best';
     this.classWide = inForce(classWideIn(decisions));
     this.byStudent = groupBy(decisions, studentOf);
+    this.lateDays = new Map(lateDays?.left);
+  }
+
+  /** The free late days that they have before this assignment. */
+  lateDaysOf({ student }: Member): number {
+    return this.lateDays.get(student.id) ?? 0;
   }
 
   /** What is decided for one member of a group comes after what is decided for the group. */

@@ -14,7 +14,7 @@ import {
 import { idsOf } from '../intake/layout.js';
 import { applyClassWide, type CaseName } from './class-wide.js';
 import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
-import { describe, describeApplied, describeEach, describeLateness } from './describe.js';
+import { describe, describeApplied, describeDaysLeft, describeEach, describeLateness } from './describe.js';
 import { penaltyFor } from './late.js';
 import { type Lateness, latenessOf } from './lateness.js';
 import { Rulings, workOf } from './rulings.js';
@@ -31,6 +31,8 @@ export interface Standing {
   isLate: boolean;
   lateness: Lateness;
   latePenalty: number;
+  /** The course's free late days that this work takes. */
+  freeDays: number;
   fault: NoResult['fault'];
   /** What the student is told of the decisions. */
   told: string[];
@@ -40,17 +42,20 @@ export interface Standing {
   applied: Record<string, CaseName[]>;
 }
 
-/** A member of a group stands with the group, until a decision names them. */
+/** A member of a group stands with the group, until a decision names them or their late days set them apart. */
 export function* standingsOf(
   members: Iterable<Member>,
-  facts: Pick<ClassFacts, 'outline' | 'zone'>,
+  facts: Pick<ClassFacts, 'outline' | 'zone' | 'lateDays'>,
   decisions: Decision[],
 ): Generator<Standing> {
   const rulings = new Rulings(facts, decisions);
   for (const member of members) {
-    yield standingOf(member, rulings);
-    for (const student of member.members ?? [])
-      if (rulings.naming(idsOf(student)).length > 0) yield standingOf(withinGroup(member, student), rulings);
+    const shared = standingOf(member, rulings);
+    yield shared;
+    for (const student of member.members ?? []) {
+      const own = standingOf(withinGroup(member, student), rulings);
+      if (rulings.naming(idsOf(student)).length > 0 || own.freeDays !== shared.freeDays) yield own;
+    }
   }
 }
 
@@ -59,7 +64,9 @@ function standingOf(member: Member, rulings: Rulings): Standing {
   const options = member.attempts.map((attempt) => ofAttempt(member, attempt, rulings));
   const rivals = options.filter(({ attempt }) => !attempt?.isReplaced);
   // An attempt that a fault left without a score might have been the best.
-  const best = rivals.find(({ fault }) => fault) ?? rivals.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1)).at(-1);
+  const best =
+    rivals.find(({ fault }) => fault) ??
+    rivals.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1) || b.freeDays - a.freeDays).at(-1);
   const number = lastOf(own, 'attempt')?.number;
   const chosen = number ? options[number - 1] : undefined;
   const standing = chosen ?? (rulings.takesBest ? best : options.at(-1)) ?? ofAttempt(member, undefined, rulings);
@@ -71,7 +78,7 @@ function standingOf(member: Member, rulings: Rulings): Standing {
 
   const whole = ofKind(own, 'score', 'change').filter(({ step }) => !step);
   const score = adjusted(standing.score, whole);
-  if (lastOf(whole, 'score')) Object.assign(standing, { status: 'graded', latePenalty: 0 });
+  if (lastOf(whole, 'score')) Object.assign(standing, { status: 'graded', latePenalty: 0, freeDays: 0 });
   if (score === null && lastOf(own, 'change')) flags.push('there is no score to change');
   if (score !== null && score > standing.maxScore) flags.push(`${score} is above the maximum`);
   for (const { text } of describeEach(own.filter((decision) => isStale(decision, member))))
@@ -80,15 +87,23 @@ function standingOf(member: Member, rulings: Rulings): Standing {
   if (excuse?.isExcused) {
     for (const decision of ofKind(own.slice(own.indexOf(excuse)), 'score', 'change'))
       flags.push(`the student is excused, so this has no effect: ${describe(decision)}`);
-    return { ...standing, status: 'excused', score: null, told: textsOf(ofKind(own, 'excuse', 'comment')) };
+    return {
+      ...standing,
+      status: 'excused',
+      score: null,
+      freeDays: 0,
+      told: textsOf(ofKind(own, 'excuse', 'comment')),
+    };
   }
-  const { attempt, lateness, latePenalty } = standing;
+  const { attempt, lateness, latePenalty, freeDays } = standing;
   // Work that a site calls on time is listed once for the class, and is no reason to look at each student.
   if (rulings.policy && attempt && !lateness.time && attempt.late !== false)
     flags.push(
       `the work has no time, so it is taken as ${lateness.days ? 'one day late' : 'on time'}; give one with ${member.student.kind === 'moodle' ? '"grade --gradebook WORKSHEET"' : '"grade --time"'} or "adjust --handed-in"`,
     );
-  if (latePenalty > 0) told.push(describeLateness(lateness.time, lateness.days, latePenalty));
+  if (latePenalty > 0 || freeDays > 0) told.push(describeLateness(lateness.time, lateness.days, latePenalty, freeDays));
+  // The members of a group each have their own number left.
+  if (freeDays > 0 && !member.members) told.push(describeDaysLeft(rulings.lateDaysOf(member) - freeDays));
   // An excuse that has ended is nothing to tell of, nor is an extension that the class's due time has passed.
   const isSpent = (decision: Decision): boolean =>
     decision === excuse || (decision.kind === 'extend' && decision.until !== lateness.due);
@@ -133,6 +148,7 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     isLate: days > 0,
     lateness,
     latePenalty: 0,
+    freeDays: 0,
     flags,
   };
   const unscored = { ...base, score: null, told: [], applied: {}, fault: undefined };
@@ -160,7 +176,9 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     ofSteps.length > 0
       ? ({ ...forgiven, steps, score: sum(steps.map(({ score }) => score)) } as StoredResult)
       : forgiven;
-  const latePenalty = rulings.policy ? Math.min(result.score, penaltyFor(rulings.policy, days, maxScore)) : 0;
+  const costOf = (late: number): number => (rulings.policy ? penaltyFor(rulings.policy, late, maxScore) : 0);
+  const freeDays = costOf(days) > 0 ? Math.min(days, rulings.lateDaysOf(member)) : 0;
+  const latePenalty = Math.min(result.score, costOf(days - freeDays));
   const told = [...new Set([...outcomes].map(([decision, outcome]) => describeApplied(decision, outcome)))];
   const score = sum([result.score, -latePenalty]);
   return {
@@ -170,6 +188,7 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     score,
     maxScore: result.maxScore,
     latePenalty,
+    freeDays,
     told,
     applied: Object.fromEntries([...outcomes].map(([{ id }, { stillCosts }]) => [id, stillCosts])),
   };

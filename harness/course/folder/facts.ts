@@ -23,6 +23,15 @@ export interface ClassFacts {
   /** A digest of each case, by which a mended spec is known. */
   cases?: string[] | undefined;
   groups?: Group[] | undefined;
+  lateDays?: LateDays | undefined;
+}
+
+/** What a course's `lateDays` leaves for this assignment. It is kept here so that a copy of the folder has the same scores. */
+export interface LateDays {
+  /** The way from this folder to the one with course.yaml. */
+  course: string;
+  /** Each student's id, and the days that earlier assignments have left them. */
+  left: [string, number][];
 }
 
 /** As any release has stored it. */

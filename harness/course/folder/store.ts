@@ -17,7 +17,10 @@ import { type PackedFile, pack, seal, unpack, unseal } from './sealed.js';
 
 /** Reads and writes the facts of a grade folder. Nothing that is damaged is ever given back. */
 export class Store {
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    private readonly factsFolder = 'facts',
+  ) {}
 
   path(...parts: string[]): string {
     return join(this.folder, ...parts);
@@ -124,6 +127,6 @@ export class Store {
   }
 
   private pathOf(name: string): string {
-    return this.path('facts', `${name}.gz`);
+    return this.path(this.factsFolder, `${name}.gz`);
   }
 }

@@ -10,6 +10,7 @@ import { plural } from '../../core/support/text.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import type { Backend } from '../backend.js';
 import { readDecisions } from '../decisions/file.js';
+import { GradedClass } from '../decisions/graded-class.js';
 import { outgrown } from '../decisions/outgrown.js';
 import { standingsOf } from '../decisions/standing.js';
 import { withLearnt } from '../decisions/waivers.js';
@@ -126,7 +127,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const before = store.classFacts();
   if (!before && run > 1)
     watcher.say(
-      'The record of the class was damaged, and is made again. Give --roster and --gradebook again if you use them.',
+      'The record of the class was damaged, and is made again. Give --roster and --gradebook again if you use them, and run "stepgrade course" if it has late days.',
     );
   if (!request.sameAssignment) {
     if (before) refuseOtherAssignment(store.folder, before, assignment);
@@ -169,10 +170,11 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
 
   const members = candidates.map(({ folder }) => folder);
   const [groups, cases] = [groupsIn(students, sheets), caseDigests(assignment)];
-  const published = await inTurnOn(store, () => {
-    // The zone and the decisions are read again, since they may have changed meanwhile.
-    const latestZone = request.zone ?? store.classFacts()?.zone ?? zone;
-    const facts: ClassFacts = { ...sheets, members, absent, groups, cases, zone: latestZone, seed: options.seed };
+  const here = await inTurnOn(store, () => {
+    // The zone, the late days and the decisions are read again, since they may have changed meanwhile.
+    const latest = store.classFacts();
+    const kept = { zone: request.zone ?? latest?.zone ?? zone, lateDays: latest?.lateDays };
+    const facts: ClassFacts = { ...sheets, members, absent, groups, cases, ...kept, seed: options.seed };
     const told = saveClass(store, facts, request.zone !== undefined);
     const decisions = withLearnt(store, readDecisions(store), store.members(facts));
     const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions), decisions);
@@ -181,6 +183,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     held.finish();
     return written;
   });
+  const published = store.classFacts()?.lateDays ? await (await GradedClass.open(store.folder)).withCourse(here) : here;
   const newcomers = add && before ? candidates.filter(({ kept }) => !kept).map(({ student }) => student.id) : [];
   const unkept = candidates
     .filter(({ kept, handedIn }) => handedIn.length === 0 && kept?.attempts.at(-1)?.work === unkeptWork)

@@ -2,7 +2,7 @@ import { plural } from '../../core/support/text.js';
 import type { Done } from '../backend.js';
 import type { Student } from '../intake/layout.js';
 import { suspectsOf } from '../overview/charts.js';
-import type { ScoreMove } from '../publish/moves.js';
+import { moveLine } from '../publish/moves.js';
 import type { Published } from '../publish/publish.js';
 import type { Row } from '../row.js';
 
@@ -55,8 +55,9 @@ export function summaryOf(outcome: Outcome): string[] {
 }
 
 /** What every command says once it has written the sheets. */
-export function closingLines({ flags, setAside, remarks, ofZone = [], files }: Published): string[] {
-  return [...listed('To look at', flags, Infinity), ...ofZone, ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
+export function closingLines({ flags, setAside, remarks, ofZone = [], ofCourse = [], files }: Published): string[] {
+  const toLookAt = listed('To look at', flags, Infinity);
+  return [...ofCourse, ...toLookAt, ...ofZone, ...remarks, ...setAside, `Wrote ${files.join(', ')}`];
 }
 
 /** For a command that writes the sheets only on its way: what has changed, or needs a look. */
@@ -81,8 +82,6 @@ function movedLines({ moves = [], rows }: Published, run?: number): string[] {
   });
   return listed('Scores that moved', lines, Infinity);
 }
-
-export const moveLine = ({ id, from, to }: ScoreMove): string => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`;
 
 export function listed(title: string, items: string[], most = mostListed): string[] {
   const rest = items.length > most ? [`  and ${items.length - most} more`] : [];

@@ -16,6 +16,8 @@ export interface ScoreMove {
   to: number | null;
 }
 
+export const moveLine = ({ id, from, to }: ScoreMove): string => `${id}: ${from ?? 'no score'} → ${to ?? 'no score'}`;
+
 /** Those who join or leave the class have not moved. A member with no row of their own has their group's score. */
 export function movesBetween(before: Final[], after: Final[]): ScoreMove[] {
   const scoresIn = (finals: Final[]): Map<string | undefined, number | null> =>
@@ -30,6 +32,13 @@ export function movesBetween(before: Final[], after: Final[]): ScoreMove[] {
       ? []
       : [{ id: student.id, name: student.name, from, to }];
   });
+}
+
+/** Two writings of the sheets as one. */
+export function bothMoves(first: ScoreMove[], second: ScoreMove[]): ScoreMove[] {
+  const all = new Map(first.map((move) => [move.id, move]));
+  for (const move of second) all.set(move.id, { ...move, from: (all.get(move.id) ?? move).from });
+  return [...all.values()].filter(({ from, to }) => from !== to);
 }
 
 /** In a folder of 1.0.0 or 1.1.0, only the sheet has them. */

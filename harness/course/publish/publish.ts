@@ -34,6 +34,8 @@ export interface Published {
   remarks: string[];
   /** What to say when the folder has just been given its zone. */
   ofZone?: string[];
+  /** What late days have changed in the course's other folders, or why they could not be worked out. */
+  ofCourse?: string[];
   files: string[];
 }
 

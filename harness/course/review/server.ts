@@ -73,7 +73,7 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
         text: decision?.text ?? '',
         moves,
         stillCosts,
-        remarks: published?.setAside ?? [],
+        remarks: [...(published?.ofCourse ?? []), ...(published?.setAside ?? [])],
       };
       return c.json(saved);
     })

@@ -2,10 +2,10 @@ import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { plural } from '../../core/support/text.js';
 import type { PackedFile } from '../folder/sealed.js';
-import type { Person, Student } from '../intake/layout.js';
+import type { Student } from '../intake/layout.js';
 import type { Row } from '../row.js';
 import { chooseColumn } from './column.js';
-import { matchStudents } from './matching.js';
+import { matchStudents, studentFor } from './matching.js';
 import { type Listed, peopleIn } from './people.js';
 import { nameAndId, Remarks } from './remarks.js';
 import { keyOf, Sheet, type SheetRow } from './sheet.js';
@@ -22,11 +22,6 @@ const numberIn = (text = ''): number =>
       .replace(/[.,\s](?=.*[.,])/g, '')
       .replace(',', '.'),
   );
-
-function studentFor(person: Person): Student {
-  const [{ value = '', kind = undefined } = {}] = person.ids;
-  return { id: value, kind, name: person.name, enrolled: [person] };
-}
 
 /** The members of a group whom the roster names, or else the student alone. */
 function membersOf(student: Student): Student[] {

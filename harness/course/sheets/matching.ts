@@ -13,6 +13,8 @@ export interface Match<Row> {
   by?: 'id' | 'name' | 'group';
   /** Why a row that might be theirs was not taken. */
   doubt?: string;
+  /** The rows that the doubt is about. */
+  among?: Row[];
   /** The kind of the column that a bare number was found in, when nothing else bears the match out. */
   guessedKind?: IdKind | undefined;
 }
@@ -20,21 +22,31 @@ export interface Match<Row> {
 /** A site's own numbers, which other lists seldom have. */
 const siteKinds: (IdKind | undefined)[] = ['canvas', 'moodle', 'brightspace'];
 
+/** Someone of one list, to be looked for in another. */
+export function studentFor(person: Person): Student {
+  const [{ value = '', kind = undefined } = {}] = person.ids;
+  return { id: value, kind, name: person.name, enrolled: [person] };
+}
+
 export const labelOf = ({ name, ids }: Person): string => name || (ids[0]?.value ?? '');
 const rowsOf = <Row>(fits: Fit<Row>[]): Row[] => [...new Set(fits.map(({ row }) => row))];
-const doubted = (doubt: string): Match<never> => ({ rows: [], doubt });
-const several = (what: string, rows: Person[]): Match<never> =>
-  doubted(`the ${what} fits ${rows.length} rows (${listOf(rows.slice(0, 3).map(labelOf))})`);
+const doubted = <Row>(doubt: string, among: Row[]): Match<Row> => ({ rows: [], doubt, among });
+const several = <Row extends Person>(what: string, rows: Row[]): Match<Row> =>
+  doubted(`the ${what} fits ${rows.length} rows (${listOf(rows.slice(0, 3).map(labelOf))})`, rows);
 
 /** Empty where the download gives none. Moodle calls everyone Participant when marking is blind. */
 export function realName({ id, name, kind }: Student): string {
   return kind === 'anonymous' || name === 'Participant' || (name === id && kind !== 'moodle') ? '' : name;
 }
 
-/** No row is given to two students. */
-export function matchStudents<Row extends Person>(students: Student[], rows: Row[]): Map<Student, Match<Row>> {
+/** No row is given to two students. With `findsClones`, a folder's name may also end in a row's login. */
+export function matchStudents<Row extends Person>(
+  students: Student[],
+  rows: Row[],
+  findsClones = true,
+): Map<Student, Match<Row>> {
   const directory = new Directory(rows);
-  const names = students.filter(({ kind }) => !kind).map(({ id }) => id);
+  const names = students.filter(({ kind }) => findsClones && !kind).map(({ id }) => id);
   const logins = loginsOfClones(names, (login) => directory.withId(idOf(login)));
   const matches = new Map(students.map((student) => [student, matchOne(student, directory, logins.get(student.id))]));
   doubtOddColumns(matches);
@@ -42,7 +54,8 @@ export function matchStudents<Row extends Person>(students: Student[], rows: Row
   for (const [row, rivals] of groupBy(claims, (claim) => claim.row)) {
     const ids = listOf(rivals.slice(0, 3).map(({ student }) => student.id));
     if (rivals.length > 1)
-      for (const { student } of rivals) matches.set(student, doubted(`${ids} fit the same row (${labelOf(row)})`));
+      for (const { student } of rivals)
+        matches.set(student, doubted(`${ids} fit the same row (${labelOf(row)})`, [row]));
   }
   return matches;
 }
@@ -58,7 +71,9 @@ function matchOne<Row extends Person>(student: Student, directory: Directory<Row
   // Moodle's number for a group is no member's. Canvas gives that of one member.
   if (kind === 'moodle' && members.length > 0) {
     const namesake = byId.rows.find((row) => !members.includes(row) && squashed(row.name) === squashed(siteName));
-    return namesake ? doubted('a group and a participant have this name') : { rows: members, by: 'group' };
+    return namesake
+      ? doubted('a group and a participant have this name', [namesake, ...members])
+      : { rows: members, by: 'group' };
   }
   if (kind === 'canvas' && byId.rows.some((row) => members.includes(row))) return { rows: members, by: 'group' };
   if (byId.rows.length > 0 || !hasSiteId || isListed) return byId;
@@ -83,6 +98,7 @@ function matchById<Row extends Person>(student: Student, directory: Directory<Ro
       kind === 'moodle'
         ? `number ${id} is ${row.name || 'a participant'} there, so this may be a group's work; give a worksheet that has the group in its Group column`
         : `the row with that id has another name (${row.name})`,
+      [row],
     );
   const isGuess = sure.length === 0 && !(name && row.name) && fits.length === 1 && /^\d+$/.test(id);
   return { rows: [row], by: 'id', guessedKind: isGuess ? fits[0]?.kind : undefined };
@@ -96,7 +112,7 @@ function doubtOddColumns<Row extends Person>(matches: Map<Student, Match<Row>>):
     for (const [student, { rows }] of alike)
       matches.set(
         student,
-        doubted(`the id fits ${rows.map(labelOf)}, but in another column than other students' ids do`),
+        doubted(`the id fits ${rows.map(labelOf)}, but in another column than other students' ids do`, rows),
       );
   }
 }

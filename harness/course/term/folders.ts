@@ -1,0 +1,78 @@
+/** The grade folders of a course, opened. */
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { UsageError } from '../../core/support/errors.js';
+import { groupBy } from '../../core/support/lists.js';
+import { didYouMean } from '../../core/support/suggest.js';
+import { type Decision, policyOf } from '../decisions/decision.js';
+import type { LatePolicy } from '../decisions/late.js';
+import type { Standing } from '../decisions/standing.js';
+import { foldersIn } from '../folder/disk.js';
+import type { ClassFacts, LateDays } from '../folder/facts.js';
+import type { Store } from '../folder/store.js';
+import type { Published } from '../publish/publish.js';
+import { compareTimes, onClock } from '../time/clock.js';
+import { atLine, type Entry, type Plan, placeOf } from './plan.js';
+
+/** What a course needs of a `GradedClass`. */
+export interface GradeFolder {
+  store: Store;
+  facts: ClassFacts;
+  isBeingGraded: boolean;
+  decisions(): Decision[];
+  standings(): Standing[];
+  takeLateDays(lateDays: LateDays | undefined): Promise<Published | undefined>;
+}
+
+export interface CourseAssignment extends Entry {
+  graded: GradeFolder;
+  /** The assignment's, or the folder's name where two have the same. */
+  title: string;
+  policy: LatePolicy | undefined;
+}
+
+/** Opens each folder once, since `review` looks at them all after every decision. */
+export class Folders {
+  private readonly opened = new Map<string, GradeFolder>();
+
+  constructor(
+    private readonly openFolder: (path: string) => Promise<GradeFolder>,
+    ...open: GradeFolder[]
+  ) {
+    for (const graded of open) this.opened.set(placeOf(graded.store.folder), graded);
+  }
+
+  async open(path: string): Promise<GradeFolder> {
+    if (!existsSync(path)) {
+      const near = didYouMean(basename(path), foldersIn(dirname(path)));
+      throw new UsageError(
+        `There is no folder ${path}.${near || ' Name a grade folder only once it has been graded.'}`,
+      );
+    }
+    const graded = this.opened.get(placeOf(path)) ?? (await this.openFolder(path));
+    this.opened.set(placeOf(path), graded);
+    return graded;
+  }
+
+  /** In the order of course.yaml. */
+  async of(plan: Plan): Promise<CourseAssignment[]> {
+    const all: CourseAssignment[] = [];
+    for (const entry of plan.entries)
+      await atLine(plan, entry.at, async () => {
+        const graded = await this.open(entry.path);
+        all.push({ ...entry, graded, policy: policyOf(graded.decisions()), title: graded.facts.outline.title });
+      });
+    const alike = groupBy(all, ({ title }) => title);
+    return all.map((one) => (alike.get(one.title)?.length === 1 ? one : { ...one, title: one.name }));
+  }
+}
+
+/** By the class's due time. One that has none keeps its place in course.yaml. */
+export function inDueOrder(assignments: CourseAssignment[]): CourseAssignment[] {
+  const dueOf = ({ policy, graded }: CourseAssignment): string =>
+    onClock(policy?.due ?? '', graded.facts.zone)
+      .toInstant()
+      .toString();
+  const dated = assignments.filter(({ policy }) => policy?.due).sort((a, b) => compareTimes(dueOf(a), dueOf(b), 'UTC'));
+  return assignments.map((one) => (one.policy?.due && dated.shift()) || one);
+}
