@@ -8,7 +8,7 @@ import { TurnWalk } from '../play/turn-walk.js';
 import { UsageError } from '../support/errors.js';
 import { seeded, shuffled } from '../support/random.js';
 import { noiseRemover } from './noise.js';
-import { admits, sample } from './sources.js';
+import { admitsLine, sampleLine, sampleValues } from './sources.js';
 
 /** The choices that make one generated case. */
 export interface Choices {
@@ -40,9 +40,7 @@ export class ExampleMaker {
   async generate(seed: number): Promise<Example[]> {
     const one = (_: unknown, index: number): Promise<Example> => {
       const random = seeded(`${seed} ${this.name} ${index}`);
-      const values = Object.fromEntries(
-        Object.entries(this.settings.values).map(([name, source]) => [name, sample(source, random)]),
-      );
+      const values = this.sampled(() => sampleValues(this.settings, random));
       const anyOrder = (count: number): number[] =>
         count > 1000
           ? Array.from({ length: mostPicks }, () => random(count))
@@ -52,7 +50,9 @@ export class ExampleMaker {
         picks: picks.length > 0 ? picks : anyOrder(items.length),
       }));
       return this.play(values, draws, (rule, isNew) =>
-        Array.from({ length: rule.once ? triesForNewLine : 1 }, () => String(sample(rule.from, random))).find(isNew),
+        this.sampled(() =>
+          Array.from({ length: rule.once ? triesForNewLine : 1 }, () => sampleLine(rule.from, random)).find(isNew),
+        ),
       );
     };
     const examples = await Promise.all(Array.from({ length: this.settings.count }, one));
@@ -66,10 +66,20 @@ export class ExampleMaker {
     return this.play(values, draws, (rule, isNew) => {
       while (next < lines.length) {
         const line = lines[next++] as string;
-        if (admits(rule.from, line) && isNew(line)) return line;
+        if (admitsLine(rule.from, line) && isNew(line)) return line;
       }
       return undefined;
     });
+  }
+
+  private sampled<T>(sample: () => T): T {
+    try {
+      return sample();
+    } catch (error) {
+      throw error instanceof UsageError
+        ? new UsageError(`"${this.name}" cannot be generated. ${error.message}`)
+        : error;
+    }
   }
 
   private async play(
@@ -127,6 +137,8 @@ export class ExampleMaker {
       drawn -= picks.length;
       return { items, picks: picks.slice(0, Math.max(0, drawn + picks.length)) };
     });
+    const isSpent = (name: string): boolean => returned[0] !== null && Boolean(settings.mayChange?.includes(name));
+    const after = Object.fromEntries(Object.entries(inspected).filter(([name]) => !isSpent(name)));
     const script: Script = {
       ...start,
       draws: used,
@@ -140,7 +152,7 @@ export class ExampleMaker {
             ? 'returns'
             : 'ends',
       returns: returned[0] ?? undefined,
-      after: returned[0] === null && lines.length > 0 ? {} : inspected,
+      after: returned[0] === null && lines.length > 0 ? {} : after,
     };
     return { values, draws, lines, script: this.withoutNoise(script) };
   }

@@ -1,6 +1,6 @@
 import { gravest, type JudgedRun } from '../model/finding.js';
 import type { Choices, Example, ExampleMaker } from './generate.js';
-import { shorter, simpler } from './sources.js';
+import { shorter, simplerValues } from './simpler.js';
 
 const mostTries = 200;
 
@@ -48,8 +48,5 @@ function* candidates(maker: ExampleMaker, example: Example, { recording, finding
     yield { ...example, draws, lines: example.lines.slice(drawnAt[round]) };
   }
   for (const lines of shorter(example.lines)) yield { ...example, lines };
-  for (const [name, source] of Object.entries(maker.settings.values)) {
-    for (const value of simpler(source, example.values[name] ?? null))
-      yield { ...example, values: { ...example.values, [name]: value } };
-  }
+  for (const values of simplerValues(maker.settings, example.values)) yield { ...example, values };
 }

@@ -1,46 +1,112 @@
-import { same } from '../compare/values.js';
-import type { Source } from '../model/assignment.js';
+/** Draws values from sources. Released specs rely on the order in which chance is asked, so that must not change. */
+import { stoppable } from '../compare/pattern-limit.js';
+import type { Collection, Generate, Source } from '../model/assignment.js';
 import type { Value } from '../model/value.js';
+import { mapValues } from '../spec/records.js';
+import { UsageError } from '../support/errors.js';
 import type { Random } from '../support/random.js';
+import { clip } from '../support/text.js';
+import { meets } from './conditions.js';
+import { collected, identityOf, itemsIn, joined, numberAt, stepsOf, textOf, valueOfText } from './forms.js';
 
-export function sample(source: Source, random: Random): Value {
-  if ('oneOf' in source) return source.oneOf[random(source.oneOf.length)] as Value;
-  const letters = [...source.letters];
-  return Array.from(
-    { length: source.min + random(source.max - source.min + 1) },
-    () => letters[random(letters.length)],
-  ).join('');
+const mostTries = 10_000;
+const triesForNewItem = 1000;
+
+export const sampleValues = (settings: Pick<Generate, 'values' | 'where'>, random: Random): Record<string, Value> =>
+  inTime(settings, () =>
+    until(
+      settings.where,
+      () => mapValues(settings.values, (source) => sample(source, random)),
+      (values) => values,
+    ),
+  );
+
+export const sampleLine = (source: Source, random: Random): string =>
+  inTime(source, () => textOf(source, sample(source, random)));
+
+/** Being ready to stop costs more than sampling, so it is done only where the author's own code runs. */
+function inTime<T>(settings: object, work: () => T): T {
+  const outcome = JSON.stringify(settings).includes('"where":') ? stoppable(work) : { value: work() };
+  if (outcome) return outcome.value;
+  throw new UsageError('Its "where" takes over a second, or is hardly ever true.');
 }
 
-export function admits(source: Source, line: string): boolean {
-  if ('oneOf' in source) return source.oneOf.some((value) => String(value) === line);
-  const letters = [...line];
-  return (
-    letters.length >= source.min &&
-    letters.length <= source.max &&
-    letters.every((letter) => source.letters.includes(letter))
+function until<T>(where: string | undefined, make: () => T, named: (made: T) => Record<string, Value>): T {
+  for (let tries = 0; tries < mostTries; tries++) {
+    const made = make();
+    if (meets(where, named(made))) return made;
+  }
+  throw new UsageError(`"where: ${clip(where ?? '', 80)}" is false of 10,000 values in a row. Narrow the sources.`);
+}
+
+const sample = (source: Source, random: Random): Value =>
+  until(
+    source.where,
+    () => anyValue(source, random),
+    (value) => ({ value }),
+  );
+
+function anyValue(source: Source, random: Random): Value {
+  if ('oneOf' in source) return source.oneOf[random(source.oneOf.length)] as Value;
+  if ('least' in source) return numberAt(source, source.least + random(source.greatest - source.least + 1));
+  if ('parts' in source)
+    return joined(
+      source,
+      source.parts.map((part) => sample(part, random)),
+    );
+  const length = source.min + random(source.max - source.min + 1);
+  if ('kind' in source) return collected(source, sampleItems(source, length, random));
+  const letters = [...source.letters];
+  return Array.from({ length }, () => letters[random(letters.length)]).join('');
+}
+
+/** Fewer, if there are not so many different ones. */
+function sampleItems(source: Collection, length: number, random: Random): Value[] {
+  if (!source.unique) return Array.from({ length }, () => sample(source.items, random));
+  const items = new Map<string, Value>();
+  for (let misses = 0; items.size < length && misses < triesForNewItem + 20 * length; ) {
+    const item = sample(source.items, random);
+    misses = items.has(identityOf(source, item)) ? misses + 1 : 0;
+    items.set(identityOf(source, item), item);
+  }
+  if (items.size >= source.min) return [...items.values()];
+  throw new UsageError(`It asks for ${source.min} different items, of a source that gave only ${items.size}.`);
+}
+
+/** A value that shows the source's types to a compiler: no collection in it is empty. It need not meet `where`. */
+export function specimen(source: Source, random: Random): Value {
+  if ('kind' in source) return collected(source, [specimen(source.items, random)]);
+  if (!('parts' in source)) return anyValue(source, random);
+  return joined(
+    source,
+    source.parts.map((part) => specimen(part, random)),
   );
 }
 
-/** Values of the same source that are a step simpler: shorter, or earlier in the list. */
-export function simpler(source: Source, value: Value): Value[] {
-  if ('oneOf' in source) {
-    const index = source.oneOf.findIndex((other) => same(other, value));
-    return [...new Set([0, index >> 1, index - 1])]
-      .filter((at) => at >= 0 && at < index)
-      .map((at) => source.oneOf[at] as Value);
-  }
-  return shorter([...String(value)])
-    .filter((letters) => letters.length >= source.min)
-    .map((letters) => letters.join(''));
+/** Whether a source of numbers or text can give this line. */
+export function admitsLine(source: Source, line: string): boolean {
+  const value = valueOfText(source, line);
+  return value !== undefined && admits(source, value);
 }
 
-/** The list with a stretch taken out, long stretches first. */
-export function shorter<T>(items: T[]): T[][] {
-  const results: T[][] = [];
-  for (let size = items.length; size > 0; size = size > 4 ? size >> 1 : size - 1) {
-    for (let start = 0; start + size <= items.length; start += size > 3 ? size : 1)
-      results.push(items.toSpliced(start, size));
+function admits(source: Source, value: Value): boolean {
+  if ('least' in source) {
+    const steps = stepsOf(source, value);
+    if (!(steps >= source.least && steps <= source.greatest)) return false;
+  } else if ('letters' in source) {
+    const letters = [...String(value)];
+    if (!hasLength(source, letters) || !letters.every((letter) => source.letters.includes(letter))) return false;
+  } else if ('kind' in source) {
+    const items = itemsIn(source, value);
+    if (!items.every((item) => item !== undefined && admits(source.items, item))) return false;
+    if (!canCollect(source, items as Value[]) || collected(source, items as Value[]) !== value) return false;
   }
-  return results;
+  return meets(source.where, { value });
 }
+
+const hasLength = ({ min, max }: { min: number; max: number }, { length }: unknown[]): boolean =>
+  length >= min && length <= max;
+
+export const canCollect = (source: Collection, items: Value[]): boolean =>
+  hasLength(source, items) &&
+  (!source.unique || new Set(items.map((item) => identityOf(source, item))).size === items.length);

@@ -1,4 +1,4 @@
-import { sample } from '../generate/sources.js';
+import { specimen } from '../generate/sources.js';
 import { type Assignment, type Case, type RunCase, runCases } from '../model/assignment.js';
 import type { Job } from '../model/job.js';
 import type { Ability } from '../model/language.js';
@@ -38,7 +38,7 @@ const shapesOf = remembered(({ scripts, generate }: RunCase): Job[] =>
   scripts.map((script) => {
     const values = Object.entries(generate?.values ?? {}).map(([target, source]) => ({
       target,
-      value: sample(source, seeded(target)),
+      value: specimen(source, seeded(target)),
     }));
     const call = script.call && [...values, ...script.call];
     const job = jobFor({ ...script, call, files: {} });

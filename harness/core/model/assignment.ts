@@ -212,6 +212,10 @@ export interface Generate {
   count: number;
   /** Variables for `call`. */
   values: Record<string, Source>;
+  /** A JavaScript expression over those variables, which every example makes true. */
+  where?: string | undefined;
+  /** Variables that are not compared afterwards if the reference returns a value. */
+  mayChange?: string[] | undefined;
   /** The first rule whose `when` matches the reference's last text gives the next line. */
   inputs: { when?: string; from: Source; once: boolean }[];
   maxInputs: number;
@@ -221,7 +225,35 @@ export interface Generate {
   accept: Template[];
 }
 
-export type Source = { oneOf: Value[] } | { letters: string; min: number; max: number };
+/** Where generated values come from. `where` is a JavaScript expression over `value`, which each makes true. */
+export type Source = { where?: string | undefined } & (
+  | { oneOf: Value[] }
+  | NumberRange
+  | { letters: string; min: number; max: number }
+  | Collection
+  /** A tuple, or with `names` a map, that has one part from each source. */
+  | { parts: Source[]; names?: string[] | undefined }
+);
+
+/** The bounds count in steps of the last decimal: 0.5..2.0 is from 5 to 20, with one decimal. */
+export interface NumberRange {
+  least: number;
+  greatest: number;
+  decimals: number;
+}
+
+export interface Collection {
+  kind: 'list' | 'tuple' | 'set' | 'map' | 'words';
+  /** Those of a map are tuples of a key and its value. */
+  items: Source;
+  min: number;
+  max: number;
+  sorted?: 'ascending' | 'descending' | undefined;
+  /** No item, or no key of a map, comes twice. */
+  unique: boolean;
+  /** What stands between words. */
+  separator: string;
+}
 
 /** The part of an assignment that is about one of its programs. */
 export function aboutProgram(assignment: Assignment, name: string | undefined): Assignment {

@@ -52,10 +52,37 @@ const pool = z.strictObject({
     .describe('All that the program draws from.'),
   pick: z.array(text).optional().describe('The items that it gets, in turn.'),
 });
-const source = z.union([range, z.array(value).min(1), z.strictObject({ letters: name, length: range })]);
+const source: z.ZodType<RawSource> = z.lazy(() =>
+  z.union([
+    z.string().regex(/^-?\d+(\.\d+)?\.\.-?\d+(\.\d+)?$/, 'Give a range such as 1..6 or 0.0..2.5, or a list.'),
+    z.array(value).min(1),
+    z.strictObject({
+      letters: name.optional().describe('Text of these letters.'),
+      words: source.optional().describe('Text of words from this source.'),
+      list: source.optional().describe('A list of items from this source.'),
+      set: source.optional().describe('A set of items from this source.'),
+      tuple: source.optional().describe('With "length", a tuple of items from this source.'),
+      parts: z.array(source).min(1).optional().describe('A tuple with one part from each of these sources.'),
+      map: source.optional().describe('A map with values from this source.'),
+      keys: source.optional().describe("The source of a map's keys."),
+      fields: z.record(z.string(), source).optional().describe('A map with these keys, each with its own source.'),
+      from: source.optional().describe('A range or a list, to which "where" applies.'),
+      length: z
+        .string()
+        .regex(/^-?\d+(\.\.-?\d+)?$/, 'Give a number, or a range such as 0..8.')
+        .optional(),
+      sorted: z.union([z.boolean(), z.literal('descending')], 'Give true, false or descending.').optional(),
+      unique: z.boolean().optional().describe('No item comes twice.'),
+      separator: name.optional().describe('What stands between words.'),
+      where: name.optional().describe('A JavaScript expression over value, which must be true.'),
+    }),
+  ]),
+);
 const generate = z.strictObject({
   count: z.int().min(1).max(1000),
   values: z.record(z.string(), source).optional().describe('Variables for the call.'),
+  where: name.optional().describe('A JavaScript expression over those variables, which must be true.'),
+  compare: z.array(name).optional().describe('Generated collections that must agree afterwards, whatever is returned.'),
   inputs: z
     .array(z.strictObject({ when: text.optional(), from: source, once: z.boolean().optional() }))
     .optional()
@@ -207,7 +234,17 @@ export type RawStep = z.infer<typeof stepSchema>;
 export type RawRun = z.infer<typeof runSchema>;
 export type RawDefaults = z.infer<typeof defaults>;
 export type RawAssignment = z.infer<typeof assignmentSchema>;
-export type RawSource = z.infer<typeof source>;
+export type RawSource = string | Value[] | RawForm;
+
+/** A source that is written with keys. */
+export type RawForm = {
+  [Key in 'words' | 'list' | 'set' | 'tuple' | 'map' | 'keys' | 'from']?: RawSource | undefined;
+} & { [Key in 'letters' | 'length' | 'separator' | 'where']?: string | undefined } & {
+  parts?: RawSource[] | undefined;
+  fields?: Record<string, RawSource> | undefined;
+  sorted?: boolean | 'descending' | undefined;
+  unique?: boolean | undefined;
+};
 
 /** For editors. Where text is wanted, an unquoted number or `true` is text too. */
 export function jsonSchemas(): Record<string, unknown> {

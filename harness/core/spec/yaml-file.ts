@@ -17,10 +17,11 @@ export type Path = PropertyKey[];
  * YAML guesses a type for each unquoted word, and would turn a typed `007` into 7. So the key decides:
  * `text` keeps what was written, `value` is a program's value, and `plain` is YAML's own reading.
  */
-type Reading = 'text' | 'value' | 'plain' | 'text by name' | 'values by name' | 'sources by name' | 'source';
+type Reading =
+  'text' | 'value' | 'plain' | 'text by name' | 'values by name' | 'sources by name' | 'sources' | 'source';
 
 const plainKeys =
-  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists tokens allOrNothing';
+  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists tokens allOrNothing sorted unique';
 const readings = new Map<string, Reading>([
   ...plainKeys.split(' ').map((key) => [key, 'plain'] as const),
   ['returns', 'value'],
@@ -37,6 +38,12 @@ const inner: Partial<Record<Reading, Reading>> = {
   'values by name': 'value',
   'sources by name': 'source',
 };
+const inList: Partial<Record<Reading, Reading>> = { source: 'value', sources: 'source' };
+const inSource = new Map<string, Reading>([
+  ...'words list set tuple map keys from'.split(' ').map((key) => [key, 'source'] as const),
+  ['parts', 'sources'],
+  ['fields', 'sources by name'],
+]);
 /** The values that take two keys, and how each key is read. */
 const pairedMarks: Record<string, Reading>[] = [
   { $near: 'plain', within: 'plain' },
@@ -119,9 +126,7 @@ export class YamlFile {
       return this.read(target, reading, path);
     }
     if (isSeq(node)) {
-      return node.items.map((item, index) =>
-        this.read(item, reading === 'source' ? 'value' : reading, [...path, index]),
-      );
+      return node.items.map((item, index) => this.read(item, inList[reading] ?? reading, [...path, index]));
     }
     if (isMap(node)) {
       const names = node.items.map(({ key }) =>
@@ -134,8 +139,8 @@ export class YamlFile {
           : undefined;
       const pairs = node.items.map(({ key, value }, index) => {
         const name = names[index] as string;
-        const next =
-          reading === 'value' || reading === 'plain' ? reading : (inner[reading] ?? readings.get(name) ?? 'text');
+        const own = reading === 'source' ? inSource.get(name) : inner[reading];
+        const next = reading === 'value' || reading === 'plain' ? reading : (own ?? readings.get(name) ?? 'text');
         return { key, name, value: this.read(value, paired?.[name] ?? next, [...path, name]) };
       });
       if (reading !== 'value' || isMarked || paired)
