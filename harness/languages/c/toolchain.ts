@@ -17,7 +17,7 @@ import { usualBuild } from './building/usual-build.js';
 import { buildDriver, hookPath, needsDriver } from './calls/driver.js';
 import { readDebugInfo } from './debug/debug-info.js';
 import { discover } from './discover.js';
-import { canCheck, checkedNeeds, sanitizerSettings } from './memory/options.js';
+import { canCheck, checkedEnvironment, checkedNeeds } from './memory/options.js';
 import { type WatchedFile, watchedFiles, withWatches } from './memory/watched.js';
 import { refiner } from './refine.js';
 
@@ -80,7 +80,7 @@ async function prepare(
   const env = {
     LD_PRELOAD: preloads.map(({ path }) => `./${path}`).join(':'),
     ...(unlinked && { STEPGRADE_UNLINKED: '1' }),
-    ...(watched && { ASAN_OPTIONS: sanitizerSettings(order.limits.memoryMiB) }),
+    ...(watched && checkedEnvironment(order.limits.memoryMiB)),
   };
   // The program with the driver in it takes the place of the one without.
   const driven = (file: FileEntry): FileEntry =>

@@ -20,9 +20,9 @@ export const vectorOptions = ['-D_GLIBCXX_SANITIZE_VECTOR', '-D_GLIBCXX_NO_ASSER
 export const checkedLinking = '-no-pie';
 
 /** The sanitizer reserves addresses for a shadow of all memory. What it really uses is still held to the limit. */
-export const checkedNeeds = { reservedMiB: 2 ** 25, ownMiB: 128 };
+export const checkedNeeds = { reservedMiB: 2 ** 25, ownMiB: 64 };
 
-export function sanitizerSettings(memoryMiB: number): string {
+function sanitizerSettings(memoryMiB: number): string {
   const settings = {
     // The hook comes first, tells of crashes and finds leaks.
     ...{ verify_asan_link_order: 0, handle_segv: 0, handle_sigbus: 0, handle_sigfpe: 0, use_sigaltstack: 0 },
@@ -34,6 +34,11 @@ export function sanitizerSettings(memoryMiB: number): string {
     .map(([name, value]) => `${name}=${value}`)
     .join(':');
 }
+
+export const checkedEnvironment = (memoryMiB: number): Record<string, string> => ({
+  ASAN_OPTIONS: sanitizerSettings(memoryMiB),
+  STEPGRADE_MEMORY_MIB: String(memoryMiB + checkedNeeds.ownMiB),
+});
 
 const tried = new Map<string, boolean>();
 
@@ -52,7 +57,7 @@ function probe(compiler: string): boolean {
   // clang takes the same options, but puts the sanitizer inside the program, where the hook cannot come before it.
   const input = '#ifdef __clang__\n#error\n#endif\nint main(void) { return 0; }\n';
   const built = spawnSync(compiler, [...checkedOptions, checkedLinking, '-x', 'c', '-', '-o', program], { input });
-  const works = built.status === 0 && spawnSync(program, { env: { ASAN_OPTIONS: sanitizerSettings(64) } }).status === 0;
+  const works = built.status === 0 && spawnSync(program, { env: checkedEnvironment(64) }).status === 0;
   folder.remove();
   return works;
 }

@@ -4,9 +4,13 @@
  */
 #include "../hook.h"
 
+#include <sys/resource.h>
+
 #include "sanitizer.h"
 
-enum { PATTERN = 0xfe, LONGEST_SCAN = 1 << 22, MOST_NULLS = 5 };
+enum { PATTERN = 0xfe, LONGEST_SCAN = 1 << 22, MOST_NULLS = 5, LEAST_REDZONE = 16 };
+
+static long most_mib;
 
 __attribute__((format(printf, 2, 3))) static void tell(const char *code, const char *format, ...) {
     char detail[200];
@@ -82,11 +86,26 @@ static void on_report(const char *text) {
     _exit(1);
 }
 
+/* The kernel cannot hold the sanitizer to a limit, and a runaway gets far between two looks from outside. */
+static void hold_to_limit(UNUSED const void *start, size_t size) {
+    static size_t since_look;
+    struct rusage usage;
+    since_look += size + LEAST_REDZONE;
+    if (since_look < 1 << 20) return;
+    since_look = 0;
+    if (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss / 1024 <= most_mib) return;
+    if (token) send_frame("{\"t\":\"fault\",\"fault\":{\"kind\":\"limit\",\"limit\":\"memory\"}}");
+    _exit(1);
+}
+
 void *allocate_argument(size_t size) { return calloc(1, size); }
 
 void hook_checks(void) {
     if (!__asan_set_error_report_callback) return;
     __asan_set_error_report_callback(on_report);
     watch_allocations();
+    const char *limit = getenv("STEPGRADE_MEMORY_MIB");
+    most_mib = limit ? atol(limit) : LONG_MAX;
+    __sanitizer_install_malloc_and_free_hooks(hold_to_limit, ignore_free);
     send_note("@checking", "");
 }

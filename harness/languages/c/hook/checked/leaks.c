@@ -23,9 +23,7 @@ static void on_malloc(const void *start, size_t size) {
     note_allocation(start, size);
 }
 
-static void on_free(UNUSED const void *start) {}
-
-void watch_allocations(void) { __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free); }
+void watch_allocations(void) { __sanitizer_install_malloc_and_free_hooks(on_malloc, ignore_free); }
 
 static int by_start(const void *a, const void *b) {
     const char *one = ((const struct block *)a)->start, *other = ((const struct block *)b)->start;

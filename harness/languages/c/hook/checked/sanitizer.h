@@ -12,3 +12,6 @@ WEAK size_t __asan_get_alloc_stack(const void *, void **trace, size_t, int *thre
 WEAK int __sanitizer_get_ownership(const void *);
 WEAK size_t __sanitizer_get_allocated_size(const void *);
 WEAK int __sanitizer_install_malloc_and_free_hooks(void (*)(const void *, size_t), void (*)(const void *));
+
+/* The sanitizer takes a hook for malloc only together with one for free. */
+static void ignore_free(UNUSED const void *start) {}
