@@ -71,18 +71,16 @@ function confinementOf(folder: string): string {
   ]);
 }
 
-const asked = new Set<string>();
 const templates = new Map<string, Template>();
 
-/** The first start of a command may be its only one, and gets none. `uid` is the sandbox's user, if that is not we. */
+/** `uid` is the sandbox's user, if that is not we. */
 export function templateFor(launch: Launch, uid: number | undefined): Template | undefined {
   if (!launch.template) return undefined;
   // A copy's /proc/self/exe leads to the file itself, and not to the sandbox's read-only view of it.
   const owner = statSync(launch.argv[0] as string);
   if (owner.uid === (uid ?? process.getuid?.()) || owner.mode & 0o022) return undefined;
   const key = JSON.stringify(launch);
-  if (asked.has(key) && !templates.has(key) && templates.size < mostTemplates) templates.set(key, new Template(launch));
-  asked.add(key);
+  if (!templates.has(key) && templates.size < mostTemplates) templates.set(key, new Template(launch));
   const template = templates.get(key);
   return template?.works ? template : undefined;
 }
