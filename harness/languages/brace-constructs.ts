@@ -2,6 +2,7 @@
 import type { Construct } from '../core/source/constructs.js';
 import { fieldOf, partsOf, type TreeNode } from '../core/source/tree.js';
 import { ownValue } from '../core/support/lists.js';
+import { commonConstructOf } from './common-constructs.js';
 
 const operators: Record<string, string> = { '&&': 'and', '||': 'or', '!': 'not', '===': '==', '!==': '!=' };
 
@@ -11,16 +12,11 @@ export function braceConstructOf(node: TreeNode, division: '/' | 'div'): Constru
   const parts = partsOf(node);
   const spelt = (operator = ''): string => (operator === '/' ? division : (ownValue(operators, operator) ?? operator));
   switch (node.kind) {
-    case 'true':
-    case 'false':
-      return { is: 'literal', value: node.kind === 'true' };
     case 'string':
     case 'string_literal':
       return node.isNamed && parts.every(({ kind }) => kind === 'string_fragment')
         ? { is: 'literal', value: node.text.slice(1, -1) }
         : undefined;
-    case 'parenthesized_expression':
-      return { is: 'group', inner: parts[0] };
     case 'binary_expression':
       return { is: 'binary', operator: spelt(field('operator')?.text), left: field('left'), right: field('right') };
     case 'unary_expression':
@@ -34,17 +30,6 @@ export function braceConstructOf(node: TreeNode, division: '/' | 'div'): Constru
       return { is: 'assign', target: parts[0], operator: node.children.some(({ kind }) => kind === '++') ? '+' : '-' };
     case 'variable_declarator':
       return { is: 'assign', target: field('name'), value: field('value') };
-    case 'expression_statement':
-      return { is: 'statement', value: parts[0] };
-    case 'block':
-    case 'statement_block':
-      return { is: 'block', statements: parts };
-    case 'return_statement':
-      return { is: 'return', value: parts[0] };
-    case 'break_statement':
-      return { is: 'break' };
-    case 'continue_statement':
-      return { is: 'continue' };
     case 'if_statement': {
       const other = field('alternative');
       const otherwise = other?.kind === 'else_clause' ? partsOf(other)[0] : other;
@@ -54,8 +39,10 @@ export function braceConstructOf(node: TreeNode, division: '/' | 'div'): Constru
     case 'while_statement':
     case 'do_statement':
       return { is: 'loop', condition: field('condition'), body: field('body') };
+    case 'lambda_expression':
+      return { is: 'closure' };
     default:
-      return undefined;
+      return commonConstructOf(node);
   }
 }
 

@@ -4,6 +4,7 @@ import type { TraceStep } from '../model/trace.js';
 import type { Value } from '../model/value.js';
 import type { TreeNode } from '../source/tree.js';
 import { ownValue } from '../support/lists.js';
+import { converted, floatOf, textMethod } from './built-ins.js';
 import type { Outline, Part } from './outline.js';
 
 export type Variables = TraceStep['variables'];
@@ -66,14 +67,15 @@ export function combine(operator: string, left: Known, right: Known): Known {
   const result = operator === 'div' ? (areWhole ? Math.trunc(a / b) : a / b) : ownValue(arithmetic, operator)?.(a, b);
   if (result === undefined) return ownValue(orderings, operator)?.(a, b);
   if (!Number.isFinite(result)) return undefined;
-  return Number.isInteger(result) && !areWhole ? { $float: `${result}.0` } : result + 0;
+  return areWhole ? result + 0 : floatOf(result);
 }
 
-/** The values of expressions at one moment of a run. */
+/** The values of expressions at one moment of a run. `given` has those that the run showed, such as what a call returned. */
 export class Evaluator {
   constructor(
     private readonly outline: Outline,
     readonly variables: Variables,
+    private readonly given: ReadonlyMap<Node, Value> = new Map(),
   ) {}
 
   /** As if this variable had another value. */
@@ -81,8 +83,17 @@ export class Evaluator {
     return new Evaluator(this.outline, { ...this.variables, [name]: { text: '', type: '', value } });
   }
 
+  /** As if these expressions had this value. */
+  supposing(nodes: TreeNode[], value: Value): Evaluator {
+    const supposed = nodes.map((node) => [node, value] as const);
+    return new Evaluator(this.outline, this.variables, new Map([...this.given, ...supposed]));
+  }
+
   seen(node: Node): Variables[string] | undefined {
-    return ownValue(this.variables, this.outline.nameOf(node) ?? '');
+    const member = this.outline.as(node, 'member');
+    if (member?.of?.text !== 'this') return ownValue(this.variables, this.outline.nameOf(node) ?? '');
+    const field = ownValue(this.variables, member.name);
+    return ownValue(this.variables, `this.${member.name}`) ?? (field?.outer ? field : undefined);
   }
 
   lengthOf(node: Node): number | undefined {
@@ -91,6 +102,7 @@ export class Evaluator {
 
   valueOf(node: Node): Known {
     const part = this.outline.read(node);
+    if (this.given.has(part?.node)) return this.given.get(part?.node);
     switch (part?.is) {
       case 'name':
         return this.seen(node)?.value;
@@ -107,7 +119,7 @@ export class Evaluator {
         return this.itemOf(part);
       case 'member': {
         const owner = this.valueOf(part.of);
-        return has(owner, '$object') ? ownValue(owner.fields, part.name) : undefined;
+        return has(owner, '$object') ? ownValue(owner.fields, part.name) : this.seen(node)?.value;
       }
       case 'unary': {
         const operand = this.valueOf(part.operand);
@@ -142,15 +154,15 @@ export class Evaluator {
   }
 
   private resultOf({ name, of, args }: Part<'call'>): Known {
-    if (args.length !== 1 || this.outline.definitionOf(name)) return undefined;
-    const argument = this.valueOf(args[0]);
-    if (of) {
-      const items = typeof argument === 'undefined' ? undefined : itemsOf(this.valueOf(of));
-      const isText = typeof this.valueOf(of) === 'string';
-      return name === 'count' && !isText ? items?.filter((item) => isEqual(item, argument)).length : undefined;
-    }
+    if (this.outline.definitionOf(name) || (!of && Object.hasOwn(this.variables, name))) return undefined;
+    const [owner, values] = [this.valueOf(of), args.map((arg) => this.valueOf(arg))];
+    if (typeof owner === 'string') return textMethod(name, owner, values);
+    const [argument] = values;
+    if (values.length !== 1 || argument === undefined) return undefined;
+    if (of && name === 'count') return itemsOf(owner)?.filter((item) => isEqual(item, argument)).length;
+    if (typeof argument === 'string') return converted(name, argument);
     const numbers = itemsOf(argument);
-    if (!numbers?.length || !numbers.every(isWhole) || Object.hasOwn(this.variables, name)) return undefined;
+    if (of || !numbers?.length || !numbers.every(isWhole)) return undefined;
     if (name === 'sum') return numbers.reduce((sum, number) => sum + number);
     return name === 'max' || name === 'min' ? Math[name](...numbers) : undefined;
   }

@@ -32,13 +32,15 @@ function labWith(faulty, secret) {
 }
 
 /** With `isBlind`, every run that is made only for diagnosis fails. */
-function grade(assignment, source, isBlind = false) {
+function grade(assignment, source, isBlind = false, jobs = []) {
   const submission = { program: assignment.programs[0], files: [textFile('main.py', source)], repairs: [] };
   return withGrader(assignment, {}, (grader) =>
     grader.grade(submission, async (order) => {
       const runner = await grader.platform.open(order);
-      const run = (job, ...rest) =>
-        isBlind && (job.trace || job.trial) ? Promise.reject(new Error('Refused.')) : runner.run(job, ...rest);
+      const run = (job, ...rest) => {
+        jobs.push(job);
+        return isBlind && (job.trace || job.trial) ? Promise.reject(new Error('Refused.')) : runner.run(job, ...rest);
+      };
       return { run, close: () => runner.close() };
     }),
   );
@@ -80,3 +82,9 @@ testWith('python3')(
     }
   },
 );
+
+testWith('python3')('a correct program is not traced, and no edit of it is tried', async () => {
+  const jobs = [];
+  const graded = await grade(await labWith([], 424243), 'def triple(n):\n    return n * 3\n', false, jobs);
+  expect([graded.score, jobs.length > 0, jobs.filter(({ trace, trial }) => trace || trial)]).toEqual([10, true, []]);
+});

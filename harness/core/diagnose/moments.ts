@@ -1,7 +1,9 @@
 /** A trace, read beside the code: what each step began with, which way each condition went, and each loop's passes. */
 import type { Trace, TraceStep } from '../model/trace.js';
+import type { Value } from '../model/value.js';
 import type { TreeNode } from '../source/tree.js';
 import { groupBy } from '../support/lists.js';
+import { readBy } from '../trace/steps.js';
 import { Evaluator } from './evaluate.js';
 import { type Outline, type Part, spans } from './outline.js';
 
@@ -17,17 +19,39 @@ export interface Moment extends TraceStep {
 
 export function momentsOf(trace: Trace | undefined, outline: Outline): Moment[] {
   const calls = new Map<number, Moment[]>();
-  return (trace?.steps ?? []).map((step, index) => {
+  if (!trace) return [];
+  return trace.steps.map((step, index) => {
     const ofCall = calls.get(step.call) ?? [];
     const previous = ofCall.at(-1);
     const after = new Evaluator(outline, step.variables);
-    const before = step.gap ? new Evaluator(outline, {}) : (previous?.after ?? after);
+    const results = previous && resultsOfCalls(trace, previous.index, index, outline);
+    const before = new Evaluator(outline, step.gap ? {} : (previous ?? step).variables, results);
     const moment: Moment = { ...step, index, before, after, ofCall, previous };
     if (previous) previous.next = moment;
     ofCall.push(moment);
     calls.set(step.call, ofCall);
     return moment;
   });
+}
+
+/** What the calls on a step's line gave: those of the program's own functions, and reads. The line began after step `since`. */
+function resultsOfCalls(trace: Trace, since: number, index: number, outline: Outline): Map<TreeNode, Value> {
+  const step = trace.steps[index] as TraceStep;
+  const inner = trace.steps.slice(since + 1, index);
+  const results = new Map<TreeNode, Value>();
+  if (step.kind === 'end' || [step, ...inner].some(({ gap }) => gap)) return results;
+  const calls = outline.on(step, 'call');
+  const returns = inner.filter(({ kind, depth }) => kind === 'return' && depth === step.depth + 1);
+  for (const [name, [call, again]] of groupBy(calls, (other) => other.name)) {
+    const [exit, another] = returns.filter((other) => other.function === name);
+    // A step of this kind may also be a yield.
+    if (call && !again && !another && exit?.value?.value !== undefined && outline.on(exit, 'return')[0])
+      results.set(call.node, exit.value.value);
+  }
+  const reads = calls.filter(({ name }) => outline.language.readsLines?.includes(name));
+  const typed = reads.length > 0 ? readBy(trace, index) : [];
+  if (typed.length === reads.length) for (const [at, { node }] of reads.entries()) results.set(node, typed[at] ?? '');
+  return results;
 }
 
 /** The moments at which a statement ran. */

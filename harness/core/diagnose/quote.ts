@@ -15,7 +15,7 @@ export const codeOf = (node: TreeNode | undefined): string => clip(node?.text.re
 
 export const operandOf = (node: TreeNode | undefined, values: Evaluator): Operand => ({
   code: codeOf(node),
-  value: values.valueOf(node),
+  value: values.seen(node)?.type === 'undefined' ? { $other: 'undefined', text: 'undefined' } : values.valueOf(node),
 });
 
 /** The line of a node, or else of the place itself, in that place's file. */

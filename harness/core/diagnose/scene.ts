@@ -8,7 +8,7 @@ import type { Mishap } from '../model/mishap.js';
 import type { Trace } from '../model/trace.js';
 import type { Value } from '../model/value.js';
 import type { Source } from '../source/source.js';
-import { has, isEqual } from './evaluate.js';
+import { has, isEqual, numberOf } from './evaluate.js';
 import type { Code } from './locate.js';
 import { type Choice, choicesIn, type Moment, momentsOf, type Walk, walksIn } from './moments.js';
 import type { Outline } from './outline.js';
@@ -67,13 +67,15 @@ export function sceneOf({ item, verdict, simplest, trace }: ShownCase, setting: 
   const moments = end < 0 ? all : all.slice(0, end + 1);
   const recent = moments.filter(({ reads }) => reads >= (turn ?? 0));
   const since = recent[0]?.index ?? 0;
+  const wrong = contrastIn(finding);
+  const isOfResult = finding.kind === 'returned' || run.recording.suite?.[0]?.outcome?.comparison?.isReturned;
   return {
     ...{ ...setting, item, run, finding, trace, moments, recent },
     choices: choicesIn(recent, outline),
     walks: walksIn(moments, outline).filter(({ last }) => last.index >= since),
     crash: crashIn(finding, all, setting, source.language.mishaps),
-    exit: finding.kind === 'returned' ? exitIn(all, finding.actual, outline) : undefined,
-    wrong: contrastIn(finding),
+    exit: wrong && isOfResult ? exitIn(all, wrong.actual, outline) : undefined,
+    wrong,
   };
 }
 
@@ -123,8 +125,34 @@ export function contrastIn(finding: Finding): Contrast | undefined {
     const near: unknown = has(expected, '$near') && (expected as { $near: number }).$near;
     return { expected: (near === false ? expected : near) as Value, actual: finding.actual };
   }
+  if (finding.kind === 'test' && (finding.relation === 'near' || finding.relation === 'equals')) {
+    const [expected, actual] = [finding.expected, finding.actual].map((text) => Number(text || Number.NaN));
+    return Number.isFinite(expected) && Number.isFinite(actual) ? ({ expected, actual } as Contrast) : undefined;
+  }
+  return finding.kind === 'output' ? numbersApart(finding.expected, finding.actual) : undefined;
+}
+
+/** The number that is wrong, be it the value itself or in a text that was returned. */
+export function wrongNumber({ wrong }: Scene): { expected: number; actual: number } | undefined {
+  const apart =
+    typeof wrong?.expected === 'string' && typeof wrong.actual === 'string'
+      ? numbersApart(wrong.expected, wrong.actual)
+      : wrong;
+  const [expected, actual] = [numberOf(apart?.expected), numberOf(apart?.actual)];
+  return expected === undefined || actual === undefined ? undefined : { expected, actual };
+}
+
+/** The statement that printed the language's word for nothing, where the case has no such word. */
+export function printerOfNothing({ finding, moments, source }: Scene): Moment | undefined {
   if (finding.kind !== 'output') return undefined;
-  const [wanted, got] = [finding.expected.split('\n'), finding.actual.split('\n')];
+  const { words } = source.language;
+  const isStray = (word?: string): boolean =>
+    Boolean(word && finding.actual.includes(word) && !finding.expected.includes(word));
+  return isStray(words.null) || isStray(words.undefined) ? moments.at(-1) : undefined;
+}
+
+function numbersApart(expectedText: string, actualText: string): Contrast | undefined {
+  const [wanted, got] = [expectedText.split('\n'), actualText.split('\n')];
   const line = wanted.findIndex((text, index) => text !== got[index]);
   // A line too many, or too few, is no wrong number.
   if (wanted.length !== got.length && (wanted[line] === got[line + 1] || got[line] === wanted[line + 1]))

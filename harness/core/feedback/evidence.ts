@@ -7,7 +7,7 @@ import { groupBy } from '../support/lists.js';
 import { clip, plural, typedWord } from '../support/text.js';
 import { drawsGiven } from './draws.js';
 import { breachesOf } from './rules.js';
-import { showStatement, showValue, typedIn, type Words } from './wording.js';
+import { showStatement, showValue, typedIn, type Words, wordsForResult } from './wording.js';
 
 const most = { text: 4000, turns: 200 };
 
@@ -19,7 +19,7 @@ export function evidenceOf(failed: FailedRun, language: Language, main: string):
   const places = placesOf(failed);
   if (finding.kind === 'build') return places.length > 0 ? { places } : { stderr: finding.output };
   if (traits[finding.kind].scope === 'submission') return {};
-  const comparison = comparisonOf(failed, words);
+  const comparison = comparisonOf(failed, wordsForResult(failed, words));
   const shown =
     'turn' in finding
       ? recording.turns.slice(0, finding.turn + Number(comparison.subject !== 'output'))

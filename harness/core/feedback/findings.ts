@@ -13,7 +13,7 @@ import { lineName } from './faults.js';
 import { hints } from './hints/index.js';
 import { describeSlip } from './slips.js';
 import { authorSays } from './tests.js';
-import type { Explanation } from './wording.js';
+import { type Explanation, wordsForResult } from './wording.js';
 
 const unplayed: RunFacts = {
   script: { args: [], variables: {}, ignore: [], ending: 'ends', files: {}, draws: [], turns: [], repeat: 1 },
@@ -41,8 +41,12 @@ export function failedRunOf(finding: GradedFinding, { runs = [] }: GradedCase): 
   const last = script.call?.filter(({ check }) => check)[stage ?? -1];
   if (stage === undefined || !last) return failed;
   const call = script.call?.slice(0, script.call.indexOf(last) + 1);
-  const { definition, value = null } = recording.checks[stage] ?? {};
-  return { ...failed, script: { ...script, call }, recording: { ...recording, definition, returned: [value] } };
+  const { definition, isUndefined, value = null } = recording.checks[stage] ?? {};
+  return {
+    ...failed,
+    script: { ...script, call },
+    recording: { ...recording, definition, isUndefined, returned: [value] },
+  };
 }
 
 /** These hints give the cause themselves. */
@@ -77,11 +81,12 @@ export function wordFinding(failed: FailedRun, language: Language): FindingResul
 
 /** `hint` is the name of the hint that fits, if one does. */
 export function sentenceFor(failed: FailedRun, language: Language): Explanation & { hint?: string } {
+  const words = wordsForResult(failed, language.words);
   for (const [hint, tryHint] of Object.entries(hints)) {
-    const explanation = tryHint(failed, language.words, language.endOfInput);
+    const explanation = tryHint(failed, words, language.endOfInput);
     if (explanation) return { ...explanation, hint };
   }
-  const explanation = describeFailure(failed, language);
+  const explanation = describeFailure(failed, { ...language, words });
   // Advice on what usually causes an error is for when this one's cause is not known.
   const { finding } = failed;
   const advice = traits[finding.kind].isEnding && !finding.why?.cause && language.advise?.(finding as Fault);

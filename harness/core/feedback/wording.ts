@@ -75,7 +75,16 @@ export function showValue(value: Expected, words: Words): string {
       'or',
     );
   if ('$near' in value) return `${value.$near} (to within ${value.within})`;
-  return '$float' in value ? value.$float : '$int' in value ? value.$int : value.text;
+  if ('$float' in value) return value.$float.replace(/nan|inf/, (word) => words[word as 'nan' | 'inf'] ?? word);
+  return '$int' in value ? value.$int : value.text;
+}
+
+/** A value has one null, which stands for JavaScript's `undefined` too. These words have the one that was returned. */
+export function wordsForResult({ finding, recording }: FailedRun, words: Words): Words {
+  const isUndefined = recording.isUndefined || recording.test?.comparison?.actual === 'undefined';
+  return isUndefined && (finding.kind === 'returned' || finding.kind === 'holds')
+    ? { ...words, null: words.undefined ?? words.null }
+    : words;
 }
 
 export const briefly = (value: Expected, words: Words): string => clip(showValue(value, words), mostQuoted);
@@ -86,7 +95,7 @@ export function typeOf(value: Expected, words: Words): string {
   if (typeof value === 'number') return Number.isInteger(value) ? 'a whole number' : 'a float';
   if (typeof value === 'string') return 'a string';
   if (Array.isArray(value)) return 'a list';
-  if ('$other' in value) return `a value of type ${clip(value.$other, 40)}`;
+  if ('$other' in value) return value.$other === 'undefined' ? value.text : `a value of type ${clip(value.$other, 40)}`;
   if ('$object' in value) return `an object of class ${oneLine(clip(value.$object, 40))}`;
   if ('$set' in value || '$int' in value) return '$set' in value ? 'a set' : 'a whole number';
   return '$tuple' in value ? 'a tuple' : '$map' in value ? 'a dictionary' : 'a float';

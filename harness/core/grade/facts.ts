@@ -106,7 +106,7 @@ const inputFacts = (text: string): ScriptFacts['stdin'] => ({
 
 function factsOfRecording({ script, recording: recorded }: JudgedRun, files: FileEntry[]): RecordingFacts {
   const recording = script.test?.onlySays === undefined ? recorded : createRecording({ kind: 'returned' });
-  const { turns, ending, draws, checks, drewWhileLoading } = recording;
+  const { turns, ending, draws, checks, drewWhileLoading, isUndefined } = recording;
   const outcome = recording.suite?.[0]?.outcome;
   const codes = script.ignore.filter((what) => what === 'colour' || what === 'clear-screen');
   const picks = script.draws.flatMap((pool) => pool.picks).length;
@@ -118,7 +118,12 @@ function factsOfRecording({ script, recording: recorded }: JudgedRun, files: Fil
     unscripted: unscripted && { ...unscripted, at: withSource(unscripted.at, files) },
     drewWhileLoading,
     returned: recording.returned.slice(0, 1),
-    checks: checks.map(({ value, definition }) => ({ value, definition: withSource(definition, files) })),
+    isUndefined,
+    checks: checks.map(({ value, isUndefined, definition }) => ({
+      value,
+      isUndefined,
+      definition: withSource(definition, files),
+    })),
     openFiles: recording.openFiles.slice(0, 1),
     stderr: clip(recording.stderr.trim(), most.stderr),
     definition: withSource(recording.definition, files),

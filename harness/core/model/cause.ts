@@ -49,7 +49,18 @@ export type CrashCause =
   | { kind: 'mixed-types'; operator: string; left: Operand; right: Operand; isTyped: boolean }
   | {
       kind: 'wrong-use';
-      use: 'loop' | 'extend' | 'convert' | 'call' | 'index' | 'as-index' | 'length' | 'change' | 'unpack';
+      use:
+        | 'loop'
+        | 'extend'
+        | 'convert'
+        | 'call'
+        | 'index'
+        | 'as-index'
+        | 'length'
+        | 'change'
+        | 'unpack'
+        | 'join'
+        | 'sum';
       operand: Operand;
       /** It is the length of this. */
       lengthOf?: string | undefined;
@@ -92,6 +103,7 @@ export type LoopCause =
       to: Value | undefined;
       grew: boolean;
     }
+  | { kind: 'index-for-item'; name: string; of: string; loop: Location }
   | { kind: 'used-after-loop'; variable: Operand; loop: Location; over: string }
   | { kind: 'always-a-member'; code: string; item: string; of: string; outcome: boolean }
   | { kind: 'condition-unchanged'; code: string; operands: Operand[]; passes?: number }
@@ -122,9 +134,12 @@ export type ValueCause =
   | { kind: 'nested-item'; code: string; of: string; wanted: Value; holder: Value }
   | { kind: 'always-true'; code: string; alone: string }
   | { kind: 'whole-division'; code: string; left?: number; right?: number }
-  | { kind: 'same-string'; code: string; text: string }
+  /** `text` is that of both sides, where they were seen. */
+  | { kind: 'same-string'; code: string; text?: string | undefined }
   | { kind: 'text-for-number'; operator: string; left: Operand; right: Operand; result: Value }
-  | { kind: 'sum-after-text'; left: Operand; right: Operand }
+  | { kind: 'sum-after-text'; terms: Operand[] }
+  /** `first` is the greater number, and comes first as text. */
+  | { kind: 'sorted-as-text'; code: string; first: Value; second: Value }
   | { kind: 'leftover-enter'; read: string; earlier: Location }
   | { kind: 'unused-parameter'; function: string; parameter: Operand }
   | { kind: 'never-read'; name: string };

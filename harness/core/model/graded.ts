@@ -97,14 +97,15 @@ export interface PoolFacts {
   picked: string[];
 }
 
-export interface RecordingFacts extends Pick<Recording, 'drewWhileLoading' | 'openFiles' | 'stderr' | 'definition'> {
+export interface RecordingFacts
+  extends Pick<Recording, 'drewWhileLoading' | 'isUndefined' | 'openFiles' | 'stderr' | 'definition'> {
   turns: Pick<RecordedTurn, 'printed' | 'input'>[];
   ending: { kind: Recording['ending']['kind']; at?: Location | undefined };
   /** As many as the script decides. */
   draws: Pick<RecordedDraw, 'range' | 'low'>[];
   /** The first draw whose outcome the script could not decide. */
   unscripted?: RecordedDraw | undefined;
-  checks: Pick<Checked, 'value' | 'definition'>[];
+  checks: Pick<Checked, 'value' | 'isUndefined' | 'definition'>[];
   /** The value of the first call, if it finished. */
   returned: Recording['returned'];
   test?: TestOutcome | undefined;

@@ -54,8 +54,8 @@ export interface Language {
   abilities: Ability[];
   /** Whether 2 and 2.0 are two values or one. */
   numberKinds: 1 | 2;
-  /** How it writes null, true and false, for messages. */
-  words: { null: string; true: string; false: string };
+  /** How it writes these values, for messages. `nan` and `inf` are written so where it has no word of its own. */
+  words: { null: string; true: string; false: string; undefined?: string; nan?: string; inf?: string };
   /** Fits "error: message" where a read crashes because the input has ended. */
   endOfInput?: RegExp;
   /** The name of its tree-sitter grammar, for rules and audits. */

@@ -1,6 +1,17 @@
 /** What a language's error says went wrong, in terms that every language has. */
 export type Mishap =
-  | { is: 'index' | 'key' | 'nothing' | 'zero-divisor' | 'recursion' | 'changed-in-loop' | 'index-type' | 'unpack' }
+  | {
+      is:
+        | 'index'
+        | 'key'
+        | 'nothing'
+        | 'zero-divisor'
+        | 'recursion'
+        | 'changed-in-loop'
+        | 'index-type'
+        | 'unpack'
+        | 'not-texts';
+    }
   | { is: 'unknown-name' | 'unset'; name: string }
   /** A function was given an empty collection, or asked for an item that is not in one. */
   | { is: 'empty' | 'absent-item' }

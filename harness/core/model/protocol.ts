@@ -87,9 +87,9 @@ export type Frame =
    */
   | { t: 'stand-in'; name: string; args: Value[]; variables?: Record<string, Value> }
   /** A statement with `check` is over. It has `raised`, or else `value`. */
-  | { t: 'checked'; value?: Value; raised?: Thrown; inspected?: Record<string, Value> }
+  | { t: 'checked'; value?: Value; isUndefined?: boolean; raised?: Thrown; inspected?: Record<string, Value> }
   /** The value of the last statement, once for each repeat. */
-  | { t: 'returned'; value: Value }
+  | { t: 'returned'; value: Value; isUndefined?: boolean }
   /** The statements are over. */
   | { t: 'done'; inspected?: Record<string, Value>; openFiles?: { name: string; at?: Location }[] }
   /** The student's own tests have all run. A test that could not be loaded counts as failed. */

@@ -29,6 +29,8 @@ export interface Recording {
   drewWhileLoading?: true;
   /** The value of the last statement, for each repeat that finished. */
   returned: Value[];
+  /** Each null in the first of those is JavaScript's `undefined`. Only messages tell the two apart. */
+  isUndefined?: boolean | undefined;
   /** One for each statement with `check` that was reached. */
   checks: Checked[];
   /** A name that does not exist is absent. */
@@ -86,6 +88,7 @@ export interface RecordedDraw {
 
 export interface Checked {
   value?: Value;
+  isUndefined?: boolean | undefined;
   raised?: Thrown;
   inspected: Record<string, Value>;
   /** Where the function that the statement called is defined. */

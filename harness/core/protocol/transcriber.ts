@@ -163,8 +163,9 @@ export class Transcriber {
     } else if (frame.t === 'checked' && this.nextCheck()) {
       const { definition } = recording;
       recording.checks.push({ inspected: {}, ...fieldsOf(frame), ...(definition && { definition }) });
-    } else if (frame.t === 'returned' && recording.returned.length < job.repeat) recording.returned.push(frame.value);
-    else if (frame.t === 'done') {
+    } else if (frame.t === 'returned' && recording.returned.length < job.repeat) {
+      if (recording.returned.push(frame.value) === 1 && frame.isUndefined) recording.isUndefined = true;
+    } else if (frame.t === 'done') {
       recording.inspected = frame.inspected ?? {};
       recording.openFiles = frame.openFiles ?? [];
       this.ending = { kind: 'returned' };

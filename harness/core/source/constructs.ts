@@ -27,8 +27,8 @@ export type Construct =
   | { is: 'continue' }
   /** `otherwise` is the next test of the chain, or its last block. */
   | { is: 'if'; condition: Part; body: Part; otherwise: Part }
-  /** It gives `target` each item of `over`, or else runs while `condition` holds. */
-  | { is: 'loop'; target?: Part; over?: Part; condition?: Part; body: Part }
+  /** It gives `target` each item of `over`, or each index of it, or else runs while `condition` holds. */
+  | { is: 'loop'; target?: Part; over?: Part; givesIndexes?: boolean; condition?: Part; body: Part }
   | { is: 'function'; parameters: TreeNode[] }
   /** A comprehension or a lambda, whose variables a trace does not show. */
   | { is: 'closure' };
@@ -43,11 +43,15 @@ export interface Constructs {
   onlyGives: string[];
   /** The calls that read text. */
   inputs: string[];
+  /** Those of them that give just the line that was typed. */
+  readsLines?: string[];
   /** Whether an index below 0 counts from the end. */
   indexesFromEnd?: boolean;
   /** Whether an index out of range gives nothing, in place of an error. */
   readsPastEnd?: boolean;
   keepsOrderInSets?: boolean;
+  /** Whether a sort that is given no comparison takes numbers as text. */
+  sortsAsText?: boolean;
   /** Whether `==` asks if two strings are the same object. */
   comparesStringsByIdentity?: boolean;
   /** Whether an assignment in a function makes a variable of its own, though the top level has one of that name. */

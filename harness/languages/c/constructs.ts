@@ -23,8 +23,6 @@ function constructOf(node: TreeNode): Construct | undefined {
     }
     case 'init_declarator':
       return { is: 'assign', target: field('declarator'), value: field('value') };
-    case 'compound_statement':
-      return { is: 'block', statements: partsOf(node) };
     case 'for_range_loop':
       return { is: 'loop', target: field('declarator'), over: field('right'), body: field('body') };
     case 'function_definition': {
@@ -32,8 +30,6 @@ function constructOf(node: TreeNode): Construct | undefined {
       const nameIn = (part: TreeNode): TreeNode => nodesIn(part).find(({ kind }) => kind === 'identifier') ?? part;
       return { is: 'function', parameters: partsOf(list).map(nameIn) };
     }
-    case 'lambda_expression':
-      return { is: 'closure' };
     default:
       return braceConstructOf(node, 'div');
   }

@@ -52,8 +52,6 @@ function constructOf(node: TreeNode): Construct | undefined {
         is: 'function',
         parameters: partsOf(field('parameters')).flatMap((part) => fieldOf(part, 'name') ?? []),
       };
-    case 'lambda_expression':
-      return { is: 'closure' };
     default:
       return braceConstructOf(node, 'div');
   }
@@ -65,5 +63,6 @@ export const constructs: Constructs = {
   givesNothing: [],
   onlyGives: ['abs', 'round', 'pow', 'sqrt', 'copyOf'],
   inputs: ['next', 'nextLine', 'readLine'],
+  readsLines: ['nextLine', 'readLine'],
   comparesStringsByIdentity: true,
 };

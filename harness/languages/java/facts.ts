@@ -12,7 +12,7 @@ export const java: Language = {
   extensions: ['.java'],
   abilities: ['calls', 'code', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 2,
-  words: { null: 'null', true: 'true', false: 'false' },
+  words: { null: 'null', true: 'true', false: 'false', nan: 'NaN', inf: 'Infinity' },
   endOfInput: /^NoSuchElementException: No line found/,
   grammar: 'java',
   syntax,

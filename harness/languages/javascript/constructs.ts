@@ -31,8 +31,10 @@ function constructOf(node: TreeNode): Construct | undefined {
       const name = (fieldOf(callee, 'property') ?? callee)?.text ?? '';
       return { is: 'call', name, of: fieldOf(callee, 'object'), args: partsOf(field('arguments')) };
     }
-    case 'for_in_statement':
-      return { is: 'loop', target: field('left'), over: field('right'), body: field('body') };
+    case 'for_in_statement': {
+      const givesIndexes = field('operator')?.text === 'in';
+      return { is: 'loop', target: field('left'), over: field('right'), givesIndexes, body: field('body') };
+    }
     case 'function_declaration':
     case 'function_expression':
     case 'method_definition':
@@ -55,6 +57,8 @@ export const constructs: Constructs = {
   givesNothing: ['forEach', 'log'],
   onlyGives: ['concat', 'slice', 'filter', 'toSorted', 'toReversed', 'toFixed', 'Number', 'parseInt', 'parseFloat'],
   inputs: ['question', 'prompt'],
+  readsLines: ['question', 'prompt'],
+  sortsAsText: true,
   readsPastEnd: true,
   keepsOrderInSets: true,
 };

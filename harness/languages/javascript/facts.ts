@@ -27,7 +27,7 @@ export const javascript: Language = {
   extensions: ['.js', '.mjs', '.cjs'],
   abilities: ['calls', 'code', 'raises', 'standIns', 'closesFiles', 'draws', 'clock', 'tests', 'trace'],
   numberKinds: 1,
-  words: { null: 'null', true: 'true', false: 'false' },
+  words: { null: 'null', true: 'true', false: 'false', undefined: 'undefined', nan: 'NaN', inf: 'Infinity' },
   grammar: 'javascript',
   syntax,
   constructs,

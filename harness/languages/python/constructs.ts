@@ -1,7 +1,6 @@
 import type { Construct, Constructs } from '../../core/source/constructs.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../../core/source/tree.js';
-
-const constants: Record<string, boolean | null> = { true: true, false: false, none: null };
+import { commonConstructOf } from '../common-constructs.js';
 
 function callOf(node: TreeNode): Construct {
   const callee = fieldOf(node, 'function');
@@ -31,10 +30,8 @@ function constructOf(node: TreeNode): Construct | undefined {
       const value = Number(node.text.replaceAll('_', ''));
       return { is: 'literal', value: Number.isInteger(value) ? { $float: `${value}.0` } : value };
     }
-    case 'true':
-    case 'false':
     case 'none':
-      return { is: 'literal', value: constants[node.kind] ?? null };
+      return { is: 'literal', value: null };
     case 'string': {
       const inside = parts.slice(1, -1);
       const isPlain = inside.every(({ kind, children }) => kind === 'string_content' && children.length === 0);
@@ -45,8 +42,6 @@ function constructOf(node: TreeNode): Construct | undefined {
     case 'tuple':
     case 'expression_list':
       return { is: 'items', type: 'tuple', items: parts };
-    case 'parenthesized_expression':
-      return { is: 'group', inner: parts[0] };
     case 'binary_operator':
     case 'boolean_operator':
       return { is: 'binary', operator: field('operator')?.text ?? '', left: field('left'), right: field('right') };
@@ -74,16 +69,6 @@ function constructOf(node: TreeNode): Construct | undefined {
         operator: field('operator')?.text.slice(0, -1),
         value: field('right'),
       };
-    case 'expression_statement':
-      return { is: 'statement', value: parts[0] };
-    case 'block':
-      return { is: 'block', statements: parts };
-    case 'return_statement':
-      return { is: 'return', value: parts[0] };
-    case 'break_statement':
-      return { is: 'break' };
-    case 'continue_statement':
-      return { is: 'continue' };
     case 'if_statement':
     case 'elif_clause':
       return { is: 'if', condition: field('condition'), body: field('consequence'), otherwise: nextBranch(node) };
@@ -101,7 +86,7 @@ function constructOf(node: TreeNode): Construct | undefined {
     default:
       return /_comprehension$|^generator_expression$|^lambda$/.test(node.kind) && node.isNamed
         ? { is: 'closure' }
-        : undefined;
+        : commonConstructOf(node);
   }
 }
 
@@ -123,6 +108,7 @@ export const constructs: Constructs = {
   ],
   onlyGives: ['sorted', 'reversed', 'list', 'tuple', 'set', 'str', 'round', 'abs', 'max', 'min', 'sum'],
   inputs: ['input', 'readline'],
+  readsLines: ['input'],
   indexesFromEnd: true,
   assignsLocally: true,
 };

@@ -13,6 +13,7 @@ export const mishaps: MishapTable = [
   [/^(?:TypeError|AttributeError).*NoneType/, () => ({ is: 'nothing' })],
   [/^TypeError: unsupported operand type\(s\) for ([^\s=:]+)/, (operator) => ({ is: 'operands', operator })],
   [/^TypeError: '(\S+)' not supported between/, (operator) => ({ is: 'operands', operator })],
+  [/^TypeError: sequence item \d+: expected str/, () => ({ is: 'not-texts' })],
   [/^TypeError: can only concatenate/, () => ({ is: 'operands', operator: '+' })],
   [/^TypeError: can't multiply sequence/, () => ({ is: 'operands', operator: '*' })],
   [

@@ -211,6 +211,14 @@ testWith(python)("pytest runs with the course's fixtures, and none of a student'
   ]);
 });
 
+testWith(python)('a result that a suite wants only close to a number gets its cause', async () => {
+  const tests = 'import hw, pytest\ndef test_mean():\n    assert hw.mean([1, 2]) == pytest.approx(1.5)\n';
+  const lab = await loadAssignment(labWith([{ suite: 'test_hw.py', points: 1 }], { 'test_hw.py': tests }), { python });
+  const source = 'def mean(items):\n    result = sum(items) // len(items)\n    return result\n';
+  const { message, location } = casesOf(await gradeFiles(lab, { 'hw.py': source }, { python, jobs: 1 })).test_mean;
+  expect([message, location.line]).toEqual([expect.stringContaining('divides 3 by 2 as whole numbers'), 2]);
+});
+
 test("doctests come from the course's copy", async () => {
   const starter =
     'def add(a, b):\n    """\n    >>> add(2, 3)\n    5\n    """\ndef one():\n    """\n    >>> one()\n    1\n    """\n';

@@ -10,6 +10,8 @@ import { textFile } from '../../model/file.js';
 const programs = [
   ['python', 'python3', 'main.py', (code) => code],
   ['javascript', 'node', 'main.js', (code) => code],
+  ['typescript', 'node', 'main.ts', (code) => code],
+  ['cpp', 'c++', 'main.cpp', (code) => `#include <iostream>\n#include <string>\n${code}`],
   ['java', 'javac', 'Main.java', (code) => `import java.util.*;\nclass Main {\n${code}}\n`],
 ];
 

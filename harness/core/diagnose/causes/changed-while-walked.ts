@@ -1,3 +1,4 @@
+import { isEqual, isWhole, itemsOf } from '../evaluate.js';
 import { lineOf } from '../quote.js';
 import type { Finder } from './finder.js';
 
@@ -39,6 +40,34 @@ export const changedWhileWalked: Finder = (scene) => {
           at: change,
         };
     }
+  }
+  return undefined;
+};
+
+/** A loop that counts up to a list's length takes out the item that it is at, and counts on past the next one. */
+export const removedWhileCounted: Finder = (scene) => {
+  const { walks, outline, wrong } = scene;
+  const [expected, actual] = [itemsOf(wrong?.expected), itemsOf(wrong?.actual)];
+  if (!expected || !actual || actual.length <= expected.length) return undefined;
+  for (const { loop, passes, start, last } of walks) {
+    const list = outline.inside(loop.condition, 'length')[0]?.of;
+    const [name, counter] = [outline.nameOf(list), outline.inside(loop.condition, 'name')[0]];
+    if (!name || !counter) continue;
+    for (const [pass, moments] of passes.entries())
+      for (const change of moments) {
+        const [from, to] = [change.before.valueOf(list), change.after.valueOf(list)];
+        const place = change.before.valueOf(counter.node);
+        if (!Array.isArray(from) || !isWhole(place) || place >= from.length - 1) continue;
+        // The counter of a `for` loop is gone once the loop is over.
+        const next =
+          (passes[pass + 1]?.[0] ?? last).after.valueOf(counter.node) ??
+          Number(moments.at(-1)?.after.valueOf(counter.node)) + 1;
+        if (isEqual(to, from.toSpliced(place, 1)) && next === place + 1)
+          return {
+            cause: { kind: 'changed-while-walked', name, loop: lineOf(scene, start), from, to, grew: false },
+            at: change,
+          };
+      }
   }
   return undefined;
 };

@@ -2,7 +2,7 @@
 import { isEqual } from '../evaluate.js';
 import { lastSetting, type Moment, ranIn } from '../moments.js';
 import { barTo, codeOf, lineOf } from '../quote.js';
-import type { Scene } from '../scene.js';
+import { printerOfNothing, type Scene } from '../scene.js';
 import type { Finder } from './finder.js';
 import { exitsOf } from './first-pass.js';
 
@@ -38,7 +38,10 @@ export const fellOffEnd: Finder = (scene) => {
     const prints = exit.printed > (exit.ofCall[0]?.printed ?? 0);
     return {
       cause: { kind: 'no-return', function: name, answer, prints },
-      at: lineOf(scene, exit, outline.inside(scope, 'statement', 'assign').at(-1)?.node),
+      // A function that prints may be meant to, and then it is the caller's print that is one too many.
+      at:
+        (prints && printerOfNothing(scene)) ||
+        lineOf(scene, exit, outline.inside(scope, 'statement', 'assign').at(-1)?.node),
     };
   }
   const walk = walks.findLast((other) => other.last === last && other.isFinished);
@@ -58,9 +61,11 @@ export const fellOffEnd: Finder = (scene) => {
   return { cause: { kind: 'fell-off-end', function: name, bar, loop: walk && lineOf(scene, walk.start) }, at: last };
 };
 
-/** Where the nothing came from that was returned, or that crashed the program. */
-function emptyExit({ crash, exit, wrong, outline, moments }: Scene): Moment | undefined {
-  const use = crash ? crash.mishap.is === 'nothing' && crash.moment : wrong?.actual === null && exit;
+/** Where the nothing came from that was returned or printed, or that crashed the program. */
+function emptyExit(scene: Scene): Moment | undefined {
+  const { crash, exit, wrong, outline, moments } = scene;
+  const printer = printerOfNothing(scene);
+  const use = crash ? crash.mishap.is === 'nothing' && crash.moment : (printer ?? (wrong?.actual === null && exit));
   if (!use) return undefined;
   const sets = outline
     .on(use, 'name')
@@ -68,7 +73,7 @@ function emptyExit({ crash, exit, wrong, outline, moments }: Scene): Moment | un
       ({ name, node }) =>
         (use.kind !== 'end' && use.before.valueOf(node) === null && lastSetting(name, use, outline)?.moment) || [],
     );
-  const inner = [...sets, ...(crash ? [use] : [])]
+  const inner = [...sets, ...(crash || printer ? [use] : [])]
     .map((moment) => [moment, moments[moment.index - 1]] as const)
     .find(
       ([moment, before]) =>

@@ -2,13 +2,13 @@
 import type { TreeNode } from '../../source/tree.js';
 import { lastSetting, type Moment } from '../moments.js';
 import { codeOf } from '../quote.js';
-import type { Scene } from '../scene.js';
+import { printerOfNothing, type Scene } from '../scene.js';
 import type { Finder, Found } from './finder.js';
 
 export const givesNothing: Finder = (scene) => {
   const { crash, exit, wrong, outline } = scene;
-  const moment =
-    crash?.mishap.is === 'nothing' ? crash.moment : wrong?.actual === null && exit?.kind === 'return' && exit;
+  const returned = wrong?.actual === null && exit?.kind === 'return' ? exit : undefined;
+  const moment = crash?.mishap.is === 'nothing' ? crash.moment : (returned ?? printerOfNothing(scene));
   if (!moment) return undefined;
   const used = outline.on(moment, 'call', 'name').filter(({ node }) => !outline.as(node.parent, 'statement'));
   // In a chain of calls, the innermost is the first to give nothing.

@@ -1,5 +1,5 @@
 import type { Cause } from '../../model/cause.js';
-import { isWhole } from '../evaluate.js';
+import { isWhole, itemsOf } from '../evaluate.js';
 import type { Moment } from '../moments.js';
 import type { Part } from '../outline.js';
 import { codeOf, lineOf, operandOf } from '../quote.js';
@@ -29,6 +29,11 @@ export const indexOutOfRange: Finder = (scene) => {
     const reads = isTest ? [] : outline.on(moment, 'index').filter(({ node }) => !targets.includes(node));
     const found = outOfRange(scene, moment, reads);
     if (found) return found;
+    for (const { of, index } of reads) {
+      const operand = operandOf(index, moment.before);
+      if (typeof operand.value === 'number' && !isWhole(operand.value) && itemsOf(moment.before.valueOf(of)))
+        return { cause: { kind: 'wrong-use', use: 'as-index', operand }, at: moment };
+    }
   }
   return undefined;
 };

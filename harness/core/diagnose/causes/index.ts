@@ -3,7 +3,7 @@ import { alwaysTrue } from './always-true.js';
 import { argumentChanged } from './argument-changed.js';
 import { argumentCount } from './argument-count.js';
 import { boundary } from './boundary.js';
-import { changedWhileWalked } from './changed-while-walked.js';
+import { changedWhileWalked, removedWhileCounted } from './changed-while-walked.js';
 import { failedRead } from './compiled/failed-read.js';
 import { noTestForEnd } from './compiled/no-test-for-end.js';
 import { typedDivision } from './compiled/typed-division.js';
@@ -20,6 +20,7 @@ import { firstPass } from './first-pass.js';
 import { functionAsValue } from './function-as-value.js';
 import { givesNothing } from './gives-nothing.js';
 import { hiddenName } from './hidden-name.js';
+import { indexForItem } from './index-for-item.js';
 import { indexOutOfRange } from './index-out-of-range.js';
 import { leftoverEnter } from './leftover-enter.js';
 import { loopBounds } from './loop-bounds.js';
@@ -45,10 +46,12 @@ import { unaskedText } from './printed/unasked-text.js';
 import { wrongBranch } from './printed/wrong-branch.js';
 import { resetInLoop } from './reset-in-loop.js';
 import { resultDropped } from './result-dropped.js';
-import { sameString } from './same-string.js';
+import { sameString, stringsByIdentity } from './same-string.js';
+import { sortedAsText } from './sorted-as-text.js';
+import { sumAfterText } from './sum-after-text.js';
 import { textForNumber } from './text-for-number.js';
 import { unknownName } from './unknown-name.js';
-import { unsetVariable } from './unset-variable.js';
+import { unsetTotal, unsetVariable } from './unset-variable.js';
 import { unusedParameter } from './unused-parameter.js';
 import { usedAfterLoop } from './used-after-loop.js';
 import { wholeDivision } from './whole-division.js';
@@ -68,6 +71,7 @@ export const causes: Finder[] = [
   givesNothing,
   hiddenName,
   unsetVariable,
+  unsetTotal,
   unknownName,
   functionAsValue,
   conditionUnchanged,
@@ -84,6 +88,8 @@ export const causes: Finder[] = [
   endlessRecursion,
   argumentChanged,
   sameString,
+  indexForItem,
+  sumAfterText,
   textForNumber,
   wholeDivision,
   alwaysTrue,
@@ -96,9 +102,12 @@ export const causes: Finder[] = [
   decidesEarly,
   resetInLoop,
   changedWhileWalked,
+  removedWhileCounted,
   loopBounds,
   fellOffEnd,
   resultDropped,
+  stringsByIdentity,
+  sortedAsText,
   wrongContainer,
   neverReset,
   neverRead,

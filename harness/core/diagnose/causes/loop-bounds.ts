@@ -92,7 +92,8 @@ function byTotal(count: Count, scene: Scene): Found | undefined {
   return undefined;
 }
 
-function afterUpdate(
+/** What a total is after a statement that builds it up. Undefined if that would not run, or is not known. */
+export function afterUpdate(
   update: Part<'assign' | 'call'>,
   values: Evaluator,
   total: string,

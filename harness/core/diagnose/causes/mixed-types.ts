@@ -24,6 +24,13 @@ export const operationsAt = (
     .flatMap(({ operator, target, value, node }) => (operator ? { operator, left: target, right: value, node } : [])),
 ];
 
+/** The number that the whole sum around an operation would come to, if that operation gave this value. */
+export function sumWith(node: TreeNode, value: Value, { before }: Moment, outline: Outline): number | undefined {
+  const sums = [node, ...outline.around(node, 'binary').map((part) => part.node)];
+  const values = sums.map((sum) => numberOf(before.supposing([node], value).valueOf(sum)));
+  return values.findLast((number) => number !== undefined);
+}
+
 export const mixedTypes: Finder = ({ crash, outline }) => {
   if (crash?.mishap.is !== 'operands') return undefined;
   const { moment, mishap } = crash;

@@ -7,7 +7,9 @@ const conversions = ['int', 'float', 'parseInt', 'parseLong', 'parseDouble', 'va
 export const notANumber: Finder = ({ crash, outline, trace }) => {
   if (crash?.mishap.is !== 'not-a-number' || !trace) return undefined;
   const { moment } = crash;
-  const [call, other] = outline.on(moment, 'call').filter(({ name }) => conversions.includes(name));
+  const [call, other] = outline
+    .on(moment, 'call')
+    .filter(({ name, node }) => conversions.includes(name) && moment.before.valueOf(node) === undefined);
   const text = operandOf(call?.args[0], moment.before);
   const isTyped = outline.language.inputs.includes(outline.as(call?.args[0], 'call')?.name ?? '');
   const value = isTyped ? readBy(trace, moment.index).at(-1) : text.value;

@@ -3,28 +3,23 @@ import type { Value } from '../../model/value.js';
 import { combine, isWhole, numberOf, orderings } from '../evaluate.js';
 import { ranIn } from '../moments.js';
 import { operandOf } from '../quote.js';
+import { wrongNumber } from '../scene.js';
 import type { Finder } from './finder.js';
-import { operationsAt } from './mixed-types.js';
+import { operationsAt, sumWith } from './mixed-types.js';
 
-const asNumber = (value: Value | undefined): number | undefined =>
+export const asNumber = (value: Value | undefined): number | undefined =>
   typeof value === 'string'
     ? value.trim() && Number.isFinite(Number(value))
       ? Number(value)
       : undefined
     : numberOf(value);
 
-export const textForNumber: Finder = ({ wrong, moments, recent, outline, crash }) => {
+export const textForNumber: Finder = (scene) => {
+  const { wrong, moments, recent, outline, crash } = scene;
+  const number = wrongNumber(scene);
   for (const moment of crash ? [] : ranIn(moments))
-    for (const { operator, ...sides } of operationsAt(moment, outline)) {
+    for (const { operator, node, ...sides } of operationsAt(moment, outline)) {
       const [left, right] = [operandOf(sides.left, moment.before), operandOf(sides.right, moment.before)];
-      // In `"Sum: " + a + b`, a has become text by the time that b is added.
-      const label = outline.as(sides.left, 'binary');
-      if (operator === '+' && label?.operator === '+' && typeof moment.before.valueOf(label.left) === 'string') {
-        const [first, second] = [operandOf(label.right, moment.before), right];
-        const sum = isWhole(first.value) ? combine('+', first.value, second.value) : undefined;
-        if (isWhole(sum) && sum === wrong?.expected && `${first.value}${second.value}` === String(wrong.actual))
-          return { cause: { kind: 'sum-after-text', left: first, right: second }, at: moment };
-      }
       const [a, b] = [left.value, right.value];
       if (asNumber(a) === undefined || asNumber(b) === undefined || (typeof a !== 'string' && typeof b !== 'string'))
         continue;
@@ -36,13 +31,13 @@ export const textForNumber: Finder = ({ wrong, moments, recent, outline, crash }
             ? a.repeat(b)
             : combine(operator, a, b);
       if (result === undefined) continue;
+      const isInResult =
+        numberOf(wrong?.expected) !== undefined &&
+        String(wrong?.actual).startsWith(String(result).replace(/^0+/, typeof wrong?.actual === 'string' ? '$&' : ''));
+      const wouldBeRight = number && meant !== undefined && sumWith(node, meant, moment, outline) === number.expected;
       const isShown = Object.hasOwn(orderings, operator)
         ? result !== meant && moment.index >= (recent[0]?.index ?? 0)
-        : numberOf(wrong?.expected) !== undefined &&
-          String(wrong?.actual).startsWith(
-            String(result).replace(/^0+/, typeof wrong?.actual === 'string' ? '$&' : ''),
-          ) &&
-          Number(result) !== meant;
+        : (isInResult || wouldBeRight) && Number(result) !== meant;
       if (isShown) return { cause: { kind: 'text-for-number', operator, left, right, result }, at: moment };
     }
   return undefined;

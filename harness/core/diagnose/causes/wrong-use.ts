@@ -13,6 +13,7 @@ type Use = Extract<Cause, { kind: 'wrong-use' }>['use'];
 type Suspects = [use: Use, nodes: (TreeNode | undefined)[], isUnfit: (value: Value) => boolean][];
 
 const isSingle = (value: Value): boolean => !membersOf(value) && !has(value, '$object');
+const isText = (value: Value): boolean => typeof value === 'string';
 const takingItems = ['list', 'tuple', 'set', 'sum', 'max', 'min', 'sorted', 'enumerate', 'extend'];
 
 function suspectsOf({ is }: Mishap, moment: Moment, outline: Outline): Suspects {
@@ -22,6 +23,7 @@ function suspectsOf({ is }: Mishap, moment: Moment, outline: Outline): Suspects 
     outline.on(moment, 'assign'),
   ];
   const loops = outline.on(moment, 'loop');
+  const argumentsOf = (name: string): TreeNode[] => calls.flatMap((call) => (call.name === name && call.args[0]) || []);
   switch (is) {
     case 'not-iterable': {
       const converted = calls.filter(({ name, args }) => takingItems.includes(name) && args.length === 1);
@@ -54,6 +56,10 @@ function suspectsOf({ is }: Mishap, moment: Moment, outline: Outline): Suspects 
       const counts = calls.filter(({ name }) => name === 'range' || name === 'pop').flatMap(({ args }) => args);
       return [['as-index', [...intoLists, ...counts], (value) => !isWhole(value)]];
     }
+    case 'not-texts':
+      return [['join', argumentsOf('join'), (value) => !itemsOf(value)?.every(isText)]];
+    case 'operands':
+      return [['sum', argumentsOf('sum'), (value) => Boolean(itemsOf(value)?.some(isText))]];
     case 'unpack':
       return [['unpack', assigns.map(({ value }) => value), () => true]];
     default:

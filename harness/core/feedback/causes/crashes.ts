@@ -18,6 +18,9 @@ function outOfRange({ access, of, index, length, loop }: Of<'index-out-of-range'
     return `The loop on ${lineName(loop.at)} goes one too far: ${index.code} reaches ${place}, but ${size}.`;
   if (loop?.gives === 'item')
     return `The loop on ${lineName(loop.at)} makes ${index.code} each item, not each index. Here ${say.is(index)}, but ${size}.`;
+  // Where an index may count from the end, this one would have been in range.
+  if (Number(place) < 0 && -Number(place) <= length)
+    return `Here ${code(access)} asks for index ${place}, but the first index is 0.`;
   return `Here ${code(access)} asks for index ${place}, but ${Number(place) < 0 ? `${code(of)} has only ${plural(length, 'item')}` : size}.`;
 }
 
@@ -53,6 +56,8 @@ function wrongUse({ use, operand, lengthOf }: Of<'wrong-use'>, say: Phrases): st
     'as-index': `${fact}, where a whole number is needed.`,
     length: `${fact}, which has no length.`,
     change: `${fact}, which cannot be changed. Build a new one, or use a list.`,
+    join: `${fact}, but join needs each item to be text. Convert them first.`,
+    sum: `${fact}, but sum needs each item to be a number. Convert them first.`,
     unpack: `${fact}, which does not have one item for each name on the left.`,
   }[use];
 }

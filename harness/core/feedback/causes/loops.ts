@@ -37,6 +37,10 @@ export const loops: Wordings<LoopCause> = {
     message: `${sentenceCase(say.here)} changes ${name}${from && to ? ` from ${say.value(from)} to ${say.value(to)}` : ''} while the loop on ${lineName(loop)} is going through it, so the loop ${grew ? 'also meets what is added' : 'loses its place'}. Loop over a copy, or build a new one.`,
     cause: 'changes a list while it loops over it',
   }),
+  'index-for-item': ({ name, of, loop }, { here }) => ({
+    message: `The loop on ${lineName(loop)} makes ${name} each index of ${of}, not each item. ${sentenceCase(here)} uses ${name} itself, where it needs the item at that index.`,
+    cause: 'uses an index in place of its item',
+  }),
   'used-after-loop': ({ variable, loop, over }, say) => ({
     message: `${sentenceCase(say.here)} uses ${variable.code} after the loop on ${lineName(loop)} has ended, when it is just the last item of ${over}, here ${say.value(variable.value)}.`,
     cause: "uses a loop's variable after the loop",

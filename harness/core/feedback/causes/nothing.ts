@@ -4,7 +4,7 @@ import { code, sentenceCase, type Wordings } from './phrases.js';
 
 export const nothing: Wordings<NothingCause> = {
   'gives-nothing': ({ call, changes, holder }, { words, here }) => ({
-    message: `On ${here}, ${code(call)} ${changes ? `changes ${changes} itself and ` : ''}gives back nothing (${words.null})${holder ? `, and that is what ${holder} is set to` : ''}.${changes ? ` Call it on a line of its own, and then use ${changes}.` : ''}`,
+    message: `On ${here}, ${code(call)} ${changes ? `changes ${changes} itself and ` : ''}gives back nothing (${words.undefined ?? words.null})${holder ? `, and that is what ${holder} is set to` : ''}.${changes ? ` Call it on a line of its own, and then use ${changes}.` : ''}`,
     cause: 'uses the result of a call that has none',
   }),
   'no-return': ({ function: name, answer, prints }) => ({

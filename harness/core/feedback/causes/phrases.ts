@@ -19,7 +19,9 @@ export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase
 
 /** Code with spaces outside its brackets is quoted, so that it stands apart from the sentence. */
 export const code = (text: string): string =>
-  /\s/.test(text.replace(/(?<=\w)(\([^()]*(\([^()]*\)[^()]*)*\)|\[[^\]]*\])|^\[.*\]$/g, '')) ? `"${text}"` : text;
+  /\s/.test(text.replace(/(?<=\w)(\([^()]*(\([^()]*\)[^()]*)*\)|\[[^\]]*\])|^\[.*\]$|^"[^"]*"$|^'[^']*'$/g, ''))
+    ? `"${text}"`
+    : text;
 
 export class Phrases {
   /** `here` names the line that the cause is about. */

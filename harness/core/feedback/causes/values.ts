@@ -48,16 +48,23 @@ export const values: Wordings<ValueCause> = {
     cause: 'drops the fraction in a division',
   }),
   'same-string': (cause, say) => ({
-    message: `On ${say.here}, both sides of ${code(cause.code)} are ${say.value(cause.text)}, but that asks whether they are the same object. Compare strings with equals.`,
+    message:
+      cause.text === undefined
+        ? `On ${say.here}, ${code(cause.code)} asks whether two strings are the same object, not whether they have the same text. Compare strings with equals.`
+        : `On ${say.here}, both sides of ${code(cause.code)} are ${say.value(cause.text)}, but that asks whether they are the same object. Compare strings with equals.`,
     cause: 'compares strings with ==',
   }),
   'text-for-number': ({ operator, left, right, result }, say) => ({
     message: `On ${say.here}, ${say.value(left.value)} ${operator} ${say.value(right.value)} is ${say.value(result)}, because text is ${{ '+': 'joined, not added', '*': 'repeated, not multiplied' }[operator] ?? 'compared letter by letter'}. Convert it to a number first.`,
     cause: 'uses text where a number is meant',
   }),
-  'sum-after-text': ({ left, right }, say) => ({
-    message: `On ${say.here}, ${say.value(left.value)} and ${say.value(right.value)} are each joined to the text before them, not added. Put the sum in brackets: (${left.code} + ${right.code}).`,
+  'sum-after-text': ({ terms }, say) => ({
+    message: `On ${say.here}, ${listOf(terms.map(({ value }) => say.value(value)))} are each joined to the text before them, not added. Put the sum in brackets: (${terms.map((term) => term.code).join(' + ')}).`,
     cause: 'uses text where a number is meant',
+  }),
+  'sorted-as-text': ({ code: text, first, second }, say) => ({
+    message: `On ${say.here}, ${code(text)} compares the items as text, letter by letter, so ${say.value(first)} comes before ${say.value(second)}. ${typeof first === 'string' ? 'Convert them to numbers first.' : 'To sort numbers, give it a function that compares two of them.'}`,
+    cause: 'orders numbers as text',
   }),
   'leftover-enter': ({ read, earlier }, { here }) => ({
     message: `On ${here}, ${code(read)} does not wait: it takes the Enter that the read on ${lineName(earlier)} left behind. Read the rest of that line first.`,

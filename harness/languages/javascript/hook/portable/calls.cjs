@@ -1,6 +1,6 @@
 // Runs a case's statements on a program that is loaded.
 const { toThrown } = require('./errors.cjs');
-const { classOf, prototypesOf, toWire } = require('./values.cjs');
+const { classOf, prototypesOf, resultToWire, toWire } = require('./values.cjs');
 
 const builtIns = new Map([
   ['str', (value) => String(value)],
@@ -169,7 +169,7 @@ class Calls {
     let [value, outcome] = [];
     try {
       [value] = await this.execute(statement);
-      outcome = { value: toWire(value) };
+      outcome = resultToWire(value);
     } catch (error) {
       outcome = { raised: toThrown(error, this.link) };
     }
@@ -183,7 +183,7 @@ class Calls {
     for (let round = 0; round < repeat; round++) {
       let value;
       for (const statement of call) [value] = await (statement.check ? this.check(statement) : this.execute(statement));
-      this.link.send({ t: 'returned', value: toWire(value) });
+      this.link.send({ t: 'returned', ...resultToWire(value) });
     }
   }
 }

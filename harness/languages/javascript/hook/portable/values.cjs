@@ -34,8 +34,13 @@ function numberToWire(value) {
   return Number.isFinite(value) ? value : { $float: String(value).replace('Infinity', 'inf').toLowerCase() };
 }
 
-/** @param {unknown} root @param {number} room roughly, in characters @param {(type: string) => object} other */
-function convert(root, room, other) {
+/**
+ * @param {unknown} root
+ * @param {number} room roughly, in characters
+ * @param {(type: string) => object} other
+ * @param {Set<null | undefined>} [nothings] is told which of the two were met
+ */
+function convert(root, room, other, nothings) {
   const holders = [];
   const all = (items) => Array.from(items, visit);
 
@@ -52,7 +57,10 @@ function convert(root, room, other) {
   function visit(value) {
     room -= isObject(value) || typeof value === 'function' ? 2 : String(value).length + 1;
     if (room < 0 || holders.length > most.depth) throw tooLarge;
-    if (value === undefined || value === null) return null;
+    if (value === undefined || value === null) {
+      nothings?.add(value);
+      return null;
+    }
     if (typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number' || typeof value === 'bigint') return numberToWire(value);
     if (typeof value !== 'object') return other(typeof value);
@@ -65,16 +73,20 @@ function convert(root, room, other) {
   return visit(root);
 }
 
-/** @param {unknown} value @returns {unknown} */
-function toWire(value) {
+/** @param {unknown} value @returns {{ value: any, isUndefined?: true }} `isUndefined` if that is what each null in it was */
+function resultToWire(value) {
+  const nothings = new Set();
   try {
-    return convert(value, most.size, (type) => ({ $other: type, text: `[${type}]` }));
+    const wire = convert(value, most.size, (type) => ({ $other: type, text: `[${type}]` }), nothings);
+    return nothings.has(undefined) && !nothings.has(null) ? { value: wire, isUndefined: true } : { value: wire };
   } catch (error) {
     // Reading an object can run the student's code, which can throw.
     const what = error === tooLarge ? 'too large to compare' : 'that cannot be read';
-    return { $other: typeof value, text: `[${typeof value} ${what}]` };
+    return { value: { $other: typeof value, text: `[${typeof value} ${what}]` } };
   }
 }
+
+const toWire = (/** @type {unknown} */ value) => resultToWire(value).value;
 
 /** @param {unknown} value @returns {unknown} undefined unless it is all data, and at most 64 KiB */
 function dataToWire(value) {
@@ -132,4 +144,14 @@ function copyInto(/** @type {any} */ target, /** @type {any} */ source) {
   if (Array.isArray(target) && Array.isArray(source)) Reflect.set(target, 'length', source.length);
 }
 
-module.exports = { numberToWire, toWire, dataToWire, fromWire, copyInto, classOf, prototypesOf, privateFields };
+module.exports = {
+  numberToWire,
+  resultToWire,
+  toWire,
+  dataToWire,
+  fromWire,
+  copyInto,
+  classOf,
+  prototypesOf,
+  privateFields,
+};
