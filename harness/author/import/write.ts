@@ -6,8 +6,8 @@ import type { Draft, DraftStep } from './draft.js';
 import { idOf } from './reading/programs.js';
 
 /** A, B, and after Z come AA and AB. */
-const letters = (index: number): string =>
-  (index < 26 ? '' : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+export const stepLetters = (index: number): string =>
+  (index < 26 ? '' : stepLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 
 const cents = (points: number): number => Math.round(points * 100) / 100;
 
@@ -22,7 +22,7 @@ function stepData({ title, points, cases, suite, only, ...rest }: DraftStep, ind
   };
   const oneOrMore = (items?: string[]): string | string[] | undefined => (items?.length === 1 ? items[0] : items);
   return {
-    ...{ format: 1, step: letters(index), title, points: worth === undefined ? undefined : cents(worth) },
+    ...{ format: 1, step: stepLetters(index), title, points: worth === undefined ? undefined : cents(worth) },
     ...rest,
     suite: oneOrMore(suite?.map(placeOf)),
     only: oneOrMore(only),

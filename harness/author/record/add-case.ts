@@ -25,6 +25,8 @@ import { scriptedDraws } from './pools.js';
 export interface NewCase extends Manner {
   name: string;
   step?: string | undefined;
+  /** Of the step, if it is new. */
+  title?: string;
   program?: string | undefined;
   hidden?: boolean | undefined;
   /** Several are stages. */
@@ -113,7 +115,7 @@ class TargetStep {
   /** Gives the case as the loader sees it, with the assignment's defaults. */
   async saveCase({ stages: checks = [], ...keys }: Keys): Promise<RunCase> {
     const { id, file, program, editor } = this;
-    const { name, hidden, calls, args, now } = this.wanted;
+    const { name, hidden, calls, args, now, title = `Step ${id}` } = this.wanted;
     const call =
       calls.length > 1
         ? { stages: calls.map((text, index) => ({ call: text, ...checks[index] })) }
@@ -122,7 +124,7 @@ class TargetStep {
     if (!editor)
       writeAtomically(
         file,
-        schemaLine('step') + toYaml({ format: 1, step: id, title: `Step ${id}`, program, points: 10, cases: [item] }),
+        schemaLine('step') + toYaml({ format: 1, step: id, title, program, points: 10, cases: [item] }),
       );
     editor?.append(['cases'], item);
     editor?.save();

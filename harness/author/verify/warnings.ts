@@ -22,6 +22,7 @@ import { listOf, oneLine } from '../../core/support/text.js';
 import { unloadedSteps } from '../../host/files/load-assignment.js';
 import { languageOf } from '../../languages/index.js';
 import { passesWithoutNewline } from './last-newline.js';
+import { trivialPasses } from './trivial.js';
 import { whyNothingIsChecked } from './weak-cases.js';
 
 const needs: Record<Need, string> = {
@@ -55,7 +56,8 @@ export async function warningsOf(grader: Grader, verified?: Result): Promise<str
       warnings.push(...found.map((text) => oneLine(`Step ${step.id}, "${item.name}" ${text}`)));
     }
   }
-  return warnings;
+  const advice = 'Record more cases, or let "stepgrade suggest" find them.';
+  return [...warnings, ...trivialPasses(assignment).map((warning) => `${warning} ${advice}`)];
 }
 
 const unusedPrograms = ({ programs, steps }: Assignment): string[] =>

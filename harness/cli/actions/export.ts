@@ -2,7 +2,7 @@ import { gradescopeAdvice, gradescopeBundle, latePolicyOf } from '../../author/e
 import type { BundlePolicy } from '../../author/export/late-results.js';
 import { studentBundle } from '../../author/export/student.js';
 import { zipOf } from '../../author/export/zip.js';
-import { claimFolder } from '../../author/init.js';
+import { claimFolder } from '../../author/init/folder.js';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import type { Assignment } from '../../core/model/assignment.js';

@@ -8,7 +8,7 @@ import { Broken } from '../../author/import/reading/data-file.js';
 import { linesOf } from '../../author/import/remarks.js';
 import { withRoles, withSuitesListed, withTimeLimit } from '../../author/import/settle.js';
 import { filesOf, isReserved } from '../../author/import/write.js';
-import { claimFolder, titleOf, writeSchemas } from '../../author/init.js';
+import { claimFolder, titleOf, writeSchemas } from '../../author/init/folder.js';
 import { fullScore } from '../../core/grade/score.js';
 import { textFile } from '../../core/model/file.js';
 import { Ungradable } from '../../core/submission/errors.js';

@@ -1,17 +1,14 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Hints } from '../../author/discover.js';
-import { claimFolder, copyAssignment, wrapSolution } from '../../author/init.js';
-import { addCase } from '../../author/record/add-case.js';
-import type { OpenSolution } from '../../author/record/observe.js';
-import { traitsOf } from '../../core/model/finding.js';
-import { isFault, type Recording } from '../../core/model/recording.js';
+import { type Filled, fill } from '../../author/init/fill.js';
+import { claimFolder, copyAssignment, wrapSolution } from '../../author/init/folder.js';
+import { handoutName } from '../../author/init/handout.js';
+import { openingName } from '../../author/init/program-step.js';
+import type { Step } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
-import { seeded } from '../../core/support/random.js';
-import { inert, listOf } from '../../core/support/text.js';
+import { inert, listOf, oneLine, plural } from '../../core/support/text.js';
 import { loadDraft } from '../../host/files/load-assignment.js';
-import type { RunOptions } from '../../host/grading/open-program.js';
-import { openReference } from '../../host/grading/open-reference.js';
 import { runOptions } from '../../host/grading/options.js';
 import { typedPath } from '../../host/system/typed-path.js';
 import { languageOf } from '../../languages/index.js';
@@ -19,6 +16,7 @@ import { gradeOptions, type RunFlags } from '../options.js';
 
 interface Flags extends RunFlags, Hints {
   solution?: string;
+  handout?: string;
   from?: string;
 }
 
@@ -38,16 +36,14 @@ export async function runInit(folder: string, flags: Flags): Promise<void> {
   try {
     const options = await runOptions(gradeOptions(flags, 'auto'), []);
     const { program, provided } = await wrapSolution(flags.solution, folder, flags, options);
-    const cases = await recordOpening(folder, options);
-    const shown = provided.length > 5 ? [...provided.slice(0, 4), `${provided.length - 4} more files`] : provided;
-    const data =
-      provided.length > 0
-        ? `\nEvery submission is given ${inert(listOf(shown))}, from ${join(folder, 'provided')}.`
-        : '';
-    process.stdout.write(`Made ${folder}, for ${program.main} in ${languageOf(program.language).title}, ${cases}${data}
-Play your solution to record more, and then see what the cases would miss:
-  stepgrade record ${name} --name "a whole game"
-  stepgrade audit ${name}\n`);
+    const filled = await fill(folder, options);
+    const lines = [
+      `Made ${folder}, for ${program.main} in ${languageOf(program.language).title}, ${await summary(folder, filled, provided)}`,
+      'Play your solution to record more, and then let stepgrade find the cases that are missing:',
+      `  stepgrade record ${name} --name "a whole game"`,
+      `  stepgrade suggest ${name} --write`,
+    ];
+    process.stdout.write(`${lines.join('\n')}\n`);
   } catch (error) {
     for (const path of existed ? readdirSync(folder).map((file) => join(folder, file)) : [folder])
       rmSync(path, { recursive: true, force: true });
@@ -55,34 +51,27 @@ Play your solution to record more, and then see what the cases would miss:
   }
 }
 
-/** Says how it went. A solution that needs arguments or files cannot begin without them. */
-async function recordOpening(folder: string, options: RunOptions): Promise<string> {
-  const assignment = await loadDraft(folder);
-  const open: OpenSolution = (program, jobs) => openReference(assignment, options, program, jobs);
-  const wanted = { name: 'the program begins', calls: [], args: [], random: seeded('init') };
-  let advice = '';
-  try {
-    const { warnings } = await addCase(assignment, open, wanted, async (runner, job) => {
-      const recording = await runner.run(job, () => undefined);
-      const why = whyNoOpening(recording);
-      if (why) throw new UsageError(why);
-      advice =
-        isFault(recording.ending) && traitsOf(recording.ending).invalid
-          ? `Mend ${join(folder, 'solution')}, or "programs" in assignment.yaml.`
-          : 'If it needs arguments, give them under "defaults" in assignment.yaml. Files that it needs go in a "provided" folder.';
-      return { dialogue: recording };
-    });
-    return ['with one case: how the program begins.', ...warnings.map((warning) => `Warning: ${warning}`)].join('\n');
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return ['with no case yet.', inert(error.message), advice].filter(Boolean).join('\n');
-  }
-}
-
-/** A case that any program passes would give its points away. */
-function whyNoOpening({ turns, ending, files }: Recording): string | undefined {
-  if (turns[0]?.printed || Object.keys(files).length > 0) return undefined;
-  if (ending.kind === 'waiting') return 'It reads before it prints anything, so there is no beginning to check.';
-  const doesNothing = ending.kind === 'missing' || (ending.kind === 'exited' && ending.status === 0);
-  return doesNothing ? 'Started by itself, it does nothing. To record a function, give "record" a --call.' : undefined;
+async function summary(
+  folder: string,
+  { remarks, warnings, whyNoProgram }: Filled,
+  provided: string[],
+): Promise<string> {
+  const { steps, starter } = await loadDraft(folder);
+  const count = steps.flatMap(({ cases }) => cases).length;
+  const data = provided.length > 5 ? [...provided.slice(0, 4), `${provided.length - 4} more files`] : provided;
+  const described = ({ cases }: Step): string =>
+    cases[0]?.name === openingName ? 'only how it begins' : plural(cases.length, 'case');
+  const lines = [
+    count > 0 ? `with ${plural(count, 'case')}.` : 'with no case yet.',
+    ...steps.map((step) => `  Step ${step.id}, ${oneLine(step.title)}: ${described(step)}`),
+    count === 0 && whyNoProgram,
+    existsSync(join(folder, handoutName)) && `The handout is ${join(folder, handoutName)}.`,
+    starter && `${join(folder, 'starter')} is your solution without its bodies. Read it before you hand it out.`,
+    data.length > 0 && `Every submission is given ${inert(listOf(data))}, from ${join(folder, 'provided')}.`,
+    remarks.length > 0 &&
+      `\n${plural(remarks.length, 'example')} did not become ${remarks.length > 1 ? 'cases' : 'a case'}:`,
+    ...remarks.map(({ file, line, text }) => `  ${oneLine(file)}:${line}: ${text}`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
 }

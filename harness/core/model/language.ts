@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../rules/syntax.js';
 import type { Constructs } from '../source/constructs.js';
-import type { Syntax } from '../source/syntax.js';
+import type { Stub, Syntax } from '../source/syntax.js';
 import type { FileEntry } from './file.js';
 import type { MishapTable } from './mishap.js';
 import type { Fault } from './recording.js';
@@ -67,6 +67,9 @@ export interface Language {
   /** How diagnosis reads its code and its errors. */
   constructs?: Constructs;
   mishaps?: MishapTable;
+  stub?: Stub;
+  /** The function with which its interactive prompt shows an object. */
+  showsObjectsWith?: string;
   /** The statement that does nothing. */
   emptyStatement: string;
   editTrials?: EditTrials;

@@ -34,3 +34,6 @@ export interface Syntax {
   /** The names of the calls that take a seed, and of those that draw from a fixed one unless they are given another. */
   chance?: { seeds: string[]; fixed: string[] };
 }
+
+/** The statements that stand in a starter for the body of a function, so that it still compiles. */
+export type Stub = (definition: TreeNode, body: TreeNode) => string[];

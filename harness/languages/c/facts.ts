@@ -1,6 +1,7 @@
 import type { Language } from '../../core/model/language.js';
 import { advise, notes } from './advice.js';
 import { constructs } from './constructs.js';
+import { cppStub, cStub } from './stub.js';
 import { syntax } from './syntax.js';
 
 /** It needs no header, and no name that the program may have taken. */
@@ -25,6 +26,7 @@ export const c: Language = {
   grammar: 'c',
   syntax,
   constructs,
+  stub: cStub,
   emptyStatement: ';',
   editTrials: { tries: 32, cpuMs: 20, by: { head: editHead, runs: (edit) => `stepgrade_edit() == ${edit}` } },
   run: 'optional',
@@ -36,6 +38,7 @@ export const c: Language = {
 
 export const cpp: Language = {
   ...c,
+  stub: cppStub,
   title: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.h', '.hpp'],
   abilities: [...c.abilities, 'raises'],

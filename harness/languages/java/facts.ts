@@ -2,6 +2,7 @@ import type { Language } from '../../core/model/language.js';
 import { advise, notes } from './advice.js';
 import { constructs } from './constructs.js';
 import { mishaps } from './mishaps.js';
+import { stub } from './stub.js';
 import { syntax } from './syntax.js';
 
 /** Whether a file lies where Maven and Gradle keep tests. */
@@ -19,6 +20,7 @@ export const java: Language = {
   constructs,
   mishaps,
   suites: { isSetting: (path) => /(^|\/)(junit-platform\.properties$|META-INF\/services\/)/.test(path), inPage: [] },
+  stub,
   emptyStatement: ';',
   editTrials: {
     tries: 6,

@@ -5,6 +5,7 @@ import { advise, notes } from './advice.js';
 import { constructs } from './constructs.js';
 import { mishaps } from './mishaps.js';
 import { manifestOf } from './source/resolve.js';
+import { stub } from './stub.js';
 import { syntax } from './syntax.js';
 
 /** The files that each package.json names as `bin` or as `main`. */
@@ -36,6 +37,7 @@ export const javascript: Language = {
     isSetting: (path) => /(^|\/)(package\.json$|__mocks__(\/|$))/.test(path) && !path.includes('node_modules/'),
     inPage: [],
   },
+  stub,
   emptyStatement: ';',
   editTrials: { tries: 4, cpuMs: 100, by: 'build' },
   run: 'refused',

@@ -3,6 +3,7 @@ import type { Language } from '../../core/model/language.js';
 import { advise, notes, styleMessages } from './advice.js';
 import { constructs } from './constructs.js';
 import { mishaps } from './mishaps.js';
+import { stub } from './stub.js';
 import { styles } from './style.js';
 import { syntax } from './syntax.js';
 
@@ -25,6 +26,8 @@ export const python: Language = {
     packageFile: '__init__.py',
     inPage: ['unittest', 'doctest'],
   },
+  stub,
+  showsObjectsWith: 'repr',
   emptyStatement: 'pass',
   editTrials: { tries: 40, cpuMs: 20, by: 'file' },
   run: 'refused',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { wrapSolution } from '../../author/init.js';
+import { wrapSolution } from '../../author/init/folder.js';
 import { explain } from '../../core/feedback/explain.js';
 import { placeOf } from '../../core/report/options.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';

@@ -7,6 +7,9 @@ cases:
     call: wet_days([0, 5, 9, 4], 4)
     variables: { threshold: 5 }
     returns: 2
+  - name: a dry spell has no wet day
+    call: wet_days([0, 0], 2)
+    returns: 0
   - name: the wettest day comes back through a pointer
     call: |
       day = -1

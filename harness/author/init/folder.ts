@@ -1,17 +1,18 @@
 import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { type FileEntry, textFile, under } from '../core/model/file.js';
-import type { ProgramSpec } from '../core/model/language.js';
-import { jsonSchemas } from '../core/spec/schema.js';
-import { toYaml } from '../core/spec/write.js';
-import { codeOfNotebook } from '../core/submission/notebook.js';
-import { UsageError } from '../core/support/errors.js';
-import { writeFolder } from '../host/files/disk.js';
-import { loadDraft } from '../host/files/load-assignment.js';
-import { readUpload } from '../host/files/read-submission.js';
-import type { RunOptions } from '../host/grading/open-program.js';
-import { dataFilesIn, type Hints, programIn } from './discover.js';
-import { schemaLine } from './record/add-case.js';
+import { type FileEntry, textFile, under } from '../../core/model/file.js';
+import type { ProgramSpec } from '../../core/model/language.js';
+import { jsonSchemas } from '../../core/spec/schema.js';
+import { toYaml } from '../../core/spec/write.js';
+import { codeOfNotebook } from '../../core/submission/notebook.js';
+import { UsageError } from '../../core/support/errors.js';
+import { writeFolder } from '../../host/files/disk.js';
+import { loadDraft } from '../../host/files/load-assignment.js';
+import { readUpload } from '../../host/files/read-submission.js';
+import type { RunOptions } from '../../host/grading/open-program.js';
+import { dataFilesIn, type Hints, programIn } from '../discover.js';
+import { schemaLine } from '../record/add-case.js';
+import { handoutFor, handoutName, isHandout } from './handout.js';
 
 export function claimFolder(folder: string): void {
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) {
@@ -47,15 +48,16 @@ function withNotebooksOpened(files: FileEntry[]): FileEntry[] {
   });
 }
 
-/** Writes an assignment with no steps around a copy of the solution. */
+/** Writes an assignment with no steps around a copy of the solution, and of its handout. */
 export async function wrapSolution(
   path: string,
   folder: string,
-  hints: Hints,
+  hints: Hints & { handout?: string | undefined },
   options: RunOptions,
 ): Promise<{ program: ProgramSpec; provided: string[] }> {
   if (!existsSync(path)) throw new UsageError(`${path} does not exist. Give the file or folder of your solution.`);
-  const { files } = await readUpload(path);
+  const handout = handoutFor(path, hints.handout);
+  const files = (await readUpload(path)).files.filter((file) => !isHandout(file.path));
   const code = withNotebooksOpened(files);
   const program = await programIn(code, { ...hints, main: hints.main?.replace(notebookEnding, '.py') }, options);
   const data = dataFilesIn(code, program);
@@ -75,6 +77,7 @@ export async function wrapSolution(
       files.filter((file) => !data.includes(file)),
     ),
     ...under('provided', data),
+    ...(handout ? [{ path: handoutName, data: handout }] : []),
   ]);
   writeSchemas(folder);
   return { program, provided: data.map(({ path }) => path) };
