@@ -32,7 +32,7 @@ test('students with other wrong values share a cause, and their mistakes stay as
 
 test('index.html has every student in a group, and only review has the edit', async () => {
   const { folder, graded } = await classWith(true);
-  publish(graded.store, graded.facts, graded.standings(), []);
+  publish(graded.store, graded.facts, graded.standings(), { decisions: [], marks: graded.marks() });
   const read = (...path) => readFileSync(join(folder, ...path), 'utf8');
   expect(read('index.html')).toMatch(/2 students:<\/b> fails only on an empty input.*1 student:.*shouts/s);
   expect((await studentView(graded, 's1')).cases[0].edit).toEqual({ line: 1, before: 'x = 1', after: 'x = 4711' });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { defaultSeed } from '../core/generate/examples.js';
-import type { Assignment } from '../core/model/assignment.js';
+import { type Assignment, automaticSteps } from '../core/model/assignment.js';
 import type { FileEntry } from '../core/model/file.js';
 import { specFiles } from '../host/files/load-assignment.js';
 import { lacksMemoryChecks } from '../host/grading/memory-checks.js';
@@ -27,7 +27,7 @@ export async function materialsDigest(assignment: Assignment): Promise<string> {
  */
 export async function fingerprintOf(assignment: Assignment, options: GradeOptions, isQueued = false): Promise<string> {
   const { seed = defaultSeed, followThrough = true, sandbox, python, fork = true } = options;
-  const steps = assignment.steps.map(
+  const steps = automaticSteps(assignment).map(
     ({ file: _file, title: _title, allOrNothing: _all, points, slipCost, cases, ...step }) => ({
       ...step,
       counts: [points > 0, slipCost !== undefined],

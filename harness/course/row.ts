@@ -2,7 +2,7 @@ import { shapeOf } from '../core/grade/mistakes.js';
 import { differingLines } from '../core/grade/signs.js';
 import { isLost, type Problem, problemsOf } from '../core/report/problems.js';
 import { causesOf, type NamedCause } from './causes.js';
-import type { Standing } from './decisions/standing.js';
+import { computedScoreOf, type Standing, stepScoresOf } from './decisions/standing.js';
 import type { Move, NoResult } from './folder/facts.js';
 import { inWords } from './folder/worded.js';
 import type { Student } from './intake/layout.js';
@@ -48,18 +48,21 @@ export function rowOf(standing: Standing, stepIds: string[]): Row {
   const graded = !result || result.score === null ? undefined : inWords(result);
   const [first] = graded ? problemsOf(graded).costly : [];
   const steps = standing.fault ? [] : (graded?.steps ?? []);
-  const remark = standing.fault ? first?.item.message : graded?.repairs.join(' ');
+  const waiting = standing.marks
+    .filter((step) => status === 'unmarked' && step.score === null)
+    .map(({ id, marks }) => (marks.length > 0 ? `Step ${id} has marks that differ.` : `Step ${id} is not marked yet.`));
+  const remark = standing.fault ? first?.item.message : graded && [...waiting, ...graded.repairs].join(' ');
   return {
     student: { ...member.student, ...(isLate && { late: true }) },
     ...{ status, score, maxScore, latePenalty, decisions: told, fault: standing.fault },
-    stepScores: stepIds.map((id) => steps.find((step) => step.id === id)?.score ?? null),
+    stepScores: stepScoresOf(standing, stepIds),
     note: result?.score === null ? result.reason : (remark ?? 'Nothing was handed in.'),
     mistake: first && !standing.fault ? mistakeOf(first) : undefined,
     causes: causesOf(standing).map(({ key, words }) => ({ key, words })),
     failed: steps
       .filter((step) => step.maxScore > 0)
       .flatMap(({ id, cases }) => cases.filter(isLost).map(({ name }): [string, string] => [id, name])),
-    computed: standing.fault ? null : attempt?.result.score,
+    computed: standing.fault ? null : computedScoreOf(standing),
     attempt: attempt && {
       number: member.attempts.indexOf(attempt) + 1,
       of: member.attempts.length,

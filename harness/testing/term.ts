@@ -18,9 +18,11 @@ export interface Lab {
   main?: string;
   /** Each step's points, and the word that its one case wants. */
   steps?: Record<string, [number, string]>;
+  /** The points and the items of each step that is marked by hand. */
+  rubric?: Record<string, [number, object[]]>;
 }
 
-export function labOf({ folder = 'lab', title = 'Lab 1', main = 'main.py', steps }: Lab = {}): string {
+export function labOf({ folder = 'lab', title = 'Lab 1', main = 'main.py', steps, rubric = {} }: Lab = {}): string {
   const lab = join(scratch(), folder);
   mkdirSync(lab);
   const write = (name: string, data: object): void =>
@@ -28,6 +30,8 @@ export function labOf({ folder = 'lab', title = 'Lab 1', main = 'main.py', steps
   write('assignment.yaml', { title, programs: [{ language: 'python', main }] });
   for (const [step, [points, word]] of Object.entries(steps ?? { A: [6, 'a'], B: [4, 'b'] }))
     write(`${step}.yaml`, { step, title: step, points, cases: [{ name: word, transcript: `<<${word}>>\nknown\n` }] });
+  for (const [step, [points, items]] of Object.entries(rubric))
+    write(`${step}.yaml`, { step, title: step, points, rubric: items });
   return lab;
 }
 

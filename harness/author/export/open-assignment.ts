@@ -4,6 +4,7 @@ import { shareOf } from '../../core/grade/score.js';
 import { seedsIn } from '../../core/grade/variants/same-seed.js';
 import {
   type Assignment,
+  automaticSteps,
   type Case,
   type RuleCase,
   type RunCase,
@@ -30,18 +31,22 @@ export async function openAssignment(
 ): Promise<Assignment> {
   const { name, title, programs, play, followThrough, memory, limits, steps: all } = grader.assignment;
   const steps = await Promise.all(
-    all.flatMap((step) => {
+    all.flatMap((step): Promise<Step> | [] => {
+      // The items are for markers, and may say what a good answer is.
+      if (step.rubric) return Promise.resolve({ ...step, file: '', rubric: [] });
       const open = step.cases.filter(isOpen).filter((item) => !leftOut.includes(item));
       return open.length > 0 ? openPart(step, open, grader, withReference) : [];
     }),
   );
-  if (steps.length === 0)
-    throw new UsageError('Every case is hidden, or runs their tests, so students would have nothing to check.');
+  if (automaticSteps({ steps }).length === 0)
+    throw new UsageError(
+      `${automaticSteps(grader.assignment).length > 0 ? 'Every case is hidden, or runs their tests' : 'Every step is marked by hand'}, so students would have nothing to check.`,
+    );
   return {
     ...{ name, title, followThrough, memory, limits, steps, folder: '', play: { args: play.args } },
     hadReference: grader.assignment.reference && true,
     fixedSeed: await allowsFixedSeed(grader),
-    programs: programs.filter((form) => steps.some(({ program }) => program === form.name)),
+    programs: programs.filter((form) => automaticSteps({ steps }).some(({ program }) => program === form.name)),
   };
 }
 

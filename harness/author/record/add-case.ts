@@ -100,9 +100,11 @@ class TargetStep {
     private readonly wanted: NewCase,
   ) {
     const { steps } = assignment;
-    const last = steps.findLast(({ program }) => !wanted.program || program === wanted.program);
-    this.id = wanted.step ?? last?.id ?? (steps.length > 0 ? (wanted.program as string) : 'A');
+    const last = steps.findLast(({ program, rubric }) => !rubric && (!wanted.program || program === wanted.program));
+    this.id = wanted.step ?? last?.id ?? ((steps.length > 0 && wanted.program) || 'A');
     const step = steps.find(({ id }) => id.toLowerCase() === this.id.toLowerCase());
+    if (step?.rubric)
+      throw new UsageError(`Step ${step.id} is marked by hand, so it takes no case. Choose another --step.`);
     this.program = programOf(assignment, step, wanted.program);
     if (step?.cases.some(({ name }) => name === wanted.name))
       throw new UsageError(`Step ${step.id} already has a case named "${wanted.name}". Choose another --name.`);

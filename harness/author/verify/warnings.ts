@@ -5,6 +5,7 @@ import { type Need, needsOf } from '../../core/grade/abilities.js';
 import type { Grader } from '../../core/grade/grader.js';
 import {
   type Assignment,
+  automaticSteps,
   type Case,
   isVague,
   programNames,
@@ -42,8 +43,8 @@ const newlineAdvice =
 
 export async function warningsOf(grader: Grader, verified?: Result): Promise<string[]> {
   const { assignment } = grader;
-  const warnings = [...unloadedSteps(assignment), ...unusedPrograms(assignment)];
-  for (const step of assignment.steps) {
+  const warnings = [...unloadedSteps(assignment), ...unusedPrograms(assignment), ...idleRules(assignment)];
+  for (const step of automaticSteps(assignment)) {
     const words = await namesIn(await grader.referenceOf(step.program).open(), step);
     const failed = verified?.steps.find(({ id }) => id === step.id)?.cases.filter(({ status }) => status === 'failed');
     for (const item of step.cases) {
@@ -64,6 +65,13 @@ const unusedPrograms = ({ programs, steps }: Assignment): string[] =>
   programNames(programs)
     .filter((name) => name && !steps.some(({ program }) => program === name))
     .map((name) => `No step grades the program ${name}.`);
+
+const idleRules = ({ programs, steps }: Assignment): string[] =>
+  steps.flatMap(({ id, rubric = [] }) =>
+    rubric
+      .filter(({ rule }) => rule && !programs.some(({ language }) => appliesTo(rule, language)))
+      .map((item) => `Step ${id}, item ${item.id} is never suggested, as its rule is for another language.`),
+  );
 
 function weaknesses({ scripts, generate }: RunCase): string[] {
   const why = generate || scripts[0]?.test ? undefined : whyNothingIsChecked(scripts);

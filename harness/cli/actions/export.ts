@@ -5,7 +5,7 @@ import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init/folder.js';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
-import type { Assignment } from '../../core/model/assignment.js';
+import { type Assignment, handSteps } from '../../core/model/assignment.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
 import { writeFolder } from '../../host/files/disk.js';
@@ -24,6 +24,9 @@ export async function runExport(kind: 'web' | 'student' | 'gradescope', name: st
   const late = latePolicyOf(flags);
   if (late && kind !== 'gradescope') throw new UsageError('A late policy is only for "export gradescope".');
   const assignment = await loadAssignment(name, gradeOptions(flags, 'auto'));
+  const elsewhere = kind === 'gradescope' ? ' Give it a manually graded question in Gradescope.' : '';
+  for (const { id } of handSteps(assignment))
+    say(`Step ${id} is marked by hand. The export says so, and leaves its points out of the score.${elsewhere}`);
   if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;
   if (!isZip(out)) claimFolder(out);

@@ -34,7 +34,7 @@ export async function listing(name: string | undefined, options: GradeOptions = 
     ...(provided ? [`Provided: ${provided}`] : []),
     ...steps.flatMap((step) => [
       '',
-      `${step.id}: ${step.title} (${plural(step.points, 'point')})`,
+      `${step.id}: ${step.title} (${plural(step.points, 'point')}${step.rubric ? ', marked by hand' : ''})`,
       ...step.cases.map((item) => `  ${item.name}${item.hidden ? ' (hidden)' : ''}`),
     ]),
     '',

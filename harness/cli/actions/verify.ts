@@ -2,24 +2,27 @@ import { refuseIncomparableCases } from '../../author/verify/incomparable.js';
 import { warningsOf } from '../../author/verify/warnings.js';
 import { explain } from '../../core/feedback/explain.js';
 import { fullScore } from '../../core/grade/score.js';
-import type { Assignment } from '../../core/model/assignment.js';
-import { textFile } from '../../core/model/file.js';
+import { automaticSteps } from '../../core/model/assignment.js';
 import { caseLines } from '../../core/report/case-text.js';
+import { unmarkedNote } from '../../core/report/options.js';
 import { problemsOf } from '../../core/report/problems.js';
-import { RuleChecker } from '../../core/rules/check.js';
-import { readSourceFile } from '../../core/source/source.js';
+import { tryRules } from '../../core/rules/check.js';
 import { oneLine, plural } from '../../core/support/text.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { withGrader } from '../../host/grading/check.js';
 import type { GradeOptions } from '../../host/grading/options.js';
 import { parserFor } from '../../host/syntax/parser.js';
 import { typedPath } from '../../host/system/typed-path.js';
-import { languageOf } from '../../languages/index.js';
 import { exitStatus, wantsColour } from '../reports.js';
 
 export async function runVerify(name: string, options: GradeOptions): Promise<void> {
   const assignment = await loadAssignment(name, options);
-  await tryRules(assignment);
+  await tryRules(
+    assignment.steps
+      .flatMap(({ cases, rubric = [] }) => [...cases, ...rubric])
+      .flatMap((item) => ('rule' in item && item.rule) || []),
+    parserFor,
+  );
   const { result, warnings } = await withGrader(assignment, { ...options, followThrough: false }, async (grader) => {
     const graded = await grader.verify();
     refuseIncomparableCases(graded);
@@ -34,11 +37,12 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
     ...caseLines(item, { colour: wantsColour() }),
     '',
   ]);
-  const points = fullScore(assignment);
+  const points = fullScore({ ...assignment, steps: automaticSteps(assignment) });
   const skipped = count('skipped') > 0 ? ` ${count('skipped')} more, such as rules, cannot be tried on it.` : '';
   const summary = [
     `${assignment.name}: the specs are valid (${plural(result.steps.length, 'step')}, ${plural(cases.length, 'case')}, ${plural(points, 'point')}).`,
     `The reference passes ${count('passed')} of ${plural(cases.length - count('skipped'), 'case')}.${skipped}`,
+    ...[unmarkedNote(result)].filter(Boolean),
     ...(costly.length > 0 && result.language !== 'reference'
       ? [`If the solution is right, bring the cases up to date: stepgrade record ${typedPath(name)} --update`]
       : []),
@@ -47,15 +51,4 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
     `${[...failures, ...warnings.map((warning) => `Warning: ${warning}`), ...summary].join('\n')}\n`,
   );
   process.exitCode = exitStatus(result);
-}
-
-/** A mistake in a pattern shows only when it is used. */
-async function tryRules({ steps }: Assignment): Promise<void> {
-  for (const item of steps.flatMap((step) => step.cases)) {
-    if (!('rule' in item)) continue;
-    for (const language of Object.keys(item.rule.forbid ?? item.rule.require ?? {})) {
-      const empty = textFile(`empty${languageOf(language).extensions[0]}`, '');
-      new RuleChecker(language, [await readSourceFile(empty, languageOf(language), parserFor)], []).check(item.rule);
-    }
-  }
 }

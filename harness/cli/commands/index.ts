@@ -10,6 +10,7 @@ import { gradeCommand } from './grade.js';
 import { importCommand } from './import.js';
 import { initCommand } from './init.js';
 import { listCommand } from './list.js';
+import { markCommand } from './mark.js';
 import { playCommand } from './play.js';
 import { recordCommand } from './record.js';
 import { reviewCommand } from './review.js';
@@ -27,6 +28,7 @@ export const commands: ((program: Command) => void)[] = [
   playCommand,
   gradeCommand,
   reviewCommand,
+  markCommand,
   adjustCommand,
   similarCommand,
   feedbackCommand,

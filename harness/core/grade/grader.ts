@@ -1,6 +1,6 @@
 import { languageOf } from '../../languages/index.js';
 import { defaultSeed, SharedReference } from '../generate/examples.js';
-import { type Assignment, aboutProgram, programNames, runCases } from '../model/assignment.js';
+import { type Assignment, aboutProgram, programNames, runCases, type Step } from '../model/assignment.js';
 import type { FileEntry } from '../model/file.js';
 import type { Graded, GradedStep } from '../model/graded.js';
 import type { ProgramSpec } from '../model/language.js';
@@ -19,7 +19,7 @@ import {
   type ProgramToGrade,
   rounds,
 } from './program-grading.js';
-import { score, sum } from './score.js';
+import { inOrderOf, score, sum, unmarkedStep } from './score.js';
 import { type Selection, selectCases } from './select.js';
 export interface GraderOptions extends Selection {
   /** The seed of the generated cases. The default is fixed, so grades repeat. */
@@ -41,6 +41,7 @@ export interface CourseFiles {
 export class Grader {
   private readonly seed: number;
   private readonly parts = new Map<string | undefined, AssignmentPart>();
+  private readonly byHand: Step[];
   private readonly closing = new Set<Promise<unknown>>();
 
   constructor(
@@ -51,10 +52,11 @@ export class Grader {
   ) {
     this.seed = options.seed ?? defaultSeed;
     const selected = selectCases(assignment, options);
+    this.byHand = selected.flatMap(({ step }) => (step.rubric ? step : []));
     for (const [index, name] of programNames(assignment.programs).entries()) {
       this.parts.set(name, {
         assignment: aboutProgram(assignment, name),
-        selected: selected.filter(({ step }) => step.program === name),
+        selected: selected.filter(({ step }) => step.program === name && !step.rubric),
         index,
         starter: files.starter,
         reference: new SharedReference(() => platform.openReference(name), this.seed),
@@ -135,22 +137,24 @@ export class Grader {
     for (const round of rounds)
       for (const program of programs) await program.grade(round, () => onProgress?.(scored()));
     const steps = scored();
-    if (submission && steps.every((step) => step.cases.every(({ status }) => status === 'skipped')))
+    if (submission && steps.length > 0 && steps.every((step) => step.cases.every(({ status }) => status === 'skipped')))
       throw new UsageError(
         `None of these cases can be run on a program in ${languageOf(submission.program.language).title}. See docs/languages.md.`,
       );
+    const language = submission?.program.language ?? 'reference';
+    const byHand = this.byHand.map((step) => ({ ...unmarkedStep(step), language, command: '' }));
     return {
       format: 1,
       assignment: assignment.name,
       title: assignment.title,
-      language: submission?.program.language ?? 'reference',
+      language,
       sandbox: submission ? this.platform.sandbox : 'none',
       seed: this.seed,
       score: sum(steps.map((step) => step.score)),
       maxScore: sum(steps.map(({ maxScore }) => maxScore)),
       repairs: [...new Set([submission, ...(submission?.others ?? [])].flatMap((part) => part?.repairs ?? []))],
       notes: programs.flatMap((program) => program.notes),
-      steps,
+      steps: inOrderOf(assignment, [...steps, ...byHand]),
       durationMs: Math.round(performance.now() - started),
     };
   }

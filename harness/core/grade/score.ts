@@ -7,6 +7,23 @@ const weightOf = (cases: Pick<Case, 'weight'>[]): number => cases.reduce((total,
 export const sum = (points: number[]): number => points.reduce((total, part) => total + cents(part), 0) / 100;
 export const fullScore = ({ steps }: Assignment): number => sum(steps.map(({ points }) => points));
 
+/** A step that a person has yet to mark counts in neither score. */
+export const unmarkedStep = ({
+  id,
+  title,
+  points,
+}: Pick<Step, 'id' | 'title' | 'points'>): StepResult & { cases: never[] } => ({
+  ...{ id, title, score: 0, maxScore: 0 },
+  cases: [],
+  byHand: { points },
+});
+
+/** The steps in the order of the assignment's. */
+export function inOrderOf<T extends { id: string }>({ steps }: Assignment, some: T[]): T[] {
+  const placeOf = (step: T): number => steps.findIndex(({ id }) => id === step.id);
+  return some.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
 /** What some of a step's cases are worth, rounded down. */
 export const shareOf = ({ points, cases }: Step, some: Pick<Case, 'weight'>[]): number =>
   Math.floor((cents(points) * weightOf(some)) / weightOf(cases) + 1e-6) / 100;

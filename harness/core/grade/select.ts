@@ -37,7 +37,7 @@ export function selectCases({ name, steps }: Assignment, options: Selection): Se
     (names.includes(text) ? item.name === text : item.name.toLowerCase().includes(text.toLowerCase()));
   const selected = chosen
     .map((step) => ({ step, cases: step.cases.filter(fits) }))
-    .filter(({ cases }) => cases.length > 0);
+    .filter(({ step, cases }) => cases.length > 0 || (step.rubric && text === undefined));
   if (selected.length === 0)
     throw new UsageError(
       `No case is named "${text}".${didYouMean(text ?? '', names) || ` To see the names: stepgrade list ${typedWord(name)}`}`,

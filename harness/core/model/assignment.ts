@@ -54,7 +54,18 @@ export interface Step {
   file: string;
   /** The test files that its cases come from. Until their tests are listed, it has no cases. */
   suite?: Suite | undefined;
+  /** A person marks it, with these items. It has no cases. */
+  rubric?: RubricItem[] | undefined;
   cases: Case[];
+}
+
+export interface RubricItem {
+  id: string;
+  text: string;
+  /** What it adds to the step's points, so most are below 0. */
+  points: number;
+  /** Work that breaks this rule has the item suggested. */
+  rule?: Rule | undefined;
 }
 
 export type Case = RunCase | RuleCase | TestsCase;
@@ -273,6 +284,9 @@ export const calleesOf = ({ scripts }: RunCase): string[] =>
   scripts
     .flatMap(({ call = [] }) => call)
     .flatMap((statement) => ('callee' in statement && !statement.code ? [statement.callee] : []));
+
+export const handSteps = ({ steps }: Pick<Assignment, 'steps'>): Step[] => steps.filter(({ rubric }) => rubric);
+export const automaticSteps = ({ steps }: Pick<Assignment, 'steps'>): Step[] => steps.filter(({ rubric }) => !rubric);
 
 export const runCases = (step: Step): RunCase[] => step.cases.filter((item) => 'scripts' in item);
 

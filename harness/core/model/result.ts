@@ -28,6 +28,23 @@ export interface StepResult {
   score: number;
   maxScore: number;
   cases: CaseResult[];
+  /** A person marks it, out of these points. It has no cases, and until it is marked its `score` and `maxScore` are 0. */
+  byHand?: { points: number; mark?: MarkResult };
+}
+
+export interface MarkResult {
+  items: { id: string; text: string; points: number }[];
+  comments: CommentResult[];
+}
+
+export interface CommentResult {
+  /** Markdown. It may be empty where the comment only puts an item at a line. */
+  text: string;
+  /** The id of the item that it is about. */
+  item?: string | undefined;
+  location?: Location | undefined;
+  /** Its line in earlier work, where the work that counts no longer has that line. */
+  formerLocation?: Location | undefined;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Result, StepResult } from '../model/result.js';
 import { inert } from '../support/text.js';
 import { caseLines } from './case-text.js';
+import { remarkOn } from './options.js';
 import { isLost, problemsOf } from './problems.js';
 
 const hundredths = (points: number): number => Math.round(100 * points);
@@ -18,7 +19,8 @@ export function renderClassroom50(result: Result): string {
     const { costly } = problemsOf({ ...result, maxScore: 0, steps: [step] });
     const shown = costly.slice(0, 3).map(({ item }) => item);
     return {
-      'test-name': `${step.id}: ${step.title}`,
+      // The format has no test that is neither passed nor failed. One of 0 points that passes changes nothing.
+      'test-name': `${step.id}: ${step.title}${step.byHand ? ` (${remarkOn(step)})` : ''}`,
       passed: step.maxScore === 0 || !step.cases.some(isLost),
       score: upTo(index + 1, 'score') - upTo(index, 'score'),
       'max-score': upTo(index + 1, 'maxScore') - upTo(index, 'maxScore'),

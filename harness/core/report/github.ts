@@ -6,7 +6,7 @@ import type { Result } from '../model/result.js';
 import { clip, oneLine } from '../support/text.js';
 import { caseLines } from './case-text.js';
 import { markup } from './markup.js';
-import type { RenderOptions } from './options.js';
+import { pointsOf, type RenderOptions } from './options.js';
 import { type Problem, problemsOf } from './problems.js';
 import { renderText } from './text.js';
 
@@ -39,8 +39,8 @@ export function renderGithub(result: Result, options: RenderOptions): string {
 /** Markdown for the job's summary. A `pre` block is read as HTML to its end, blank lines and all. */
 export function githubSummary(result: Result, options: RenderOptions): string {
   const rows = result.steps.map(
-    ({ id, title, score, maxScore }) =>
-      markup`<tr><td>${id}</td><td>${oneLine(title)}</td><td>${score}/${maxScore}</td></tr>`,
+    (step) =>
+      markup`<tr><td>${step.id}</td><td>${oneLine(step.title)}</td><td>${pointsOf(step)}${step.byHand && ', marked by hand'}</td></tr>`,
   );
   const report = clip(renderText(result, { ...options, colour: false, verbose: true }), 100_000);
   return markup`<h2>${oneLine(result.title)}</h2>\n<table><tr><th>Step</th><th>Title</th><th>Score</th></tr>${rows}</table>\n\n<pre>${report}</pre>\n`

@@ -41,7 +41,8 @@ export function renderGradescope(result: Result, { command }: RenderOptions): st
     visibility: 'visible',
     stdout_visibility: 'hidden',
     extra_data: { graded: true, sandbox: result.sandbox },
-    tests: result.steps.map(test),
+    // Gradescope shows each test as passed or failed, so only `output` tells of a step that is marked by hand.
+    tests: result.steps.filter(({ byHand }) => !byHand).map(test),
   };
   return `${JSON.stringify(results, null, 2)}\n`;
 }

@@ -2,7 +2,7 @@ import type { CaseResult, Result, StepResult } from '../model/result.js';
 import { oneLine } from '../support/text.js';
 import { caseLines } from './case-text.js';
 import { type Markup, markup } from './markup.js';
-import { messageFor } from './options.js';
+import { messageFor, testsOf } from './options.js';
 
 export function renderJunit(result: Result): string {
   const testcase = (step: StepResult, item: CaseResult, index: number): Markup => {
@@ -17,11 +17,12 @@ export function renderJunit(result: Result): string {
     return markup`    <testcase classname="${result.assignment}.${step.id}" name="${index + 1}. ${oneLine(item.name)}" time="0">${outcome}</testcase>\n`;
   };
   const suite = (step: StepResult): Markup => {
-    const count = (status: string): number => step.cases.filter((item) => item.status === status).length;
+    const tests = testsOf(step);
+    const count = (status: string): number => tests.filter((item) => item.status === status).length;
     const failures = step.maxScore > 0 || result.maxScore === 0 ? count('failed') : 0;
-    return markup`  <testsuite name="${step.id}: ${oneLine(step.title)}" tests="${step.cases.length}" failures="${failures}" errors="${count('error')}" skipped="${count('skipped') + count('failed') - failures}">
+    return markup`  <testsuite name="${step.id}: ${oneLine(step.title)}" tests="${tests.length}" failures="${failures}" errors="${count('error')}" skipped="${count('skipped') + count('failed') - failures}">
     <properties><property name="score" value="${step.score}"/><property name="maxScore" value="${step.maxScore}"/></properties>
-${step.cases.map((item, index) => testcase(step, item, index))}  </testsuite>\n`;
+${tests.map((item, index) => testcase(step, item, index))}  </testsuite>\n`;
   };
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${oneLine(result.title)}" time="${result.durationMs / 1000}">

@@ -1,13 +1,13 @@
 import type { Result } from '../model/result.js';
 import { oneLine } from '../support/text.js';
 import { caseLines } from './case-text.js';
-import { messageFor } from './options.js';
+import { messageFor, testsOf } from './options.js';
 import { isLost } from './problems.js';
 
 const escaped = (text: string): string => oneLine(text).replace(/[\\#]/g, '\\$&');
 
 export function renderTap(result: Result): string {
-  const cases = result.steps.flatMap((step) => step.cases.map((item) => ({ step, item })));
+  const cases = result.steps.flatMap((step) => testsOf(step).map((item) => ({ step, item })));
   const points = cases.flatMap(({ step, item }, index) => {
     const isAdvice = item.status === 'failed' && step.maxScore === 0 && result.maxScore > 0;
     const directive =

@@ -2,7 +2,18 @@ import type { Remark, Result, StepResult } from '../model/result.js';
 import { groupBy } from '../support/lists.js';
 import { clip, listOf, oneLine, plural } from '../support/text.js';
 import { caseLines, type Paint, painter, wrap } from './case-text.js';
-import { failedIn, messageFor, placeOf, type RenderOptions, remarkOn, rerunCommand, traceCommand } from './options.js';
+import {
+  canRerun,
+  failedIn,
+  messageFor,
+  placeOf,
+  pointsOf,
+  type RenderOptions,
+  remarkOn,
+  rerunCommand,
+  traceCommand,
+  unmarkedNote,
+} from './options.js';
 import { isLost, type Problem, problemsOf } from './problems.js';
 import { hasError } from './redact.js';
 
@@ -30,6 +41,7 @@ export function renderText(result: Result, options: RenderOptions): string {
   const blocks = [
     [
       paint('bold', `${oneLine(result.title)}: ${score}`),
+      ...wrap(unmarkedNote(result)).filter(Boolean),
       ...result.repairs.slice(0, options.verbose ? undefined : mostListed).map((text) => paint('dim', oneLine(text))),
       ...stepLines(result, Boolean(first) && !options.verbose, paint),
     ],
@@ -41,9 +53,10 @@ export function renderText(result: Result, options: RenderOptions): string {
       shownRemarks.map(({ message, location }) => oneLine(`${location ? `${placeOf(location)}: ` : ''}${message}`)),
       10,
     ),
-    first?.item.trace ? ['To see it line by line:', `  ${oneLine(traceCommand(result, first, options))}`] : [],
-    // A student cannot run a hidden case, which has no message.
-    first?.item.message !== undefined && !hasError(result)
+    first?.item.trace && canRerun(first, options)
+      ? ['To see it line by line:', `  ${oneLine(traceCommand(result, first, options))}`]
+      : [],
+    first && canRerun(first, options) && !hasError(result)
       ? [
           ...wrap(`Fix next: ${oneLine(nextThing(first))}. To run just that case:`),
           `  ${oneLine(rerunCommand(result, first, options))}`,
@@ -111,9 +124,8 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
       : skipped(step) === step.cases.length
         ? '-'
         : paint('green', '✓');
-  const points = ({ score, maxScore }: StepResult): string => `${score}/${maxScore}`;
   if (compact && steps.length > 4) {
-    const cells = steps.map((step) => `${step.id} ${points(step)}`);
+    const cells = steps.map((step) => `${step.id} ${pointsOf(step)}`);
     const size = Math.max(...cells.map((cell) => cell.length));
     const perLine = Math.max(1, Math.floor(78 / (size + 4)));
     const lines = steps
@@ -121,7 +133,12 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
       .join('')
       .split('\n')
       .slice(1);
-    const waiting = [...groupBy(steps.filter(remarkOn), remarkOn)].flatMap(([text, alike]) =>
+    const waiting = [
+      ...groupBy(
+        steps.filter((step) => !step.byHand && remarkOn(step)),
+        remarkOn,
+      ),
+    ].flatMap(([text, alike]) =>
       wrap(`Step ${alike.map(({ id }) => id).join(', ')}: ${text}.`, '  ').map((line, index) =>
         paint('yellow', index ? line : `  ${line}`),
       ),
@@ -132,10 +149,10 @@ function stepLines({ steps }: Result, compact: boolean, paint: Paint): string[] 
   const [ids, titles, scores] = [
     widest(steps.map(({ id }) => id)),
     widest(steps.map(({ title }) => title)),
-    widest(steps.map(points)),
+    widest(steps.map(pointsOf)),
   ];
   return steps.map((step) => {
     const notes = [lost(step) ? failedIn(step) : '', skipped(step) ? `${skipped(step)} skipped` : '', remarkOn(step)];
-    return `  ${mark(step)} ${step.id.padEnd(ids)}  ${oneLine(step.title).padEnd(titles)}  ${points(step).padStart(scores)}  ${notes.filter(Boolean).join(', ')}`.trimEnd();
+    return `  ${mark(step)} ${step.id.padEnd(ids)}  ${oneLine(step.title).padEnd(titles)}  ${pointsOf(step).padStart(scores)}  ${notes.filter(Boolean).join(', ')}`.trimEnd();
   });
 }

@@ -1,6 +1,8 @@
 import { languageOf } from '../../languages/index.js';
+import { textFile } from '../model/file.js';
 import type { RuleFailure } from '../model/finding.js';
 import type { Breach } from '../model/language.js';
+import { type ParserFor, readSourceFile } from '../source/source.js';
 import type { SourceFile } from '../source/source-file.js';
 import { StarterLines } from '../source/work.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -13,6 +15,15 @@ export function appliesTo(rule: Rule, language: string): boolean {
   return rule.style
     ? Boolean(languageOf(language).styles?.[rule.style])
     : language in (rule.forbid ?? rule.require ?? {});
+}
+
+/** A mistake in a pattern shows only when it is used. */
+export async function tryRules(rules: Rule[], parserFor: ParserFor): Promise<void> {
+  for (const rule of rules)
+    for (const language of Object.keys(rule.forbid ?? rule.require ?? {})) {
+      const empty = textFile(`empty${languageOf(language).extensions[0]}`, '');
+      new RuleChecker(language, [await readSourceFile(empty, languageOf(language), parserFor)], []).check(rule);
+    }
 }
 
 /** Judges one program's sources. What the starter gives is exempt. */

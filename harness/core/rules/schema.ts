@@ -8,7 +8,7 @@ const patterns = z.partialRecord(
   z.record(z.string(), z.unknown()),
 );
 
-export const ruleSchema = z
+const ruleKeys = z
   .strictObject({
     forbid: patterns.optional().describe('An ast-grep rule for each language. Nothing may match.'),
     require: patterns.optional().describe('An ast-grep rule for each language. Something must match.'),
@@ -18,7 +18,14 @@ export const ruleSchema = z
   .refine(
     (rule) => [rule.forbid, rule.require, rule.style].filter(Boolean).length === 1,
     'Give one of "forbid", "require" and "style".',
-  )
-  .refine((rule) => Boolean(rule.style || rule.message), 'Say with "message" what the student is told.');
+  );
+
+export const ruleSchema = ruleKeys.refine(
+  (rule) => Boolean(rule.style || rule.message),
+  'Say with "message" what the student is told.',
+);
+
+/** The rule of a rubric's item: the name of a check of style, or a whole rule. The item's text is its message. */
+export const itemRuleSchema = z.union([z.string().pipe(z.enum(styleChecks)), ruleKeys]);
 
 export type Rule = z.infer<typeof ruleSchema>;

@@ -12,6 +12,8 @@ export interface Syntax {
   indented?: string[];
   /** Statements and expressions that do nothing. */
   idle: string[];
+  /** Where a name is given to something: `KIND`, `KIND.FIELD` or `.FIELD`, of the node that holds the name. */
+  binders: string[];
   /** Whether a file reaches what another defines by its name alone, with no import. */
   linksByName?: boolean;
   /** Whether the node lists items, or is an entry of a table. */

@@ -5,6 +5,7 @@ import { listOf } from '../support/text.js';
 import { buildCase, type Defaults, noDefaults, withDefaults } from './cases.js';
 import { checkNamedStreams } from './named-streams.js';
 import { type NamedFiles, Place } from './place.js';
+import { buildRubric } from './rubric.js';
 import { assignmentSchema, type RawAssignment, stepSchema } from './schema.js';
 import { buildSuite } from './suite.js';
 import { validate } from './validate.js';
@@ -83,10 +84,12 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
   if (twin) throw file.mistake(['step'], `${basename(twin.file)} has the id ${twin.id} too.`);
   const place = new Place(file, context.named, context.provided);
   const defaults = withDefaults(context.defaults, raw.defaults ?? {}, place.at('defaults'));
-  const program = programOf(raw.program, context.names, place.at('program'));
+  const rubric = buildRubric(raw, place);
+  // A marker reads all of the work, so a rubric needs no program.
+  const program = programOf(raw.program ?? (rubric && context.names[0]), context.names, place.at('program'));
   const forms = context.programs.filter(({ name }) => name === program);
   const suite = buildSuite(raw, forms, place);
-  const written = raw.cases ?? (suite ? [] : place.at('cases').fail('This key is missing.'));
+  const written = raw.cases ?? (suite || rubric ? [] : place.at('cases').fail('This key is missing.'));
   const cases = written.map((item, index) => {
     if (written.findIndex(({ name }) => name === item.name) < index) {
       throw file.mistake(['cases', index, 'name'], 'An earlier case of this step has the same name.');
@@ -101,7 +104,7 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     checkNamedStreams(built, context.handedOut, context.limits.outputKiB, here);
     return built;
   });
-  if (!suite && cases.every(({ weight }) => weight === 0))
+  if (raw.cases && cases.every(({ weight }) => weight === 0))
     place.at('cases').fail('At least one case needs a weight above 0.');
   return {
     id: raw.step,
@@ -112,6 +115,7 @@ function parseStep(file: YamlFile, context: Context, earlier: Step[]): Step {
     program,
     file: file.file,
     ...(suite && { suite }),
+    ...(rubric && { rubric }),
     cases,
   };
 }

@@ -6,7 +6,7 @@ import { ignorable } from '../model/assignment.js';
 import { isInsidePath } from '../model/file.js';
 import { memoryPolicies } from '../model/memory.js';
 import type { Expected, Value } from '../model/value.js';
-import { ruleSchema } from '../rules/schema.js';
+import { itemRuleSchema, ruleSchema } from '../rules/schema.js';
 import { type Mark, valueMistake } from './values.js';
 
 export const text = z.string();
@@ -20,7 +20,7 @@ const whole = z.int().min(0);
 const range = z.string().regex(/^-?\d+\.\.-?\d+$/, 'Give a range such as 1..6, or a list.');
 
 const points = z.number().min(0).max(1e6).multipleOf(0.01);
-const id = z.string().regex(/^[\p{L}\d][\p{L}\d_.-]*$/u, 'Give a short id with no spaces, such as A or rules.');
+export const id = z.string().regex(/^[\p{L}\d][\p{L}\d_.-]*$/u, 'Give a short id with no spaces, such as A or rules.');
 
 const valueWith = <T>(marks: Mark[]): z.ZodType<T> =>
   z.unknown().superRefine((item, context) => {
@@ -186,6 +186,14 @@ const suiteKeys = {
     .describe('The tests of which students see only the verdict.'),
 };
 
+export const itemPoints = z.number().min(-1e6).max(1e6).multipleOf(0.01, 'Give at most two decimals.');
+const rubricItem = z.strictObject({
+  id,
+  text: name.describe('What markers and students read.'),
+  points: itemPoints.describe("What it adds to the step's points, such as -3."),
+  rule: itemRuleSchema.optional().describe('A rule that suggests it to the marker.'),
+});
+
 export const stepSchema = z.strictObject({
   format,
   step: id,
@@ -197,6 +205,7 @@ export const stepSchema = z.strictObject({
   defaults: defaults.optional(),
   cases: z.array(caseSchema).min(1, 'A step needs at least one case.').optional(),
   ...suiteKeys,
+  rubric: z.array(rubricItem).optional().describe('In place of "cases": the items with which a person marks it.'),
 });
 
 const program = z.strictObject({

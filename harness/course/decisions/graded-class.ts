@@ -5,8 +5,11 @@ import type { ClassFacts, LateDays, Member } from '../folder/facts.js';
 import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
 import type { Store } from '../folder/store.js';
 import { saveClass, upgraded } from '../folder/upgrade.js';
+import { codeReader } from '../marking/code.js';
+import { MarkFiles } from '../marking/files.js';
+import { Marks } from '../marking/marks.js';
 import { type Final, lastFinals, movesBetween, type ScoreMove } from '../publish/moves.js';
-import { type Published, publish } from '../publish/publish.js';
+import { type Published, publish, showsHidden } from '../publish/publish.js';
 import { Folders } from '../term/folders.js';
 import { followCourse } from '../term/late-days.js';
 import { type Decision, repeated } from './decision.js';
@@ -36,15 +39,20 @@ export interface Settled extends Effect {
 export class GradedClass {
   private members: Member[] = [];
   private readAt = '';
-  /** The revision for which this process wrote every page. */
-  private publishedAt = '';
+  readonly markFiles: MarkFiles;
+  private codeOf: Marks['codeOf'] = () => undefined;
+  private marked: { stamp: string; marks: Marks } | undefined;
+  /** The pages that this process last wrote, which are there until the facts change or another process writes. */
+  private written: { stamp: string; keys: Set<string> } | undefined;
   private known: { key: string; standings: Standing[] } | undefined;
   private course: Folders | undefined;
 
   private constructor(
     readonly store: Store,
     public facts: ClassFacts,
-  ) {}
+  ) {
+    this.markFiles = new MarkFiles(store);
+  }
 
   static async open(folder: string): Promise<GradedClass> {
     const { store, facts } = await openGrades(folder);
@@ -53,9 +61,9 @@ export class GradedClass {
     return graded;
   }
 
-  /** Changes whenever the facts, the decisions or one of these other files do. */
+  /** Changes whenever the facts, the decisions, the marks or one of these other files do. */
   revision(...others: string[]): string {
-    return this.stampOf('facts/class.gz', '.stepgrade.json', 'adjustments.yaml', ...others);
+    return this.stampOf('facts/class.gz', '.stepgrade.json', 'adjustments.yaml', ...others) + this.markFiles.stamp();
   }
 
   get isBeingGraded(): boolean {
@@ -67,10 +75,18 @@ export class GradedClass {
     return withLearnt(this.store, readDecisions(this.store), this.members);
   }
 
+  marks(): Marks {
+    this.refresh();
+    const stamp = this.readAt + this.markFiles.stamp();
+    if (this.marked?.stamp !== stamp)
+      this.marked = { stamp, marks: new Marks(this.facts.outline, this.markFiles.read(), this.codeOf) };
+    return this.marked.marks;
+  }
+
   /** In the order of grades.csv. */
   standings(decisions = this.decisions()): Standing[] {
-    this.refresh();
-    const key = JSON.stringify([this.readAt, decisions]);
+    this.marks();
+    const key = JSON.stringify([this.marked?.stamp, decisions]);
     if (this.known?.key !== key) this.known = { key, standings: this.standingsUnder(decisions) };
     return this.known.standings;
   }
@@ -105,6 +121,14 @@ export class GradedClass {
     return this.settle(() => []);
   }
 
+  /** Says whether students' pages show the hidden cases, from now on. */
+  releaseHidden(isReleased: boolean): Promise<Settled> {
+    return this.settle(() => {
+      if (isReleased !== showsHidden(this.store)) this.store.write('released', isReleased);
+      return [];
+    });
+  }
+
   /** Says which zone the course's clock has. Times with no offset keep their reading on that clock. */
   setZone(zone: string): Promise<Settled> {
     return this.settle(() => [], zone);
@@ -126,7 +150,7 @@ export class GradedClass {
       const hasPages = (standing: Standing): boolean => written.has(pagesKey(standing));
       const isShown = after.length === before.length && after.every(hasPages) && ofZone.length === 0;
       if (isShown || this.isBeingGraded) return undefined;
-      return { ...publish(this.store, this.facts, after, decisions, hasPages), ofZone };
+      return { ...publish(this.store, this.facts, after, { decisions, marks: this.marks() }, hasPages), ofZone };
     });
   }
 
@@ -147,7 +171,6 @@ export class GradedClass {
   private settleHere(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
     return inTurnOn(this.store, () => {
       const before = this.standings();
-      const written = new Set(this.publishedAt === this.revision() ? before.map(pagesKey) : []);
       const [decision] = describeEach(change(before));
       const needsZone = zone !== undefined || !this.store.classFacts()?.zone;
       const told = needsZone ? saveClass(this.store, { ...this.facts, zone: zone ?? this.facts.zone }, !!zone) : [];
@@ -155,16 +178,18 @@ export class GradedClass {
       const after = this.standings(decisions);
       const settled = { ...effectBetween(before, after, decision?.id), decision };
       if (this.isBeingGraded) return settled;
-      const hasPages = (standing: Standing): boolean => decision !== undefined && written.has(pagesKey(standing));
-      const published = publish(this.store, this.facts, after, decisions, hasPages);
-      this.publishedAt = this.revision();
+      const pagesStamp = (): string => this.stampOf('facts/class.gz', 'facts/finals.gz', 'facts/released.gz');
+      const written = this.written?.stamp === pagesStamp() ? this.written.keys : undefined;
+      const hasPages = (standing: Standing): boolean => written?.has(pagesKey(standing)) ?? false;
+      const published = publish(this.store, this.facts, after, { decisions, marks: this.marks() }, hasPages);
+      this.written = { stamp: pagesStamp(), keys: new Set(after.map(pagesKey)) };
       published.ofZone = told;
       return { ...settled, published };
     });
   }
 
   private standingsUnder(decisions: Decision[]): Standing[] {
-    return [...standingsOf(this.members, this.facts, decisions)];
+    return [...standingsOf(this.members, this.facts, decisions, this.marks())];
   }
 
   private refresh(): void {
@@ -174,7 +199,7 @@ export class GradedClass {
     if (!stored) throw this.store.damaged('class');
     const facts = upgraded(this.store, stored);
     this.members = [...this.store.members(facts)].sort((a, b) => byName(a.student.id, b.student.id));
-    [this.facts, this.readAt] = [facts, stamp];
+    [this.facts, this.readAt, this.codeOf] = [facts, stamp, codeReader(this.store)];
   }
 
   private stampOf(...names: string[]): string {

@@ -10,7 +10,7 @@ import { wordMistake } from './mistake-words.js';
 import { type Mistake, mistakesOf } from './mistakes.js';
 import { workOf } from './rulings.js';
 import { type Entry, parseEntry } from './schema.js';
-import type { Standing } from './standing.js';
+import { isGradable, type Standing } from './standing.js';
 
 /** A decision that cannot be made. `key` is the one at fault. */
 export class Refusal extends UsageError {
@@ -48,14 +48,14 @@ export function resolveEntry(request: unknown, outline: Assignment, standings: S
     return checked({ ...rest, ...settle });
   }
   if (!asked.student) return checked(decision);
-  const { member, maxScore, score } = standingNamed(asked.student, standings);
+  const { member, maxScore, status } = standingNamed(asked.student, standings);
   const most = step?.points ?? maxScore;
   if (Number(asked.score) > most)
     throw new Refusal(
       `${asked.score} is above the maximum of ${most}. For extra credit, make a change instead.`,
       'score',
     );
-  if (score === null && (asked.change ?? (asked.score && step)))
+  if (!isGradable({ status }) && (asked.change ?? (asked.score && step)))
     throw new Refusal(`${member.student.id} has no score to adjust. Set the whole score instead.`);
   if (Number(asked.attempt) > member.attempts.length)
     throw new Refusal(`${member.student.id} has ${plural(member.attempts.length, 'attempt')}.`, 'attempt');
@@ -70,7 +70,7 @@ function stepOf(id: string, { steps }: Assignment): Assignment['steps'][number] 
 }
 
 /** By id, or else by a name or other id that only one student has. */
-function standingNamed(name: string, rows: Standing[]): Standing {
+export function standingNamed(name: string, rows: Standing[]): Standing {
   const ids = new Set(rows.map(({ member }) => member.student.id));
   const inGroups = rows.flatMap((group) =>
     (group.member.members ?? [])

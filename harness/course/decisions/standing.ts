@@ -12,6 +12,8 @@ import {
   withinGroup,
 } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
+import { agreedMark, Marks } from '../marking/marks.js';
+import type { MarkedStep } from '../marking/shapes.js';
 import { applyClassWide, type CaseName } from './class-wide.js';
 import { type Decision, type DecisionOf, lastOf, ofKind, type StudentDecision } from './decision.js';
 import { describe, describeApplied, describeDaysLeft, describeEach, describeLateness } from './describe.js';
@@ -25,7 +27,9 @@ export interface Standing {
   attempt: GradedAttempt | undefined;
   /** Its result after the decisions on mistakes and steps. The late penalty and the rest are in `score` alone. */
   result: StoredResult | NoResult | undefined;
-  status: 'graded' | 'ungradable' | 'missing' | 'error' | 'excused';
+  /** The steps that are marked by hand, which `result` lacks. There are none for work that has no result. */
+  marks: MarkedStep[];
+  status: 'graded' | 'unmarked' | 'ungradable' | 'missing' | 'error' | 'excused';
   score: number | null;
   maxScore: number;
   isLate: boolean;
@@ -47,39 +51,65 @@ export function* standingsOf(
   members: Iterable<Member>,
   facts: Pick<ClassFacts, 'outline' | 'zone' | 'lateDays'>,
   decisions: Decision[],
+  marks = new Marks(facts.outline),
 ): Generator<Standing> {
   const rulings = new Rulings(facts, decisions);
   for (const member of members) {
-    const shared = standingOf(member, rulings);
+    const shared = standingOf(member, rulings, marks);
     yield shared;
     for (const student of member.members ?? []) {
-      const own = standingOf(withinGroup(member, student), rulings);
+      const own = standingOf(withinGroup(member, student), rulings, marks);
       if (rulings.naming(idsOf(student)).length > 0 || own.freeDays !== shared.freeDays) yield own;
     }
   }
 }
 
-function standingOf(member: Member, rulings: Rulings): Standing {
+/** The score of each of these steps, whether its cases or a person gave it. */
+export const stepScoresOf = ({ result, marks, fault }: Standing, ids: string[]): (number | null)[] =>
+  ids.map(
+    (id) => (fault ? undefined : [...(result?.steps ?? []), ...marks].find((step) => step.id === id)?.score) ?? null,
+  );
+
+/** What the cases and the marks give, before any decision. */
+export function computedScoreOf({ attempt, marks }: Standing): number | null | undefined {
+  const scores = [attempt?.result.score, ...marks.map((step) => agreedMark(step)?.score ?? null)];
+  return scores.every((score) => typeof score === 'number') ? sum(scores) : attempt && null;
+}
+
+/** By which attempts are compared. Marks are the same for each, and must not change which one is there to be marked. */
+function rankOf({ result, marks, lateness, freeDays, maxScore }: Standing, rulings: Rulings): number {
+  if (typeof result?.score !== 'number') return -1;
+  const cost = costOf(lateness.days - freeDays, maxScore, rulings);
+  return Math.max(0, sum([result.score, ...marks.map(({ points }) => points), -cost]));
+}
+
+const costOf = (days: number, maxScore: number, { policy }: Rulings): number =>
+  policy ? penaltyFor(policy, days, maxScore) : 0;
+
+function standingOf(member: Member, rulings: Rulings, marks: Marks): Standing {
   const own = rulings.about(member);
-  const options = member.attempts.map((attempt) => ofAttempt(member, attempt, rulings));
+  const options = member.attempts.map((attempt) => ofAttempt(member, attempt, rulings, marks));
   const rivals = options.filter(({ attempt }) => !attempt?.isReplaced);
   // An attempt that a fault left without a score might have been the best.
   const best =
     rivals.find(({ fault }) => fault) ??
-    rivals.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1) || b.freeDays - a.freeDays).at(-1);
+    rivals.toSorted((a, b) => rankOf(a, rulings) - rankOf(b, rulings) || b.freeDays - a.freeDays).at(-1);
   const number = lastOf(own, 'attempt')?.number;
   const chosen = number ? options[number - 1] : undefined;
-  const standing = chosen ?? (rulings.takesBest ? best : options.at(-1)) ?? ofAttempt(member, undefined, rulings);
+  const standing =
+    chosen ?? (rulings.takesBest ? best : options.at(-1)) ?? ofAttempt(member, undefined, rulings, marks);
   const { told, flags } = standing;
   if (options.length > 1) told.unshift(`Attempt ${options.indexOf(standing) + 1} of ${options.length} counts.`);
-  if (standing.score === null && typeof best?.score === 'number' && !chosen)
-    flags.push(`the latest attempt has no score, and attempt ${options.indexOf(best) + 1} has ${best.score}`);
+  if (!isGradable(standing) && best && isGradable(best) && !chosen)
+    flags.push(
+      `the latest attempt has no score, and attempt ${options.indexOf(best) + 1} ${best.score === null ? 'can be marked' : `has ${best.score}`}`,
+    );
   if (number && !chosen) flags.push(`there is no attempt ${number} to choose`);
 
   const whole = ofKind(own, 'score', 'change').filter(({ step }) => !step);
   const score = adjusted(standing.score, whole);
   if (lastOf(whole, 'score')) Object.assign(standing, { status: 'graded', latePenalty: 0, freeDays: 0 });
-  if (score === null && lastOf(own, 'change')) flags.push('there is no score to change');
+  if (score === null && !isGradable(standing) && lastOf(own, 'change')) flags.push('there is no score to change');
   if (score !== null && score > standing.maxScore) flags.push(`${score} is above the maximum`);
   for (const { text } of describeEach(own.filter((decision) => isStale(decision, member))))
     flags.push(`the files have changed since you decided: ${text}`);
@@ -101,7 +131,10 @@ function standingOf(member: Member, rulings: Rulings): Standing {
     flags.push(
       `the work has no time, so it is taken as ${lateness.days ? 'one day late' : 'on time'}; give one with ${member.student.kind === 'moodle' ? '"grade --gradebook WORKSHEET"' : '"grade --time"'} or "adjust --handed-in"`,
     );
-  if (latePenalty > 0 || freeDays > 0) told.push(describeLateness(lateness.time, lateness.days, latePenalty, freeDays));
+  // Until the work is marked, this is what its lateness will cost.
+  const cost =
+    standing.status === 'unmarked' ? costOf(lateness.days - freeDays, standing.maxScore, rulings) : latePenalty;
+  if (cost > 0 || freeDays > 0) told.push(describeLateness(lateness.time, lateness.days, cost, freeDays));
   // The members of a group each have their own number left.
   if (freeDays > 0 && !member.members) told.push(describeDaysLeft(rulings.lateDaysOf(member) - freeDays));
   // An excuse that has ended is nothing to tell of, nor is an extension that the class's due time has passed.
@@ -110,6 +143,10 @@ function standingOf(member: Member, rulings: Rulings): Standing {
   told.push(...textsOf(own.filter((decision) => !isSpent(decision))));
   return { ...standing, score };
 }
+
+/** It has a score, or will have once it is marked. */
+export const isGradable = ({ status }: Pick<Standing, 'status'>): boolean =>
+  status === 'graded' || status === 'unmarked';
 
 const textsOf = (decisions: Decision[]): string[] => describeEach(decisions).map(({ text }) => text);
 
@@ -130,15 +167,19 @@ function adjusted(start: number | null, decisions: DecisionOf<'score' | 'change'
   return total;
 }
 
-function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: Rulings): Standing {
+function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: Rulings, all: Marks): Standing {
   const { outline, classWide } = rulings;
   const stored = attempt?.result;
-  const maxScore = stored?.maxScore ?? fullScore(outline);
+  const byHand = attempt && stored?.score !== null ? all.stepsOf(member, attempt) : [];
+  const withHandPoints = (points: number): number => sum([points, ...byHand.map((step) => step.points)]);
+  const maxScore = withHandPoints(stored?.maxScore ?? fullScore(outline));
   const lateness = latenessOf(member, attempt, rulings);
   const { days } = lateness;
   const flags: string[] = [];
   const ofSteps = ofKind(rulings.about(member), 'score', 'change').filter(({ step }) => step);
-  for (const { step } of ofSteps.filter((decision) => !stored?.steps.some(({ id }) => id === decision.step)))
+  for (const { step } of ofSteps.filter(
+    (decision) => ![...(stored?.steps ?? []), ...byHand].some(({ id }) => id === decision.step),
+  ))
     flags.push(`your decision on step ${step} has no graded step to apply to`);
   const base = {
     member,
@@ -151,45 +192,44 @@ function ofAttempt(member: Member, attempt: GradedAttempt | undefined, rulings: 
     freeDays: 0,
     flags,
   };
-  const unscored = { ...base, score: null, told: [], applied: {}, fault: undefined };
+  const unscored = { ...base, score: null, marks: [], told: [], applied: {}, fault: undefined };
   if (!stored) return { ...unscored, status: 'missing' };
   if (stored.score === null) return { ...unscored, status: stored.fault ? 'error' : 'ungradable', fault: stored.fault };
 
   const { result: forgiven, outcomes } = applyClassWide(stored, outline, classWide);
   if (hasError(forgiven)) return { ...unscored, status: 'error', fault: 'stepgrade' };
-  const steps = forgiven.steps.map((step) => {
-    const decisions = ofSteps.filter((decision) => decision.step === step.id);
+  const decided = (id: string, given: number | null, most: number): number | null => {
+    const decisions = ofSteps.filter((decision) => decision.step === id);
     // The step may have had more points when its score was set.
     const fitted = decisions.map((decision) => {
-      if (decision.kind === 'change' || decision.points <= step.maxScore) return decision;
-      flags.push(
-        `step ${step.id} has only ${plural(step.maxScore, 'point')}, so that is what this gives: ${describe(decision)}`,
-      );
-      return { ...decision, points: step.maxScore };
+      if (decision.kind === 'change' || decision.points <= most) return decision;
+      flags.push(`step ${id} has only ${plural(most, 'point')}, so that is what this gives: ${describe(decision)}`);
+      return { ...decision, points: most };
     });
-    const score = adjusted(step.score, fitted) ?? 0;
-    if (score > step.maxScore) flags.push(`${score} is above the maximum of step ${step.id}`);
-    return { ...step, score };
-  });
+    const score = adjusted(given, fitted);
+    if (score !== null && score > most) flags.push(`${score} is above the maximum of step ${id}`);
+    return score;
+  };
+  const steps = forgiven.steps.map((step) => ({ ...step, score: decided(step.id, step.score, step.maxScore) ?? 0 }));
+  const marks = byHand.map((step) => ({ ...step, score: decided(step.id, step.score, step.points) }));
+  flags.push(...marks.flatMap((step) => all.flagsOn(step)));
   // A result that nothing changes stays the same object, and so is worded only once.
   const result =
     ofSteps.length > 0
       ? ({ ...forgiven, steps, score: sum(steps.map(({ score }) => score)) } as StoredResult)
       : forgiven;
-  const costOf = (late: number): number => (rulings.policy ? penaltyFor(rulings.policy, late, maxScore) : 0);
-  const freeDays = costOf(days) > 0 ? Math.min(days, rulings.lateDaysOf(member)) : 0;
-  const latePenalty = Math.min(result.score, costOf(days - freeDays));
-  const told = [...new Set([...outcomes].map(([decision, outcome]) => describeApplied(decision, outcome)))];
-  const score = sum([result.score, -latePenalty]);
-  return {
+  const freeDays = costOf(days, maxScore, rulings) > 0 ? Math.min(days, rulings.lateDaysOf(member)) : 0;
+  const graded = {
     ...unscored,
-    status: 'graded',
     result,
-    score,
-    maxScore: result.maxScore,
-    latePenalty,
+    marks,
+    maxScore: withHandPoints(result.maxScore),
     freeDays,
-    told,
+    told: [...new Set([...outcomes].map(([decision, outcome]) => describeApplied(decision, outcome)))],
     applied: Object.fromEntries([...outcomes].map(([{ id }, { stillCosts }]) => [id, stillCosts])),
   };
+  if (marks.some(({ score }) => score === null)) return { ...graded, status: 'unmarked' };
+  const earned = sum([result.score, ...marks.map(({ score }) => score ?? 0)]);
+  const latePenalty = Math.min(earned, costOf(days - freeDays, maxScore, rulings));
+  return { ...graded, status: 'graded', score: sum([earned, -latePenalty]), latePenalty };
 }

@@ -13,7 +13,7 @@ import type { FormerWords, NoResult, StoredResult } from './facts.js';
 export type StoredCase = GradedCase | CaseResult;
 export type Seen = Sighting<GradedStep | StepResult, StoredCase, GradedFinding | FindingResult>;
 
-const isGraded = (result: StoredResult): result is Graded => result.steps.some((step) => 'language' in step);
+const isGraded = (result: StoredResult): result is Graded => result.steps.every((step) => 'language' in step);
 
 export const isWorded = (result: StoredResult | NoResult): boolean => result.score !== null && !isGraded(result);
 

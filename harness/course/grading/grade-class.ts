@@ -21,6 +21,8 @@ import { Store } from '../folder/store.js';
 import { saveClass, seedOf } from '../folder/upgrade.js';
 import type { Student } from '../intake/layout.js';
 import { localBackend } from '../local.js';
+import { readMarks } from '../marking/files.js';
+import { CodeKeeper } from '../marking/keep-code.js';
 import { publish } from '../publish/publish.js';
 import { Gradebook } from '../sheets/gradebook.js';
 import { groupsIn } from '../sheets/groups.js';
@@ -124,6 +126,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
   const { store, run } = held;
   // A mistake in adjustments.yaml should not wait for the end.
   readDecisions(store);
+  const keeper = await CodeKeeper.open(assignment);
   const before = store.classFacts();
   if (!before && run > 1)
     watcher.say(
@@ -154,6 +157,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     fingerprint: await fingerprintOf(assignment, options, Boolean(request.queue)),
     store,
     backend,
+    keeper,
     run,
     counts,
   };
@@ -177,7 +181,11 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     const facts: ClassFacts = { ...sheets, members, absent, groups, cases, ...kept, seed: options.seed };
     const told = saveClass(store, facts, request.zone !== undefined);
     const decisions = withLearnt(store, readDecisions(store), store.members(facts));
-    const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions), decisions);
+    const marks = readMarks(store, facts.outline);
+    const written = publish(store, facts, standingsOf(store.members(facts), facts, decisions, marks), {
+      decisions,
+      marks,
+    });
     written.flags.push(...(before ? outgrown(decisions, before.outline, assignment) : []));
     written.ofZone = told;
     held.finish();

@@ -18,6 +18,7 @@ import {
 } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { formerWordsOf, inWords, isWorded, type StoredCase } from '../folder/worded.js';
+import type { CodeKeeper } from '../marking/keep-code.js';
 import { moveBetween } from './moves.js';
 import { rescore } from './rescore.js';
 import type { Taken } from './take-in.js';
@@ -29,6 +30,8 @@ export interface ClassRun {
   fingerprint: string;
   store: Store;
   backend: Backend;
+  /** Absent unless a step is marked by hand. */
+  keeper?: CodeKeeper | undefined;
   run: number;
   /** Adds up over the run. */
   counts: Done['counts'];
@@ -48,6 +51,7 @@ export async function gradeStudent(candidate: Taken, setting: ClassRun): Promise
     const holds = stored && (attempt.work === unkeptWork || (stored.fingerprint === fingerprint && isSound(stored)));
     const verdicts = holds ? stored.result : await gradeAttempt(attempt, folder, fingerprint, setting);
     const result = scored(verdicts, setting.assignment);
+    if (result.score !== null) await setting.keeper?.keep(store, folder, attempt);
     const earlier = isLatest ? before : stored;
     if (holds && earlier === stored && scoresOf(result) === scoresOf(stored.result)) continue;
     if (isLatest && earlier) archive(earlier, candidate, store);

@@ -1,5 +1,5 @@
 import { type StepToScore, score, sum } from '../../core/grade/score.js';
-import type { Assignment, Step } from '../../core/model/assignment.js';
+import { type Assignment, automaticSteps, type Step } from '../../core/model/assignment.js';
 import type { NoResult, StoredResult } from '../folder/facts.js';
 import type { StoredCase } from '../folder/worded.js';
 
@@ -15,12 +15,10 @@ const hasCasesOf = ({ steps }: Assignment, result: StoredResult): boolean =>
     );
   });
 
-/** Scores stored verdicts by the assignment's points. No program runs. */
-export function rescore(
-  result: StoredResult,
-  assignment: Assignment,
-  change: CaseChange = (item) => item,
-): StoredResult {
+/** Scores stored verdicts by the assignment's points. No program runs. Steps that are marked by hand are left out. */
+export function rescore(given: StoredResult, whole: Assignment, change: CaseChange = (item) => item): StoredResult {
+  const result = { ...given, steps: given.steps.filter(({ byHand }) => !byHand) } as StoredResult;
+  const assignment = { ...whole, steps: automaticSteps(whole) };
   const outline = hasCasesOf(assignment, result) ? assignment : outlineIn(result);
   const graded = outline.steps.map((step, index): StepToScore<StoredCase> => {
     const cases = step.cases.flatMap((item, at) => {

@@ -1,5 +1,6 @@
 import { plural } from '../../core/support/text.js';
 import type { Done } from '../backend.js';
+import { isGradable } from '../decisions/standing.js';
 import type { Student } from '../intake/layout.js';
 import { suspectsOf } from '../overview/charts.js';
 import { moveLine } from '../publish/moves.js';
@@ -24,10 +25,11 @@ const mostListed = 20;
 
 export function summaryOf(outcome: Outcome): string[] {
   const { rows, run, counts, unchanged } = outcome;
-  const graded = rows.filter(({ score }) => score !== null);
+  const graded = rows.filter(isGradable);
   const labelled = (status: Row['status'][]): Row[] => rows.filter((row) => status.includes(row.status));
   return [
     `${graded.length} of ${plural(rows.length, 'student')} graded${unchanged > 0 ? ` (${unchanged} unchanged, and not run again)` : ''}.`,
+    ...unmarkedLines(rows),
     runsLine(counts),
     ...listed('Added to the class', outcome.newcomers),
     ...listed(
@@ -52,6 +54,12 @@ export function summaryOf(outcome: Outcome): string[] {
     ...listed('Nearly everyone fails these, so check the spec', suspectsOf(graded)),
     ...closingLines(outcome),
   ];
+}
+
+function unmarkedLines(rows: Row[]): string[] {
+  const { length } = rows.filter(({ status }) => status === 'unmarked');
+  const how = 'Mark them with "stepgrade review FOLDER --as NAME", or "stepgrade mark".';
+  return length > 0 ? [`${length} ${length > 1 ? 'are' : 'is'} unmarked, with no score yet. ${how}`] : [];
 }
 
 /** What every command says once it has written the sheets. */

@@ -3,7 +3,7 @@ import { type FileEntry, textFile } from '../../core/model/file.js';
 import { UsageError } from '../../core/support/errors.js';
 import type { Standing } from '../decisions/standing.js';
 import { type ClassFacts, pagesOf } from '../folder/facts.js';
-import { feedbackOf } from '../publish/feedback.js';
+import { type FeedbackOptions, feedbackOf } from '../publish/feedback.js';
 import { listsOf } from '../sheets/lists.js';
 import { matchStudents } from '../sheets/matching.js';
 import { nameAndId } from '../sheets/remarks.js';
@@ -83,10 +83,20 @@ function moodle(students: Student[], facts: ClassFacts, address?: GroupAddress):
 export function feedbackFiles(
   standings: Standing[],
   facts: ClassFacts,
-  site: FeedbackSite,
+  site: FeedbackSite | undefined,
   address?: GroupAddress,
+  options: FeedbackOptions = {},
 ): { files: FileEntry[]; leftOut: string[]; advice: string } {
   const handedIn = standings.filter(({ attempt }) => attempt);
+  if (!site) {
+    const pageOf = (standing: Standing): FileEntry =>
+      textFile(`${pagesOf(standing.member)}/feedback.html`, feedbackOf(standing, facts.outline, 'html', options));
+    return {
+      files: handedIn.map(pageOf),
+      leftOut: [],
+      advice: 'Give each student their own page. For a zip that a course site takes, add --for.',
+    };
+  }
   const students = handedIn.map(({ member }) => member.student).filter(({ group }) => !group);
   const { format, advice, pathsFor } =
     site === 'moodle' ? moodle(students, facts, address) : { canvas, brightspace }[site];
@@ -97,7 +107,7 @@ export function feedbackFiles(
     // A site gives every member the group's page, so one member's own must not go that way.
     const paths = student.group ? [] : pathsFor(student, attempts.flatMap(({ origin }) => origin ?? []).reverse());
     if (paths.length === 0) leftOut.push(`${nameAndId(student)}: students/${pagesOf(standing.member)}/feedback.html`);
-    for (const path of paths) files.push(textFile(path, feedbackOf(standing, facts.outline, format)));
+    for (const path of paths) files.push(textFile(path, feedbackOf(standing, facts.outline, format, options)));
   }
   if (files.length === 0)
     throw new UsageError(

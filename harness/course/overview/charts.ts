@@ -17,10 +17,11 @@ export function histogram(graded: Row[]): Markup {
 }
 
 export function passRates({ steps }: Assignment, graded: Row[]): Markup {
-  const bars = steps.map(({ id, title, points }) => {
+  const bars = steps.map(({ id, title, points, rubric }) => {
     const rate = percent(graded.filter(({ failed }) => !failed.some(([step]) => step === id)).length, graded.length);
     return (
       points > 0 &&
+      !rubric &&
       markup`<span><b>${id}</b> ${title}</span><span class="track"><i style="width:${rate}%"></i></span><span>${rate}%</span>`
     );
   });

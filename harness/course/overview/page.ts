@@ -6,6 +6,7 @@ import { groupBy, median } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
 import { asset } from '../../host/system/package.js';
 import { byCause } from '../causes.js';
+import { isGradable } from '../decisions/standing.js';
 import type { Row } from '../row.js';
 import { histogram, passRates, suspectCases } from './charts.js';
 
@@ -30,6 +31,7 @@ const labels = {
 /** index.html: the class at a glance. */
 export function overviewPage({ assignment, rows, folders, exampleOf, causeExamples }: Overview): string {
   const graded = rows.filter(({ score }) => score !== null);
+  const judged = rows.filter(isGradable);
   const scores = graded.map(({ score }) => score as number);
   const link = ({ student }: Row, text: string): Markup =>
     !folders.has(student.id)
@@ -39,11 +41,11 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
     markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
   const groups = [
     ...groupBy(
-      graded.filter(({ mistake, causes }) => mistake && !causes?.length),
+      judged.filter(({ mistake, causes }) => mistake && !causes?.length),
       ({ mistake }) => mistake?.group,
     ).values(),
   ].sort((a, b) => b.length - a.length);
-  const causes = byCause(graded, (row) => row.causes ?? []);
+  const causes = byCause(judged, (row) => row.causes ?? []);
   const card = (members: Row[], title: Markup, id: string | undefined, example: CaseResult | undefined): Markup => {
     const names = members.slice(0, most.names).map((row) => markup`${link(row, row.student.id)} `);
     return markup`<details class="card group"><summary><b>${plural(members.length, 'student')}:</b> ${title}</summary>
@@ -69,7 +71,8 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
   ].sort((a, b) => b.size - a.size);
   const line = (row: Row): Markup => {
     const { student, status, score, mistake, note } = row;
-    const remark = status === 'graded' ? mistake && `${mistake.step}: ${mistake.cause}` : labels[status];
+    const remark =
+      status === 'graded' || status === 'unmarked' ? mistake && `${mistake.step}: ${mistake.cause}` : labels[status];
     const found = row.causes
       ?.map(({ words }) => words)
       .filter((words) => words !== mistake?.cause)
@@ -81,10 +84,11 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
     figure(graded.length, `graded, of ${rows.length}`),
     figure(graded.length > 0 ? Number(median(scores).toFixed(2)) : '–', 'median score'),
     figure(graded.filter(({ score, maxScore }) => score === maxScore).length, 'with full marks'),
-    figure(rows.length - graded.length, 'with no score'),
+    judged.length > graded.length && figure(judged.length - graded.length, 'not marked yet'),
+    figure(rows.length - judged.length, 'with no score'),
   ]}</div>
-${suspectCases(graded)}
-<div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, graded)}</section></div>
+${suspectCases(judged)}
+<div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, judged)}</section></div>
 ${cards.length > 0 && markup`<h2>Causes</h2>${cards.slice(0, most.groups).map(({ draw }) => draw())}`}
 ${cards.length > most.groups && markup`<p>${plural(cards.length - most.groups, 'rarer cause')} can be found in the table.</p>`}
 <h2>Students</h2>

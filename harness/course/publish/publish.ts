@@ -8,13 +8,15 @@ import { classWideIn } from '../decisions/class-wide.js';
 import { type Decision, inForce, policyOf } from '../decisions/decision.js';
 import { describeEach, describeLosses, ended } from '../decisions/describe.js';
 import { noteDecisions } from '../decisions/file.js';
-import type { Standing } from '../decisions/standing.js';
+import { isGradable, type Standing } from '../decisions/standing.js';
 import { keepLearnt } from '../decisions/waivers.js';
 import { putIfChanged } from '../folder/disk.js';
 import { type ClassFacts, pagesOf, withinGroup } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
 import { inWords } from '../folder/worded.js';
 import { idsOf } from '../intake/layout.js';
+import { keepSheetsFromGit } from '../marking/files.js';
+import type { Marks } from '../marking/marks.js';
 import { overviewPage } from '../overview/page.js';
 import { type Row, rowOf } from '../row.js';
 import { Gradebook } from '../sheets/gradebook.js';
@@ -39,15 +41,18 @@ export interface Published {
   files: string[];
 }
 
+/** Whether `feedback` was last run with --show-hidden. */
+export const showsHidden = (store: Store): boolean => store.read('released') === true;
+
 /**
- * Derives every sheet and page from the facts and the decisions. Call it in turn.
+ * Derives every sheet and page from the facts, the decisions and the marks. Call it in turn.
  * `hasPages` tells of a student whose pages are known to be right already.
  */
 export function publish(
   store: Store,
   facts: ClassFacts,
   standings: Iterable<Standing>,
-  decisions: Decision[],
+  { decisions, marks }: { decisions: Decision[]; marks: Marks },
   hasPages = (_: Standing): boolean => false,
 ): Published {
   const { outline, gradebook } = facts;
@@ -62,6 +67,8 @@ export function publish(
   const mistakeOf = ({ mistake }: Row): string => mistake?.group ?? '';
   const unused = new Set(inForce(classWideIn(decisions)).map(({ id }) => id));
   const touched: { student: string; applied: Standing['applied'] }[] = [];
+  const options = { codeOf: marks.codeOf, showHidden: showsHidden(store) };
+  if (marks.rubrics.length > 0) keepSheetsFromGit(store);
   noteDecisions(store, decisions);
   keepLearnt(store, decisions);
   for (const standing of standings) {
@@ -77,10 +84,10 @@ export function publish(
     if (!pages || !result) continue;
     folders.set(member.student.id, pages);
     if (!hasPages(standing)) {
-      putIfChanged(store.path('students', pages, 'feedback.html'), feedbackOf(standing, outline, 'html'));
-      putIfChanged(store.path('students', pages, 'result.json'), resultJson(standing));
+      putIfChanged(store.path('students', pages, 'feedback.html'), feedbackOf(standing, outline, 'html', options));
+      putIfChanged(store.path('students', pages, 'result.json'), resultJson(standing, outline));
     }
-    if (result.score === null || row.score === null) continue;
+    if (result.score === null || !isGradable(row)) continue;
     for (const { key, example } of causesOf(standing))
       if (!causeExamples.has(key)) causeExamples.set(key, { id: member.student.id, item: example() });
     if (!row.causes?.length && !examples.has(mistakeOf(row)))
@@ -110,6 +117,7 @@ export function publish(
   const files = ['grades.csv', ...(gradebook ? ['gradebook.csv'] : []), 'index.html'].map((name) => store.path(name));
   keepFinals(store, rows);
   const flags = [
+    ...marks.flagsBeyond(rows.map(({ student }) => student)),
     ...idleDecisions(decisions, unused, rows),
     ...describeEach(decisions).flatMap(({ id, text }) => {
       const stillCosts = describeLosses(touched.map(({ student, applied }) => ({ student, cases: applied[id] ?? [] })));

@@ -40,6 +40,8 @@ export const syntax: Syntax = {
   numbers: ['number_literal'],
   interpolations: [],
   unread: 'preproc_arg',
+  binders: `.declarator reference_declarator structured_binding_declarator preproc_def.name preproc_function_def.name
+    preproc_params enumerator.name`.split(/\s+/),
   idle: [],
   linksByName: true,
   holdsItems: ({ kind }) => kind === 'initializer_list',

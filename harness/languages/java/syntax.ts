@@ -13,6 +13,8 @@ export const syntax: Syntax = {
     'decimal_floating_point_literal',
   ],
   interpolations: [],
+  binders: `variable_declarator.name formal_parameter.name enhanced_for_statement.name catch_formal_parameter.name
+    lambda_expression.parameters inferred_parameters resource.name enum_constant.name`.split(/\s+/),
   idle: [],
   linksByName: true,
   holdsItems: ({ kind, parent }) =>

@@ -29,6 +29,9 @@ export const syntax: Syntax = {
   numbers: ['integer', 'float'],
   interpolations: ['interpolation', 'format_expression'],
   indented: ['block'],
+  binders: `assignment.left for_statement.left for_in_clause.left named_expression.name pattern_list tuple_pattern
+    list_pattern list_splat_pattern dictionary_splat_pattern as_pattern_target parameters lambda_parameters
+    typed_parameter default_parameter.name typed_default_parameter.name`.split(/\s+/),
   idle: ['pass_statement', 'ellipsis'],
   holdsItems: ({ kind }) => ['list', 'tuple', 'set', 'pair'].includes(kind),
   importsOf,
