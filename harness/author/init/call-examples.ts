@@ -27,6 +27,7 @@ export function asCall(text: string): Statement[] | undefined {
 const printing = String.raw`(?:print|console\.log|System\.out\.println)`;
 export const wordsIn = (code: string): string[] => code.replace(quoted, '').match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
 const quoted = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+const comment = new RegExp(`(${quoted.source})|[ \\t]*#.*`, 'g');
 
 /** The names to which a statement gives a meaning. */
 function namesMadeBy(statement: string): string[] {
@@ -70,11 +71,18 @@ export function sessionExamples(file: string, text: string, own: string[]): Call
         .split('\n')
         .slice(0, -1) ?? [];
     const whole = [typed, ...more.map((next) => next.slice(4))].join('\n');
-    const statement = whole.replace(/\s*# *doctest:.*/g, '').trim();
+    const statement = whole.replace(comment, '$1').trim();
     const shows = below.slice(more.length).join('\n').replaceAll('<BLANKLINE>', '');
     if (/#\s*doctest:.*\+SKIP/.test(whole) || own.includes(/^from (\S+) import /.exec(statement)?.[1] ?? '')) continue;
     const raises = shows.startsWith('Traceback') ? /\n(?:\w+\.)*(\w+)/.exec(shows)?.[1] : undefined;
     const setup = preparing(earlier, statement);
+    const last = examples.at(-1);
+    // `a = f(1)` and then `a` are one example: what the call prints, and what it gives.
+    if (last?.statements.at(-1)?.startsWith(`${statement} = `) && last.statements.at(-1) === earlier.at(-1)) {
+      last.statements.push((last.statements.pop() as string).slice(statement.length + 3));
+      last.shows += `\n${shows}`;
+      continue;
+    }
     // With nothing below it, only a call that stands alone is an example: one that prints and returns nothing.
     if (shows || (setup.length === 0 && namesMadeBy(statement).length === 0))
       examples.push({ file, line: index + 1, statements: [...setup, unprinted(statement)], shows, raises });
@@ -126,7 +134,9 @@ function claimIn(rest: string): Pick<CallExample, 'shows' | 'raises'> | undefine
   // In "fact(3) = 3 * 2" the number is not the result.
   const isWhole = literal && !/^\s*([-+×·/%^!]|\*\s*[\w(])|^,\d/.test(after.slice(literal.length));
   if (span) return /\w\(/.test(span.replace(quoted, '')) ? undefined : { shows: span };
-  return isWhole && literalIn(literal) ? { shows: literal } : undefined;
+  // In a comment, a word that ends the line is text without its quotes.
+  const isBare = /(\/\/|#).*(return|[>→])/.test(joint) && literal === after.trim();
+  return isWhole && (literalIn(literal) || isBare) ? { shows: literal } : undefined;
 }
 
 export function literalIn(text: string): Extract<Statement, { value: unknown }> | undefined {
@@ -143,7 +153,10 @@ export function statedExamples(file: string, lines: string[], functions: string[
       const args = bracketed(line.slice(at + head.length)) ?? '';
       const [call] = asCall(name + args) ?? [];
       const given = call && 'callee' in call ? [...call.args, ...Object.values(call.named ?? {})] : undefined;
-      const claim = claimIn(line.slice(at + head.length + args.length + (printer ? 1 : 0)));
+      const rest = line.slice(at + head.length + args.length + (printer ? 1 : 0));
+      // A comment that states the result may stand on the next line.
+      const below = /^[;\s]*$/.test(rest) && /^\s*(\/\/|#) /.test(lines[index + 1] ?? '') ? lines[index + 1] : '';
+      const claim = claimIn(rest + below);
       const isAlone = !/[-+/%]\s*$|\w\s+\*\s+$/.test(line.slice(0, at).replace(/^\s*(-|\+|\/\/+)\s/, ''));
       return claim && isAlone && given?.every((arg) => 'value' in arg)
         ? [{ file, line: index + 1, statements: [name + args], ...claim }]

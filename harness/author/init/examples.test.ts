@@ -27,6 +27,15 @@ test.each([
   expect(statedExamples('h', [line], ['half'])).toEqual([]);
 });
 
+test('a result may stand in a comment below the call', () => {
+  expect(statedExamples('h', ['half(4);', '// should return II'], ['half'])[0].shows).toBe('II');
+});
+
+test('an assignment that prints, and then its variable, are one example', () => {
+  const [only, other] = sessionExamples('f', '>>> a = count("#")  # why\n1\n>>> a\n2', []);
+  expect([only.statements, only.shows, other]).toEqual([['count("#")'], '1\n2', undefined]);
+});
+
 test('an exception can be stated', () => {
   expect(statedExamples('h', ['`half("a")` raises a `TypeError`'], ['half'])[0].raises).toBe('TypeError');
 });
@@ -63,6 +72,7 @@ test.each([
     ],
   ],
   ['Example:\n\n<pre>\nN &lt; 3? <b>2</b>\n</pre>', [{ line: 4, text: 'N < 3? 2\n', isAnnounced: true }]],
+  ['```\n\n    $ python a.py\n    hi\n```', [{ line: 4, text: 'hi\n' }]],
   ['```\nInput:\n1\n\nOutput:\n2\n```', [{ stdin: '1\n', text: '2\n' }]],
   ['```python\nprint(1)\n```\n\n```\n>>> f()\n1\n```', []],
 ])('the runs in %j are found', (handout, runs) => {

@@ -146,18 +146,22 @@ const printedIn = ({ recording }: Observed): string =>
     .join('')
     .trimEnd();
 
-function agrees({ shows, raises }: CallExample, seen: Observed, { numberKinds }: Language): boolean {
+function agrees({ statements, shows, raises }: CallExample, seen: Observed, { numberKinds }: Language): boolean {
   const { raised, recording } = seen;
   if (raised || raises) return [raised?.error, ...(raised?.bases ?? [])].some((name) => name && name === raises);
-  const printed = printedIn(seen);
   const [value = null] = recording.returned;
-  if (!shows.startsWith(printed)) return value === null && literalIn(shows)?.value === printed;
-  const rest = shows.slice(printed.length).replace(/^\n/, '');
-  const literal = literalIn(rest);
-  if (value === null && rest === '') return true;
-  return (
-    (typeof value === 'string' && value.trimEnd() === rest) || (!!literal && fits(literal.value, value, numberKinds))
-  );
+  const isUnshown = value === null || asCall(statements.at(-1) ?? '')?.[0]?.target !== undefined;
+  const agreesAfter = (printed: string): boolean => {
+    if (!shows.startsWith(printed)) return value === null && literalIn(shows)?.value === printed;
+    const rest = shows.slice(printed.length).replace(/^\n/, '');
+    const literal = literalIn(rest);
+    const isText = typeof value === 'string' && value.trimEnd() === rest;
+    return (isUnshown && rest === '') || isText || (!!literal && fits(literal.value, value, numberKinds));
+  };
+  const lines = printedIn(seen).split('\n');
+  // The first lines may come from the statements that prepare it.
+  const starts = statements.length > 1 ? [...lines.keys(), lines.length] : [0];
+  return starts.some((start) => agreesAfter(lines.slice(start).join('\n')));
 }
 
 function outcomeOf(seen: Observed, { words }: Language): string {

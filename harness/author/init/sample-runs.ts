@@ -35,9 +35,14 @@ export function sampleRunsIn(handout: string): SampleRun[] {
 
 /** A block may hold several runs, each after its command. */
 function runsIn({ text, line, label, heading }: Block): SampleRun[] {
-  const screen = text.replace(/<<(.*)>>$/gm, '$1').replace(/^[$%] *\n?(?![\s\S])/m, '');
+  // In a list, a block may be indented as a whole.
+  const margin = /^\s*?\n?( *)[$%] /.exec(text)?.[1] ?? '';
+  const screen = text
+    .replace(new RegExp(`^${margin}`, 'gm'), '')
+    .replace(/<<(.*)>>$/gm, '$1')
+    .replace(/^[$%] *\n?(?![\s\S])/m, '');
   const prompts = [...screen.matchAll(shellPrompt)];
-  if (prompts[0]?.index !== 0)
+  if (!prompts[0] || screen.slice(0, prompts[0].index).trim())
     return [{ line, text: screen, args: [], isAnnounced: announcing.test(label) || announcing.test(heading) }];
   return prompts.flatMap(({ 0: whole, 1: typed = '', index }, at) => {
     const command = commandsIn(typed).at(-1);
