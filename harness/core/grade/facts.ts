@@ -115,7 +115,7 @@ function factsOfRecording({ script, recording: recorded }: JudgedRun, files: Fil
     turns: turns.map(({ printed, input }) => ({ printed: clip(normalise(printed, codes), most.text), input })),
     ending: { kind: ending.kind, at: ending.kind === 'exited' ? ending.at : undefined },
     draws: draws.slice(0, picks).map(({ range, low }) => ({ range, low })),
-    unscripted: unscripted && { ...unscripted, at: withSource(unscripted.at, files) },
+    unscripted: unscripted && { ...unscripted, seed: undefined, at: withSource(unscripted.at, files) },
     drewWhileLoading,
     returned: recording.returned.slice(0, 1),
     isUndefined,

@@ -118,7 +118,7 @@ export class ProgramGrading {
     const variants = [
       soundProperty(assignment, reference),
       ...(followsThrough ? [standIns(assignment.steps, reference)] : []),
-      sameSeed(assignment, reference),
+      sameSeed(assignment, reference, running),
     ];
     this.helped = retry(this.own, variants, this.background);
     this.rules = this.background.source && new RuleCases(this.background.source, running, this.own);

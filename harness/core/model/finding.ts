@@ -61,7 +61,7 @@ export type Failure =
   | { kind: 'variable'; name: string; expected: Expected; actual?: Value; stage?: number }
   /** Over many draws, `missing` never came up and `strange` did. */
   | { kind: 'outcomes'; expected: Value[]; missing: Value[]; strange: Value[] }
-  /** Every draw comes from this seed, which is written in the program. It is empty where the program gives none. */
+  /** Every draw comes from this seed, which never changes. It is empty where the program gives none. */
   | { kind: 'same-seed'; seed: string; at?: Location }
   | { kind: 'calls'; name: string; expected: number; actual: number }
   | { kind: 'open-file' }

@@ -31,6 +31,11 @@ export interface Job {
   shuffleTo: 'first' | 'last' | 'drawn';
   /** What the clock says at the start, in milliseconds from 1970. The time zone is UTC. */
   now?: number | undefined;
+  /**
+   * Milliseconds by which every clock is ahead, `now` too. The process's id, its addresses and the system's entropy are
+   * others for each value. It is only for seeing whether a seed changes, so a language without seeds ignores it.
+   */
+  shift?: number | undefined;
   /** Dotted names to read after `call`: its own variables first, then the program's. */
   inspect: string[];
   /** Functions whose calls are counted. */

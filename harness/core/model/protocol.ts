@@ -51,6 +51,7 @@ export function hookJobOf(job: Job, main: string, skip: string[]): HookJob {
     standIns,
     trackOpenFiles,
     ahead,
+    shift: job.shift,
     trace: job.trace,
     suite: job.suite,
     main,

@@ -78,10 +78,7 @@ export interface RecordedDraw {
   shuffle?: boolean;
   /** Names the way of drawing, such as "random.gauss", if the script could not decide its outcome. */
   unscripted?: string;
-  /**
-   * The seed that the program gave the generator, before it had asked the clock or the system for anything.
-   * It is empty for a generator that starts from a fixed seed and was given none.
-   */
+  /** The seed that the program gave the generator. It is empty for one that starts from a fixed seed and was given none. */
   seed?: string;
   at?: Location;
 }

@@ -20,6 +20,7 @@ export interface Setting {
   guard?: Guard | undefined;
   leftOut?: Job['leftOut'];
   trace?: Job['trace'];
+  shift?: Job['shift'];
 }
 
 export type DrawMapping = (job: Job) => Job;
@@ -38,6 +39,7 @@ export function play(script: Script, runner: Runner, setting: Setting = {}): Pro
   job.standIns = standIns?.names ?? [];
   if (leftOut) job.leftOut = leftOut;
   if (setting.trace) job.trace = setting.trace;
+  if (setting.shift) job.shift = setting.shift;
   // A hidden case gives nothing away early.
   if (hidden) job.ahead = job.aheadIsAll = undefined;
   const { closingLine } = setting;

@@ -38,7 +38,7 @@ function repeats(job: Job, { job: earlier, recording, whileLoading }: Hang): boo
   const drawsUsed = isComplete && (whileLoading || !earlier.call) ? recording.draws.length : undefined;
   const given = ({ call, repeat, inspect, count, trackOpenFiles, draws, ...rest }: Job): unknown[] => [
     [rest.args, rest.variables, rest.now, rest.shuffleTo, rest.standIns, rest.collectFiles, Boolean(rest.hidden)],
-    [rest.leftOut, rest.trial, rest.trace],
+    [rest.leftOut, rest.trial, rest.trace, rest.shift],
     call && callsMatter ? [call, repeat, inspect, count, trackOpenFiles] : call !== undefined,
     [draws.length > 0, draws.slice(0, drawsUsed)],
   ];

@@ -1,6 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { openAssignment } from '../../../author/export/open-assignment.js';
+import { loadAssignment } from '../../../host/files/load-assignment.js';
+import { openGrader } from '../../../host/grading/open-grader.js';
 import { condaPython } from '../../../languages/python/testing/pythons.js';
 import { assignmentWith, casesOf, gradeFiles } from '../../../testing/programs.js';
 import { testWith } from '../../../testing/tools.js';
@@ -32,27 +35,50 @@ testWith('python3')('a fixed seed is charged once, on the first case with draws,
   expect(casesOf(await gradeFiles(assignment, source, { case: 'case 3' }))).toMatchObject([{ status: 'passed' }]);
 });
 
-for (const [ways, verdict] of [
+for (const [ways, verdict, typed = '7'] of [
   ['SEED = 42\ndef start(n): random.seed(n)\nstart(SEED)', 'same'],
   ['random = random.Random("game")', 'same'],
-  ['import logging\nrandom.seed(0)\nstarted = time.time()', 'same'],
-  ['random.seed(6 * 7)', 'same'],
-  ['SEED = -1\nrandom.seed(SEED)', 'same'],
+  ['start = time.time()\nrandom.seed(6 * 7)', 'same'],
+  ['random.seed(os.getpid() % 1 + os.urandom(1)[0] % 1 + len(b"a"))', 'same'],
+  ['random.seed(7)', 'same'],
+  ['random.seed(b"game" * 50)', 'same'],
   ['random.seed(3)\nrandom.seed()', 'passed'],
-  ['random.seed(int(time.time()) % 1 + 6)', 'passed'],
-  ['random.seed(os.getpid() % 1 + os.urandom(1)[0] % 1 + 6)', 'passed'],
-  ['LIMIT = 7\nrandom.seed(int(way))', 'passed'],
-  ['LIMIT = 7\nrandom.seed(int(way) % 2)', 'passed'],
+  ['random.seed(time.time())', 'passed'],
+  ['random.seed(int(time.time()) % 100)', 'passed'],
+  ['random.seed(int(time.monotonic()) // 3600)', 'passed'],
+  ['random.seed("a game" * 50 + time.strftime("%F"))', 'passed'],
+  ['random.seed(os.urandom(8))', 'passed'],
+  ['random.seed(int.from_bytes(os.urandom(2500), "big"))', 'passed'],
+  ['random.seed(os.getpid() // 1000)', 'passed'],
+  ['random.seed(id(int))', 'passed'],
+  ['random.seed(int(way))', 'passed'],
+  ['random.seed(int(way) % 2)', 'passed'],
+  ['random.seed(len(way))', 'passed', 'Ann'],
+  ['random.seed({"7": 7}[way])', 'passed'],
   ['board = random.Random(3)', 'passed'],
 ])
   testWith('python3')(`in Python, ${JSON.stringify(ways)}`, async () => {
-    expect(await inPython(python(ways), [game('7'), game('8')])).toEqual([verdict, 'passed']);
+    expect(await inPython(python(ways), [game(typed), game(typed)])).toEqual([verdict, 'passed']);
   });
+
+testWith('python3')('a seed may come from an argument, a variable, a file or piped input', async () => {
+  const { draws } = game('a');
+  for (const [seed, given] of [
+    ['sys.argv[1]', { args: ['5'] }],
+    ['SEED', { variables: { SEED: 5 } }],
+    ['open("seed.txt").read()', { files: { 'seed.txt': '5' } }],
+    ['input()', { stdin: { exactly: '5' } }],
+  ]) {
+    const source = `import random, sys\nSEED = 1\nrandom.seed(2 * int(${seed}))\nprint(random.randint(1, 6))\n`;
+    expect(await inPython(source, [{ ...given, draws, transcript: '4\n' }]), seed).toEqual(['passed']);
+  }
+});
 
 for (const [body, verdict] of [
   ['random.seed(3); return random.randint(1, 6)', 'same'],
   ['face = random.randint(1, 6); random.seed(1); return face', 'same'],
-  ['random.seed(seed); return random.randint(1, 6)', 'passed'],
+  ['face = random.randint(1, 6); random.seed(face); return face', 'passed'],
+  ['random.seed(seed + 1); return random.randint(1, 6)', 'passed'],
 ])
   testWith('python3')(`in a call, ${JSON.stringify(body)}`, async () => {
     const source = `import random\ndef roll(seed):\n    """Once each time (a fair die)."""\n    ${body}\n`;
@@ -88,6 +114,22 @@ testWith('python3')('it is no fault where the spec, the starter or the reference
   }
 });
 
+testWith('python3')('an export, which has no reference, allows a fixed seed where the reference has one', async () => {
+  for (const [start, settings, allowed] of [
+    ['random.seed(42)', {}, true],
+    ['random.seed(time.time())', {}, undefined],
+    ['', { fixedSeed: true }, true],
+  ]) {
+    const reference = { solution: 'given' };
+    const folder = assignmentWith({ language: 'python', main: 'main.py' }, [game('a')], { reference, ...settings });
+    mkdirSync(join(folder, 'given'));
+    writeFileSync(join(folder, 'given', 'main.py'), python(start));
+    const grader = await openGrader(await loadAssignment(folder), {});
+    const { fixedSeed } = await openAssignment(grader, false).finally(() => grader.close());
+    expect(fixedSeed, start).toBe(allowed);
+  }
+});
+
 const java = (body) => `import java.util.*;
 public class Main { public static void main(String[] args) { new Scanner(System.in).nextLine(); ${body} } }`;
 const show = 'System.out.println(1 + dice.nextInt(6));';
@@ -105,8 +147,10 @@ for (const [language, main, tool, programs] of [
     'Main.java',
     'javac',
     [
-      [java(`Random dice = new Random(); dice.setSeed(42L); ${show}`), ['same']],
-      [java(`Random board = new Random(42), dice = new Random(System.nanoTime() % 1 + 42); ${show}`), ['passed']],
+      [java(`long start = System.nanoTime(); Random dice = new Random(); dice.setSeed(42L); ${show}`), ['same']],
+      [java(`Random board = new Random(42), dice = new Random(System.nanoTime()); ${show}`), ['passed']],
+      [java(`Random dice = new Random(System.currentTimeMillis() / 86_400_000); ${show}`), ['passed']],
+      [java(`Random dice = new Random(ProcessHandle.current().pid() / 1000); ${show}`), ['passed']],
     ],
   ],
   [
@@ -116,9 +160,9 @@ for (const [language, main, tool, programs] of [
     [
       // The call leaves main out, so it shows nothing.
       [c(''), ['passed', 'same']],
-      [c('srand(1);'), ['passed', 'same']],
-      [c('srand(time(NULL) % 1 + 1);'), ['passed', 'passed']],
-      [c('srand(getpid() % 1 + 1);'), ['passed', 'passed']],
+      [c('time(NULL); srand(987654321);'), ['same']],
+      [c('srand(time(NULL));'), ['passed']],
+      [c('srand(getpid() / 1000);'), ['passed']],
     ],
   ],
   [
@@ -127,7 +171,8 @@ for (const [language, main, tool, programs] of [
     'c++',
     [
       [cpp('std::mt19937 engine'), ['same', 'passed']],
-      [cpp('static std::mt19937 engine(3)'), ['same']],
+      [cpp('std::seed_seq seeds{1, 2}; static std::mt19937 engine(seeds)'), ['same']],
+      [cpp('static std::mt19937 engine(std::random_device{}())'), ['passed']],
       [cpp(seeding), ['passed']],
     ],
   ],

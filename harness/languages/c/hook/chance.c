@@ -5,18 +5,18 @@ enum { UNSCRIPTED_TOLD = 100 };
 
 static char *script = "", *next = "";
 static unsigned unscripted;
-static bool asked_system;
+/* By how much the process's id and the system's entropy differ under a job's `shift`. */
+static int offset;
 
-/* A seed is told with each draw. These stand for one that is not told, for none, and for none on a new engine. */
+/* A seed is told with each draw. These stand for one that is not known, for none, and for none on a new engine. */
 enum { UNTOLD = -1, NO_SEED = -2, MADE_ANEW = -3 };
 static int64_t rand_seed = NO_SEED, rand48_seed = NO_SEED;
 
-/* Once the program has asked the clock or the system, any seed may be worked out from the answer. */
-int64_t stepgrade_told_seed(uint64_t seed) {
-    return asked_system || has_read_clock() || seed > INT64_MAX ? UNTOLD : (int64_t)seed;
+void hook_chance(const char *draws, int64_t shift) {
+    next = script = strdup(draws ? draws : "");
+    offset = shift % 9973;
 }
 
-void hook_chance(const char *draws) { next = script = strdup(draws ? draws : ""); }
 void restart_draws(void) { next = script, unscripted = 0; }
 
 /* Tells of a draw. `facts` are further members of its frame, each after a comma. */
@@ -70,7 +70,7 @@ int rand(void) {
 
 int rand_r(unsigned *state) {
     uint64_t drawn;
-    return scripted(&drawn, UNTOLD) ? (int)drawn : REAL(rand_r)(state);
+    return scripted(&drawn, *state) ? (int)drawn : REAL(rand_r)(state);
 }
 
 long random(void) {
@@ -90,34 +90,37 @@ double drand48(void) {
 
 /* With a script, seeds are ignored: one that is set before each draw would hang a loop that draws until it is new. */
 void srand(unsigned seed) {
-    rand_seed = stepgrade_told_seed(seed);
+    rand_seed = seed;
     if (!*script) REAL(srand)((unsigned)stepgrade_seed(seed));
 }
 
 void srandom(unsigned seed) {
-    rand_seed = stepgrade_told_seed(seed);
+    rand_seed = seed;
     if (!*script) REAL(srandom)((unsigned)stepgrade_seed(seed));
 }
 
 void srand48(long seed) {
-    rand48_seed = stepgrade_told_seed((uint64_t)seed);
+    rand48_seed = (uint32_t)seed;
     if (!*script) REAL(srand48)((long)stepgrade_seed((uint64_t)seed));
 }
 
 char *initstate(unsigned seed, char *state, size_t size) {
-    return rand_seed = UNTOLD, REAL(initstate)(seed, state, size);
+    return rand_seed = seed, REAL(initstate)(seed, state, size);
 }
 
-unsigned short *seed48(unsigned short seed[3]) { return rand48_seed = UNTOLD, REAL(seed48)(seed); }
+unsigned short *seed48(unsigned short seed[3]) {
+    rand48_seed = (int64_t)seed[2] << 32 | (int64_t)seed[1] << 16 | seed[0];
+    return REAL(seed48)(seed);
+}
 
-/* The hook itself never asks for it through this function. */
-pid_t getpid(void) { return asked_system = true, REAL(getpid)(); }
+/* The hook itself never asks for them through these functions. */
+pid_t getpid(void) { return REAL(getpid)() + offset; }
+pid_t getppid(void) { return REAL(getppid)() + offset; }
 
 /* std::random_device::operator(), made repeatable. */
 unsigned device_value(void *) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned device_value(UNUSED void *device) {
     static uint64_t state = 1;
-    asked_system = true;
-    state = state * 6364136223846793005u + 1442695040888963407u;
+    state = (state + offset) * 6364136223846793005u + 1442695040888963407u;
     return (unsigned)(state >> 32);
 }

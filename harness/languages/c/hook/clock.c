@@ -27,8 +27,9 @@ static int64_t reading(clockid_t clock) {
     return last_reading = count_of(real) + shift_of(clock);
 }
 
-void hook_clock(const char *now) {
+void hook_clock(const char *now, int64_t shift) {
     if (now && *now) date_shift = strtoll(now, NULL, 10) * MILLISECOND - reading(CLOCK_REALTIME);
+    slept = shift * MILLISECOND;
     last_reading = 0;
 }
 
@@ -53,8 +54,6 @@ int time_of_day(struct timeval *time, UNUSED void *zone) {
     if (time) *time = (struct timeval){now / SECOND, now % SECOND / 1000};
     return 0;
 }
-
-bool has_read_clock(void) { return last_reading || last_ticks >= 0; }
 
 /* It is what the program last read from a clock, in some unit, or too large to be anything but a mix of that. */
 bool is_from_clock(uint64_t seed) {

@@ -26,6 +26,7 @@ __attribute__((constructor)) static void install(UNUSED int argc, UNUSED char **
     if (!getenv("STEPGRADE_TOKEN") || !is_student_program()) return;
     token = take("STEPGRADE_TOKEN");
     job = parse_json(take("STEPGRADE_JOB"));
+    int64_t shift = sg_get(job, "shift") ? strtoll(sg_get(job, "shift")->sg_text, NULL, 10) : 0;
     has_call = sg_get(job, "call") != NULL;
     take("LD_PRELOAD");
     open_frames();
@@ -33,8 +34,8 @@ __attribute__((constructor)) static void install(UNUSED int argc, UNUSED char **
     find_program();
     setvbuf(stdout, NULL, _IONBF, 0);
     hook_input();
-    hook_chance(take("STEPGRADE_DRAWS"));
-    hook_clock(take("STEPGRADE_NOW"));
+    hook_chance(take("STEPGRADE_DRAWS"), shift);
+    hook_clock(take("STEPGRADE_NOW"), shift);
     hook_crashes(strtol(sg_get(job, "cpuMs")->sg_text, NULL, 10));
     errno = 0;
 }

@@ -79,6 +79,7 @@ export function redirectCall({ pool, superName }: ClassFile, instruction: Buffer
     return [...hook('Chance.freshSeed()J'), ...instead({ descriptor: '(J)V' })];
   }
 
+  if (call === 'java/lang/ProcessHandle.pid()J') return [...original, ...hook('Chance.pid(J)J')];
   if (call === 'java/util/concurrent/TimeUnit.sleep(J)V') return hook(`Sleep.sleep(L${owner};J)V`);
   if (call === 'java/util/Date.<init>()V')
     return [...hook('Time.currentTimeMillis()J'), ...instead({ descriptor: '(J)V' })];

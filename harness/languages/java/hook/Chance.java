@@ -16,7 +16,7 @@ public final class Chance {
     private static final int UNSCRIPTED_TOLD = 100;
     private static final List<long[]> SCRIPT = new ArrayList<>();
     private static final Map<Object, List<Object>> FIRST_ORDERS = new IdentityHashMap<>();
-    private static final Random SEEDS = new Random(2);
+    private static final Random SEEDS = new Random(2 + Time.SHIFT);
     private static final ScriptedRandom SCRIPTED = new ScriptedRandom();
     static final Random SEEDED = new Random(1);
     static int drawn;
@@ -43,11 +43,12 @@ public final class Chance {
     public static long seed(long given) {
         if (Time.gave(given)) return freshSeed();
         choseSeed = true;
-        // Once the program has asked the clock, any seed may be worked out from the answer.
-        long first = new Random(given).nextLong();
-        if (Time.wasRead()) TOLD_SEEDS.remove(first);
-        else if (TOLD_SEEDS.size() < UNSCRIPTED_TOLD) TOLD_SEEDS.put(first, given);
+        if (TOLD_SEEDS.size() < UNSCRIPTED_TOLD) TOLD_SEEDS.put(new Random(given).nextLong(), given);
         return given;
+    }
+
+    public static long pid(long real) {
+        return real + (Time.SHIFT % 9973);
     }
 
     /** A generator does not say what its seed is. But while the script draws in its place, it stays at its start. */

@@ -9,6 +9,8 @@ import java.util.Calendar;
 public final class Time extends Clock {
 
     private static final Number NOW = (Number) Program.JOB.get("now");
+    /** The job's `shift`, in milliseconds. */
+    static final long SHIFT = Program.JOB.get("shift") == null ? 0 : ((Number) Program.JOB.get("shift")).longValue();
     /** A set clock stands still, however slow the machine is, until it is read so often that the program must be waiting on it. */
     private static final int STILL_READINGS = 1000;
     private static final long NANOS_IN_MILLI = 1_000_000;
@@ -26,11 +28,12 @@ public final class Time extends Clock {
     public static synchronized long currentTimeMillis() {
         if (NOW == null) lastMillis = System.currentTimeMillis() + Sleep.skipped / NANOS_IN_MILLI;
         else lastMillis = NOW.longValue() + Sleep.slept / NANOS_IN_MILLI + Math.max(0, ++readings - STILL_READINGS);
+        lastMillis += SHIFT;
         return lastMillis;
     }
 
     public static long nanoTime() {
-        long nanos = System.nanoTime() + Sleep.skipped;
+        long nanos = System.nanoTime() + Sleep.skipped + SHIFT * NANOS_IN_MILLI;
         lastNanos = nanos;
         return nanos;
     }
@@ -49,10 +52,6 @@ public final class Time extends Clock {
 
     public static void set(Calendar calendar) {
         calendar.setTimeInMillis(currentTimeMillis());
-    }
-
-    static boolean wasRead() {
-        return lastMillis != null || lastNanos != null;
     }
 
     /** Whether the number is the last reading of a clock, in one of the forms in which it is used for a seed. */

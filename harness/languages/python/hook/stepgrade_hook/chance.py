@@ -5,12 +5,12 @@ from __future__ import annotations
 import random
 from collections.abc import MutableSequence
 
-from . import clock, places, surroundings, wire
+from . import clock, places, wire
 
 UNSCRIPTED_TOLD = 100
 LARGEST_EXACT = 2**53 - 1
 SECONDS_IN_A_DAY = 86400
-LONGEST_SEED = 100
+LONGEST_SEED = 60
 
 script: list[tuple[int, int]] = []
 drawn = 0
@@ -77,12 +77,19 @@ def is_chosen(seed: object) -> bool:
     """Whether a seed is the program's own choice. The time of day, in any unit, is not."""
     if not isinstance(seed, (int, float)):
         return seed is not None
-    now = clock.seconds_now()
+    now = clock.now()
     return not any((now - SECONDS_IN_A_DAY) * unit < seed < (now + 1) * unit for unit in (1, 1e3, 1e6, 1e9))
 
 
 def told_seed(seed: object) -> str | None:
-    """Once the program has asked the clock or the system, any seed may be worked out from the answer."""
-    if surroundings.were_asked or not (isinstance(seed, str) or (isinstance(seed, (int, float)) and abs(seed) < 1e18)):
-        return None
-    return str(seed)[:LONGEST_SEED] or None
+    """A short text that differs where seeds do. None for an object, such as a generator, that may hold anything."""
+    if isinstance(seed, (list, tuple)):
+        parts = [told_seed(part) for part in seed]
+        text = None if None in parts else f"[{', '.join(parts)}]"
+    elif isinstance(seed, int) and seed.bit_length() > 128:
+        text = hex(seed)
+    else:
+        # NumPy's numbers are not Python's.
+        is_plain = isinstance(seed, (str, bytes, bytearray, float)) or hasattr(seed, "__index__")
+        text = (str(seed) or "''") if is_plain else None
+    return f"{text[:LONGEST_SEED]} {hash(text)}" if text and len(text) > LONGEST_SEED else text

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from types import ModuleType
 
-from . import patching, places, surroundings
+from . import patching, places
 
 real_time, real_monotonic, real_sleep = time.time, time.monotonic, time.sleep
 POLL_SECONDS = 0.001
@@ -29,13 +29,8 @@ def set_date(milliseconds: float) -> None:
     shift = milliseconds / 1000 - real_time()
 
 
-def seconds_now() -> float:
-    return real_time() + shift + slept
-
-
 def now() -> float:
-    """The same, for the program."""
-    return surroundings.answer(seconds_now)
+    return real_time() + shift + slept
 
 
 def is_alone() -> bool:
@@ -140,10 +135,8 @@ def install() -> None:
     patching.replace(time, "time_ns", lambda: int(now() * 1e9))
     for name in ("monotonic", "perf_counter"):
         real, real_ns = getattr(time, name), getattr(time, f"{name}_ns")
-        patching.replace(time, name, surroundings.answer, lambda real=real: real() + slept)
-        patching.replace(time, f"{name}_ns", surroundings.answer, lambda real=real_ns: real() + int(slept * 1e9))
-    for name in ("process_time", "process_time_ns"):
-        patching.replace(time, name, surroundings.answer, getattr(time, name))
+        patching.replace(time, name, lambda real=real: real() + slept)
+        patching.replace(time, f"{name}_ns", lambda real=real_ns: real() + int(slept * 1e9))
     for name in ("localtime", "gmtime", "ctime"):
         patching.replace(time, name, at_now, getattr(time, name))
     patching.replace(time, "asctime", lambda real, *when: real(*when or [time.localtime()]), time.asctime)

@@ -22,6 +22,7 @@ from . import (
     random_module,
     source,
     streams,
+    surroundings,
     windows,
     wire,
 )
@@ -46,7 +47,7 @@ def install(
     loader.startup_modules = {*startup_modules, *sys.builtin_module_names}
     loader.provided = tuple(f"{path}/" for path in provided)
     loader.own_modules = {part for path in own for part in path.removesuffix(".py").split("/")}
-    for part in (patching, streams, files, windows, clock, random_module, limits, children, hashes):
+    for part in (patching, streams, files, windows, clock, surroundings, random_module, limits, children, hashes):
         part.install()
     patching.on_import("numpy.random", patch_numpy)
     if tests:
@@ -124,6 +125,8 @@ def set_scene(request: dict) -> None:
     sys.argv = [job["main"], *job["args"]]
     if "now" in job:
         clock.set_date(job["now"])
+    if "shift" in job:
+        surroundings.shift(job["shift"])
     seconds = request["cpuMs"] / 1000
     limits.limit_time(min(seconds, MOST_TRACED_SECONDS) if "trace" in job else seconds)
 
@@ -138,9 +141,10 @@ def tracing(job: dict) -> Callable[[], None]:
 
 
 def run(request: dict) -> None:
-    job, status, fault, process = request["job"], 0, None, os.getpid()
+    job, status, fault = request["job"], 0, None
     start_trace = tracing(job)
     set_scene(request)
+    process = os.getpid()
     program = prepared if prepared and not changes_sources(request) else Loader(job["main"])
     try:
         try:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
-import os
 import random
 from collections.abc import Callable
 from functools import wraps
 from random import Random, SystemRandom
 
-from . import chance, patching, surroundings
+from . import chance
+from .surroundings import system_bits
 
 # No item of a list answers to a number from these.
 DISTRIBUTIONS = """betavariate binomialvariate expovariate gammavariate gauss lognormvariate normalvariate
@@ -19,7 +19,6 @@ MOST_DRAWN_BITS = 64
 
 # The least number that the running randint or randrange can give.
 low: int | None = None
-system_bits = Random(2).getrandbits
 
 
 def is_left_alone(generator: Random) -> bool:
@@ -110,8 +109,6 @@ def install() -> None:
     for name in random.__all__:
         if hasattr(shared, name):
             setattr(random, name, getattr(shared, name))
-    patching.replace(os, "urandom", surroundings.answer, lambda size: system_bits(size * 8).to_bytes(size, "little"))
-    patching.replace(os, "getpid", surroundings.answer, os.getpid)
 
 
 def first_of(start: int, stop: int | None = None, step: int = 1) -> int | None:

@@ -1,23 +1,28 @@
-"""Sees whether the program asks the clock or the system for something that differs from run to run."""
+"""What differs from one plain run to the next. A job's `shift` changes it all, to show whether a seed depends on it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from sys import _getframe
+import builtins
+import os
+from random import Random
 
-from . import places
+from . import clock, patching
 
-were_asked = False
+# Its methods are taken before the class is patched.
+entropy = Random(2)
+system_bits, reseed = entropy.getrandbits, super(Random, entropy).seed
+real_pid = os.getpid
+offset = 0
 
 
-def answer(ask: Callable, *args: object) -> object:
-    """What a library asks for while it is being imported is not the program's."""
-    global were_asked
-    if not were_asked:
-        frame = _getframe(1)
-        while frame and not (
-            frame.f_code.co_filename in places.files or "<frozen importlib" in frame.f_code.co_filename
-        ):
-            frame = frame.f_back
-        were_asked = bool(frame) and frame.f_code.co_filename in places.files
-    return ask(*args)
+def shift(milliseconds: int) -> None:
+    global offset
+    offset = milliseconds % 9973
+    clock.slept += milliseconds / 1000
+    reseed(milliseconds)
+    patching.replace(builtins, "id", lambda real, item: real(item) + 16 * offset, id)
+
+
+def install() -> None:
+    patching.replace(os, "urandom", lambda size: system_bits(size * 8).to_bytes(size, "little"))
+    patching.replace(os, "getpid", lambda: real_pid() + offset)
