@@ -89,7 +89,25 @@ test.each([
   ['not prime', '7 is NOT  prime', [], 'NOT  prime'],
   ['not prime', 'a knot prime', [], undefined],
   ['hello world', 'HELLO WORLD', ['HELLO WORLD'], undefined],
-  ['Error', 'no error found', [], undefined],
+  ['Invalid', 'That is INVALID.', [], 'INVALID'],
+  ['hello', 'HELLO\nHello', ['HELLO'], 'Hello'],
+  ['NO', 'Now type', [], undefined],
+  ['No', 'Now type', [], 'No'],
+  ['A', 'You got a B', [], undefined],
+  ['1000', '1,000', [], '1,000'],
+  ['1000', '1,000', ['1,000'], undefined],
 ])('never %j, in %j with shows %j, finds %j', (matcher, text, shows, found) => {
   expect(findForbidden(matcher, text, [], shows)).toBe(found);
+});
+
+test.each([
+  ['100000', '$100,000.00', true],
+  ['Total: $1234567.5', 'Total: $1,234,567.50', true],
+  ['100000', '1,100,000', false],
+  ['100000', '100,000.50', false],
+  ['100000', '1,00,000', false],
+  ['0.1234', '0.1,234', false],
+  ['100,000', '100000', false],
+])('with commas between thousands, %j in %j is %j', (matcher, text, isFound) => {
+  expect(find(matcher, text, []) !== null).toBe(isFound);
 });

@@ -30,19 +30,23 @@ export const valueOfNumber = (number: string): number => Number(number.replace(/
 export const isUnspaced = (text: string): boolean =>
   /[\p{scx=Hani}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u.test(text);
 
-function isInsideWord(text: string, at: number): boolean {
+export function isInsideWord(text: string, at: number): boolean {
   const around = /\p{L}\p{M}*$/u.exec(text.slice(Math.max(0, at - 8), at))?.[0];
   const next = /^\p{L}/u.exec(text.slice(at, at + 2))?.[0];
   return around !== undefined && next !== undefined && !isUnspaced(around + next);
 }
 
-/** The first match of a global expression that begins where a word begins, and cuts no number. */
-export function findWhole(wanted: RegExp, text: string): RegExpExecArray | null {
+/** The first match of a global expression that begins where a word begins, cuts no number, and is one that `counts`. */
+export function findWhole(
+  wanted: RegExp,
+  text: string,
+  counts: (match: RegExpExecArray) => boolean = () => true,
+): RegExpExecArray | null {
   let cuts: Set<number>[] | undefined;
   for (let match = wanted.exec(text); match; match = wanted.exec(text)) {
     const [start, end] = [match.index, match.index + match[0].length];
     wanted.lastIndex = start + 1;
-    if (isInsideWord(text, start)) continue;
+    if (isInsideWord(text, start) || !counts(match)) continue;
     if (!/\d/.test(match[0])) return match;
     cuts ??= cutsIn(text);
     const [noStart, noEnd] = cuts;

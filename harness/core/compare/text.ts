@@ -9,7 +9,7 @@ import {
 } from '../model/assignment.js';
 import { escapeRegExp } from '../support/text.js';
 import { limited } from './pattern-limit.js';
-import { asksForCode, findWhole, numbersIn, onScreen, valueOfNumber } from './screen.js';
+import { asksForCode, findWhole, isInsideWord, numbersIn, onScreen, valueOfNumber } from './screen.js';
 import { isWithin } from './values.js';
 
 const esc = '\x1b';
@@ -47,19 +47,26 @@ function partSource(part: TemplatePart, index: number): string {
 
 export const patternSource = (template: Template): string => template.map(partSource).join('');
 
+/** A long number may be shown with commas between its thousands. */
+const sourceOfText = (text: string): string =>
+  escapeRegExp(text).replace(
+    /(?<![\p{L}\d.,])[1-9]\d{3,}/gu,
+    (digits) => `(?:${digits}|${digits.replace(/\B(?=(?:\d{3})+$)/g, ',')})`,
+  );
+
 /** Searches what the screen shows, unless the matcher asks for a terminal code. */
 export function find(matcher: Matcher, printed: string, ignore: Ignore[]): RegExpExecArray | null {
   if (typeof matcher !== 'string' && 'near' in matcher)
     return numbersIn(onScreen(printed)).find(([number]) => isNear(matcher, number)) ?? null;
   const wanted = typeof matcher === 'string' ? normalise(matcher, ignore, false, false) : matcher.pattern;
   const text = asksForCode(wanted) ? printed : onScreen(printed);
-  if (typeof matcher === 'string') return findWhole(new RegExp(escapeRegExp(wanted), `${flagsFor(ignore)}g`), text);
+  if (typeof matcher === 'string') return findWhole(new RegExp(sourceOfText(wanted), `${flagsFor(ignore)}g`), text);
   return limited([wanted], text, () => new RegExp(wanted, flagsFor(ignore)).exec(text));
 }
 
 /**
- * What a turn shows of a text that it must not. A slip of letter case or spacing does not change what a phrase says,
- * unless that very form is asked for by one of `shows`.
+ * What a turn shows of a text that it must not. The same words say the same in another letter case or spacing, unless
+ * `shows` asks for that form. A single letter, such as a grade, is no word.
  */
 export function findForbidden(
   matcher: Matcher,
@@ -67,11 +74,16 @@ export function findForbidden(
   ignore: Ignore[],
   shows: Matcher[],
 ): string | undefined {
-  const exact = find(matcher, printed, ignore)?.[0];
-  const words = typeof matcher === 'string' ? matcher.trim().split(/ +/) : [];
-  if (exact !== undefined || words.filter((word) => /\p{L}/u.test(word)).length < 2) return exact;
-  const found = findWhole(new RegExp(words.map(escapeRegExp).join('[ \\t]+'), 'gi'), onScreen(printed))?.[0];
-  return found && !shows.some((wanted) => find(wanted, printed, ignore)?.[0].includes(found)) ? found : undefined;
+  if (typeof matcher !== 'string') return find(matcher, printed, ignore)?.[0];
+  const wanted = normalise(matcher, ignore, false, false);
+  const text = asksForCode(wanted) ? printed : onScreen(printed);
+  const asWritten = new RegExp(`^${escapeRegExp(wanted)}$`, flagsFor(ignore));
+  const counts = ({ 0: found, index }: RegExpExecArray): boolean =>
+    asWritten.test(found) ||
+    (wanted.length > 1 &&
+      !isInsideWord(text, index + found.length) &&
+      !shows.some((other) => find(other, printed, ignore)?.[0].includes(found)));
+  return findWhole(new RegExp(sourceOfText(wanted).replace(/(?<=\S) +(?=\S)/g, '[ \\t]+'), 'gi'), text, counts)?.[0];
 }
 
 const isAny = (part: TemplatePart): boolean =>
