@@ -40,6 +40,19 @@ test('a notebook has what IPython gives, and its errors name the cell', async ()
   expect(broken.message).toMatch(/on line 2 of code cell 2: expected an indented block( after .* on line 1)?\./);
 });
 
+test("a cell's last value is kept in _ and Out", async () => {
+  const cells = [
+    '2 + 3',
+    '',
+    'x = 1\n_ * 2',
+    '99;',
+    'print(end="")',
+    'print(_, __, Out[1], _2, len(Out))',
+    'for _ in "a": 1\nprint(_)',
+  ];
+  expect((await grade(cells, [{ transcript: '10 5 5 10 2\na\n' }])).map(verdictOf)).toEqual(['passed']);
+});
+
 test('a plain file has no display', async () => {
   const result = await gradeFiles(assignmentWith(program, [{}]), { 'hw.py': 'display(1)' });
   expect(casesOf(result)[0].message).toContain('NameError');

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 import sys
 from collections.abc import Callable, Coroutine, Iterable
 from importlib.machinery import ModuleSpec
@@ -14,6 +15,10 @@ from . import places
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 WAITS = (ast.Await, ast.AsyncFor, ast.AsyncWith)
 
+HEADING = b"# %% Code cell "
+KEPT_NAMES = re.compile(r"_{1,3}|_\d+|Out")
+
+values: dict[int, object] = {}
 # All cells share one event loop.
 loop = None
 
@@ -30,8 +35,8 @@ class Unseen:
         return self
 
 
-def display(*values: object, **_: object) -> None:
-    for value in values:
+def display(*shown: object, **_: object) -> None:
+    for value in shown:
         if not isinstance(value, Unseen):
             print(repr(value))
 
@@ -47,6 +52,14 @@ def wait_for(work: Coroutine) -> None:
 
     loop = loop or asyncio.new_event_loop()
     loop.run_until_complete(work)
+
+
+def keep(count: int, value: object) -> None:
+    """A cell's last value. These are built-ins, so a variable of the notebook's own comes first."""
+    if value is not None:
+        values[count] = value
+        latest = [*list(values.values())[:-4:-1], "", ""]
+        vars(builtins).update(zip((f"_{count}", "_", "__", "___"), (value, *latest)))
 
 
 class IPythonFinder:
@@ -73,7 +86,9 @@ class IPythonFinder:
 
 def install() -> None:
     if getattr(builtins, "display", None) is not display:
-        vars(builtins).update(display=display, get_ipython=get_ipython, __wait_for__=wait_for)
+        vars(builtins).update(
+            display=display, get_ipython=get_ipython, __wait_for__=wait_for, __keep__=keep, Out=values
+        )
         sys.meta_path.insert(1, IPythonFinder())
 
 
@@ -92,9 +107,24 @@ def as_coroutine(node: ast.stmt, binds: Iterable[str]) -> ast.stmt:
     return block
 
 
-def adapted(tree: ast.Module, names_bound_by: Callable[[ast.AST], Iterable[str]]) -> ast.Module:
+def keep_values(tree: ast.Module, data: bytes) -> None:
+    """Cells are counted as when all are run in order. Few notebooks look back, and the others stay as they are."""
+    read = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
+    if not any(map(KEPT_NAMES.fullmatch, read)):
+        return
+    lines = data.splitlines()
+    starts = [number for number, line in enumerate(lines, 1) if line.startswith(HEADING)]
+    last_statements = {sum(start < node.lineno for start in starts): node for node in tree.body}
+    for count, node in last_statements.items():
+        if isinstance(node, ast.Expr) and not lines[node.end_lineno - 1].rstrip().endswith(b";"):
+            node.value = ast.Call(ast.Name("__keep__", ast.Load()), [ast.Constant(count), node.value], [])
+            ast.fix_missing_locations(node)
+
+
+def adapted(tree: ast.Module, data: bytes, names_bound_by: Callable[[ast.AST], Iterable[str]]) -> ast.Module:
     """Any cell may import from __future__, and may await outside a function."""
     install()
+    keep_values(tree, data)
     futures = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
     for node in futures:
         ast.increment_lineno(node, 1 - node.lineno)

@@ -86,7 +86,7 @@ class Source:
             return tree
         from .notebook import adapted
 
-        return adapted(tree, names_bound_by)
+        return adapted(tree, self.data, names_bound_by)
 
     @cached_property
     def statements(self) -> list[Statement]:
