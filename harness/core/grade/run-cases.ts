@@ -2,7 +2,7 @@ import { type Guard, guardOf } from '../compare/pattern-limit.js';
 import type { SharedReference } from '../generate/examples.js';
 import { judge } from '../judge/judge.js';
 import { FixedText } from '../judge/slips/fixed-text.js';
-import type { RunCase, Script } from '../model/assignment.js';
+import { type RunCase, type Script, withTypedInput } from '../model/assignment.js';
 import { type FileChanges, overlay } from '../model/file.js';
 import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
 import type { Location } from '../model/location.js';
@@ -53,7 +53,8 @@ async function runScripts(
 export async function runCase(item: RunCase, program: RunningProgram, way: Way): Promise<Verdict> {
   const { round, ...changes } = way;
   const setting = { ...changes, hidden: item.hidden || round.hidden, guard: guardOf(program.background, item) };
-  if (!item.generate || !program.reference) return { runs: await runScripts(item.scripts, program, setting), way };
+  const scripts = way.closingLine === undefined ? item.scripts : item.scripts.map(withTypedInput);
+  if (!item.generate || !program.reference) return { runs: await runScripts(scripts, program, setting), way };
   const { examples } = await program.reference.examplesOf(item, item.generate);
   const runs: JudgedRun[] = [];
   // Batches double, so a right program keeps every core busy, and a wrong one is not run much further than needed.

@@ -301,6 +301,10 @@ export const pipedLines = (script: Script): string[] =>
         .split(/\r?\n/)
     : [];
 
+/** The script with its piped lines typed one for each read, so that its reads are seen. */
+export const withTypedInput = (script: Script): Script =>
+  script.stdin instanceof Uint8Array ? { ...script, stdin: script.stdin.length > 0 ? pipedLines(script) : [] } : script;
+
 /** What `record` writes for a draw whose range is not known. Its items mean nothing to a student. */
 export const unknownRange = 10_000;
 export const isVague = ({ items }: Pool): boolean => items.length === unknownRange && items[0] === '1';

@@ -19,11 +19,22 @@ for (const [language, main, tools, source, score] of [
     expect((await gradeFiles(assignment, { [main]: source })).score).toBe(score);
   });
 
+const echo = 'char line[9]; scanf("%8s", line); getchar(); puts(line);\n';
+
+for (const [language, main, tool, source, score] of [
+  ['python', 'main.py', 'python3', 'print(input())\ninput("Press Enter")', 0.75],
+  ['python', 'main.py', 'python3', 'print(input())\ninput()', 0.75],
+  ['python', 'main.py', 'python3', 'print(input())\nif input("Again? ") == "y": print("Hi")', 0],
+  ['python', 'main.py', 'python3', 'print(input())\nprint("Bye")', 0],
+  ['c', 'main.c', 'cc', `#include <stdio.h>\nint main(void) { ${echo} printf("Press Enter"); getchar(); }`, 0.75],
+])
+  testWith(tool)(`with exact input, ${JSON.stringify(source.slice(-40))} earns ${score}`, async () => {
+    const cases = ['Hi', 'Hi\n'].map((exactly) => ({ stdin: { exactly }, transcript: 'Hi\n' }));
+    const result = await gradeFiles(assignmentWith({ language, main }, cases, { slipCost: 0.25 }), { [main]: source });
+    expect(result.maxScore - result.score).toBe(score ? 0.25 : result.maxScore);
+  });
+
 for (const [source, advice] of [
-  [
-    'print(input())\ninput("Press Enter")',
-    /last read finds no input.* Remove that read and its prompt, "Press Enter"\.$/,
-  ],
   ['while True: print(input())', /last read finds no input.* stop the loop at the end of the input\.$/],
   ['print(input() + input())', /It read more lines than the input has/],
 ])

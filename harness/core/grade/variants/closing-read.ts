@@ -4,13 +4,14 @@
  */
 import { lastLineOf } from '../../judge/closing-read.js';
 import { wordsOf } from '../../judge/slips/tokens.js';
-import { isSlip, type JudgedRun } from '../../model/finding.js';
+import { withTypedInput } from '../../model/assignment.js';
+import { type Finding, isSlip, type JudgedRun } from '../../model/finding.js';
 import type { RecordedTurn } from '../../model/recording.js';
 import type { ProgramBackground } from '../background.js';
 import { isSound, lastRun } from '../verdict.js';
 import type { Variant } from './variant.js';
 
-const most = { answers: 20, letters: 8 };
+const most = { answers: 20, letters: 8, pipedBytes: 2 ** 16 };
 
 /** The turn that ends in a read beyond the case's lines, unless the program has asked the same before. */
 function closingTurn({ script, recording: { turns }, findings }: JudgedRun): RecordedTurn | undefined {
@@ -26,6 +27,19 @@ function closingTurn({ script, recording: { turns }, findings }: JudgedRun): Rec
     (lastLineOf(last) !== '' && lastLineOf(turn) === lastLineOf(last)) ||
     (last.readAt !== undefined && JSON.stringify(turn.readAt) === JSON.stringify(last.readAt));
   return earlier.some(isAskedAgain) ? undefined : last;
+}
+
+const printedIn = ({ recording }: JudgedRun): string => recording.turns.map(({ printed }) => printed).join('');
+
+/** The reads of piped input are not recorded. A closing one shows only as a crash, or as its prompt at the end. */
+function mayHideRead({ script, findings }: JudgedRun): boolean {
+  const lineCount = (text: string): number => text.trim().split(/\n\s*/).length;
+  const mayBeOfRead = (finding: Finding): boolean =>
+    finding.kind === 'crash' ||
+    (finding.kind === 'output' && finding.actual.startsWith(finding.expected.trimEnd())) ||
+    (finding.kind === 'output' && lineCount(finding.actual) === lineCount(finding.expected) + 1);
+  const isShort = script.stdin instanceof Uint8Array && script.stdin.length <= most.pipedBytes;
+  return isShort && findings.some((finding) => !isSlip(finding) && mayBeOfRead(finding));
 }
 
 /** What the program may be waiting to hear: its short texts, those nearest to the read first, and the prompt's words. */
@@ -44,9 +58,15 @@ export const closingRead: Variant = (before, background) => {
   const ignored = new Map<string, Promise<boolean>>();
   return async (item, way) => {
     const verdict = await before(item, way);
-    const failed = lastRun(verdict);
+    if (way.closingLine !== undefined) return verdict;
+    let failed = lastRun(verdict);
+    if (mayHideRead(failed)) {
+      const typed = lastRun(await before({ ...item, scripts: item.scripts.map(withTypedInput) }, way));
+      // Otherwise the very bytes matter, and the typed run tells nothing.
+      if (printedIn(typed) === printedIn(failed)) failed = typed;
+    }
     const turn = closingTurn(failed);
-    if (!turn || way.closingLine !== undefined) return verdict;
+    if (!turn) return verdict;
     const closed = await before(item, { ...way, closingLine: '' });
     if (!closed.runs[verdict.runs.length - 1]?.findings.every(isSlip)) return verdict;
     const scripts = item.generate ? [failed.script] : verdict.runs.map(({ script }) => script);

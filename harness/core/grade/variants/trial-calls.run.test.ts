@@ -40,6 +40,31 @@ for (const [language, main, tool, source] of [
   );
 }
 
+const javascript = 'let n = 0;\nfunction ticket() {\n  n++;\n  return n;\n}\n';
+const desk = 'class Desk:\n    def take(self): return ticket()\n';
+
+for (const [language, main, tool, source] of [
+  ...[
+    'r = ticket(); print(r)',
+    'r = ticket()\ntwice = 2 * r\nif twice: print(twice)\ndef other(r): return r',
+    'for n in [1, 2]: print(ticket())',
+    'total = 0\nfor x in [1, 2]:\n    total += ticket()\nprint(total)',
+    `${desk}d = Desk()\nd.take()`,
+  ].map((trial) => ['python', 'main.py', 'python3', `${python()}${trial}\n`]),
+  ['python', 'main.py', 'python3', `${python('STEP')}def one(): return 1\nSTEP = one()\nr = ticket()\n`],
+  ...['const r = ticket();\nconsole.log(r);', 'for (let i = 0; i < 2; i++) console.log(ticket());'].map((trial) => [
+    'javascript',
+    'main.js',
+    'node',
+    `${javascript}${trial}\n`,
+  ]),
+])
+  testWith(tool)(`a trial in an assignment or a loop costs nothing: ${JSON.stringify(source.slice(-30))}`, async () => {
+    const result = await gradeFiles(assignmentWith({ language, main }, [first]), { [main]: source });
+    expect(casesOf(result).map(verdictOf)).toEqual(['passed']);
+    expect(result.notes).toMatchObject([{ message: expect.stringContaining('ran without it') }]);
+  });
+
 testWith('python3')('set-up above the trial calls still runs', async () => {
   const source = `${python()}def start():\n    global n\n    n = 10\nstart()\nassert ticket() == 11\n`;
   const cases = await tryPython(source, [{ ...first, returns: 11 }]);
@@ -70,7 +95,8 @@ for (const [fault, source, line] of [
   ['wrong set-up', `${start}start()\n`, 9],
   ['wrong set-up above a trial call', `${start}start()\nprint(ticket())\n`, 9],
   ['wrong set-up below a trial call', `${start}print(ticket())\nstart()\n`, 10],
-  ['a loop', `${python()}for _ in range(3):\n    print(ticket())\n`, 6],
+  ['a loop of set-up', `${python()}for _ in range(3):\n    ticket()\n`, 6],
+  ["a call that sets the program's variable", `${python()}n = ticket()\nprint(n)\n`, 6],
 ])
   testWith('python3')(`${fault} still fails, and its line is named`, async () => {
     const [item] = await tryPython(source, [first]);

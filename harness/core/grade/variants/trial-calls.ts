@@ -1,14 +1,15 @@
 /**
- * A file's top level runs before a case's call, and may change what it gives. A call there that is printed or asserted
+ * A file's top level runs before a case's call, and may change what it gives. A call there that is made only for its value
  * is a test of the student's, and costs nothing. Any other may be set-up with a mistake in it, so it is only pointed at.
  */
 import type { Location } from '../../model/location.js';
-import type { SourceFile, TopStatement } from '../../source/source-file.js';
+import type { Call, SourceFile, TopStatement } from '../../source/source-file.js';
+import { isName, nodesIn, partsOf, type TreeNode } from '../../source/tree.js';
 import { usedFiles } from '../../source/used.js';
 import { isSound, lastRun, withLastRun } from '../verdict.js';
 import type { Variant } from './variant.js';
 
-const mostSuspects = 3;
+const mostTried = 3;
 
 /** Statements to leave out, and the first of them that calls the program's own code. */
 interface Omission {
@@ -17,17 +18,41 @@ interface Omission {
   isTrial: boolean;
 }
 
-type Statement = TopStatement & { at: Location; callsOwn: boolean };
+/** `onlyLooks`: it is no `check`, but it changes only variables that the program's definitions have no part in. */
+type Statement = TopStatement & { at: Location; callsOwn: boolean; onlyLooks: boolean };
+
+const namesIn = (node: TreeNode | undefined): string[] =>
+  node ? nodesIn(node).flatMap((part) => (isName(part) ? part.text : [])) : [];
+
+function assignedIn({ node }: TopStatement): string[] {
+  const targetOf = (part: TreeNode): TreeNode | undefined =>
+    /assignment|update_expression|variable_declarator/.test(part.kind) ? partsOf(part)[0] : undefined;
+  return nodesIn(node).flatMap((part) => namesIn(targetOf(part)));
+}
 
 function statementsOf(files: SourceFile[]): Statement[] {
   const own = new Set(files.flatMap(({ definitions }) => definitions.map(({ name }) => name)));
-  return files.flatMap(({ path, statements }) =>
-    statements.map((statement) => ({
-      ...statement,
-      at: { file: path, line: statement.line },
-      callsOwn: statement.calls.some(({ name }) => own.has(name)),
-    })),
-  );
+  return files.flatMap(({ path, statements, definitions }) => {
+    const used = new Set(definitions.flatMap(({ body }) => namesIn(body)));
+    // A variable is the program's if it was there before the trials, and a definition names it.
+    const [state, scratch] = [new Set(own), new Set<string>()];
+    return statements.map((statement) => {
+      const { role, line, calls } = statement;
+      const callsOwn = calls.some(({ name }) => own.has(name));
+      const assigned = assignedIn(statement);
+      // A call whose value is dropped is made for what it does, to the first name in it.
+      const changes = ({ name, node }: Call): boolean => {
+        const [first = ''] = namesIn(node);
+        return (
+          node.parent?.kind === 'expression_statement' && (state.has(first) || (own.has(name) && !scratch.has(first)))
+        );
+      };
+      const onlyLooks = role === 'other' && !assigned.some((name) => state.has(name)) && !calls.some(changes);
+      for (const name of role === 'other' ? assigned : [])
+        (used.has(name) && !(onlyLooks && callsOwn) && !scratch.has(name) ? state : scratch).add(name);
+      return { ...statement, at: { file: path, line }, callsOwn, onlyLooks };
+    });
+  });
 }
 
 /** In the order in which they are tried. */
@@ -38,18 +63,38 @@ function omissionsIn(statements: Statement[], main: string): Omission[] {
   // What is printed above the last statement of another kind may also be set-up.
   const closing = tail.slice(tail.findLastIndex(({ role, callsOwn }) => role === 'other' && callsOwn) + 1);
   const [all, last] = [checksIn(statements), checksIn(closing)];
-  const trials = (last.length < all.length ? [all, last] : [all]).flatMap((checks) => {
-    const first = checks.find(({ callsOwn }) => callsOwn);
-    return first ? { leftOut: checks.map(({ at }) => at), at: first.at, isTrial: true } : [];
+  const trials = [all, ...(last.length < all.length ? [last] : []), ...widerTrials(statements)].flatMap((some) => {
+    const first = some.find(({ callsOwn }) => callsOwn);
+    return first ? { leftOut: some.map(({ at }) => at), at: first.at, isTrial: true } : [];
   });
-  const suspects = tail.filter(({ role, callsOwn }) => role === 'other' && callsOwn).slice(0, mostSuspects);
+  const suspects = tail.filter(({ role, callsOwn, onlyLooks }) => role === 'other' && callsOwn && !onlyLooks);
   return [
     ...trials,
-    ...suspects.toReversed().map((suspect) => {
-      const leftOut = [...all, ...tail.slice(tail.indexOf(suspect))].map(({ at }) => at);
-      return { leftOut, at: suspect.at, isTrial: false };
-    }),
+    ...suspects
+      .slice(0, mostTried)
+      .toReversed()
+      .map((suspect) => {
+        const leftOut = [...all, ...tail.slice(tail.indexOf(suspect))].map(({ at }) => at);
+        return { leftOut, at: suspect.at, isTrial: false };
+      }),
   ];
+}
+
+/**
+ * The checks, with each assignment or loop that calls the program and only looks, and what goes on from its variables.
+ * The first few may instead make what the program needs, as `WORDS = load()` does, so each in turn is left in.
+ */
+function widerTrials(statements: Statement[]): Statement[][] {
+  const starts = statements.filter(({ callsOwn, onlyLooks }) => callsOwn && onlyLooks);
+  return starts.slice(0, mostTried).map((_, index) => {
+    const [trials, missing] = [new Set(starts.slice(index)), new Set<string>()];
+    return statements.filter((statement) => {
+      const { role, onlyLooks, node } = statement;
+      const isTrial = trials.has(statement) || (onlyLooks && namesIn(node).some((name) => missing.has(name)));
+      for (const name of isTrial ? assignedIn(statement) : []) missing.add(name);
+      return isTrial || role === 'check';
+    });
+  });
 }
 
 /** A call that fails is given the verdict of a run without the trials, or else is told what spoiled it. */
