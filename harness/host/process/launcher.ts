@@ -7,6 +7,7 @@ import type { ConfinedProcess, ConfinementSettings } from '../sandbox/confined-p
 import { isStopped, linkOf } from '../sandbox/processes.js';
 import type { Spares } from '../sandbox/spares.js';
 import { startConfined } from '../sandbox/start.js';
+import { withFixedAddresses } from './addresses.js';
 import type { Command, Executable } from './executable.js';
 
 /** A job as its hook is told of it. */
@@ -70,8 +71,9 @@ export class Launcher {
   ): Promise<Launcher> {
     const { server, command } = executable;
     const isParent = server !== undefined || process.platform !== 'win32';
+    const parent = server ?? shell;
     const launch = isParent
-      ? (server ?? shell)
+      ? { ...parent, argv: [...withFixedAddresses(), ...parent.argv] }
       : { argv: [...command.argv, ...first.job.args], env: environment(executable, first) };
     const confined = await ((isParent && spares?.start(settings, launch, files)) ||
       startConfined(settings, launch, files));

@@ -162,6 +162,7 @@ for (const [language, main, tool, programs] of [
       [c(''), ['passed', 'same']],
       [c('time(NULL); srand(987654321);'), ['same']],
       [c('srand(time(NULL));'), ['passed']],
+      [c('int here; srand((unsigned long)&here >> 16);'), ['passed']],
       [c('srand(getpid() / 1000);'), ['passed']],
     ],
   ],
@@ -172,7 +173,6 @@ for (const [language, main, tool, programs] of [
     [
       [cpp('std::mt19937 engine'), ['same', 'passed']],
       [cpp('std::seed_seq seeds{1, 2}; static std::mt19937 engine(seeds)'), ['same']],
-      [cpp('static std::mt19937 engine(std::random_device{}())'), ['passed']],
       [cpp(seeding), ['passed']],
     ],
   ],

@@ -1,5 +1,7 @@
 #include "hook.h"
 
+#include <sys/personality.h>
+
 char *token;
 sg_json *job;
 bool has_call, is_loaded;
@@ -21,12 +23,15 @@ static char *take(const char *name) {
  * The library is linked with -z initfirst, because the C++ library of gcc 13 and later binds std::cin to `stdin` as it
  * is loaded. So this runs before the C library has set `environ`.
  */
-__attribute__((constructor)) static void install(UNUSED int argc, UNUSED char **argv, char **environment) {
+__attribute__((constructor)) static void install(UNUSED int argc, char **argv, char **environment) {
     if (!environ) environ = environment;
     if (!getenv("STEPGRADE_TOKEN") || !is_student_program()) return;
-    token = take("STEPGRADE_TOKEN");
-    job = parse_json(take("STEPGRADE_JOB"));
+    job = parse_json(getenv("STEPGRADE_JOB"));
     int64_t shift = sg_get(job, "shift") ? strtoll(sg_get(job, "shift")->sg_text, NULL, 10) : 0;
+    /* A seed may be an address, so the program starts again with the random ones of a plain run. */
+    if (shift && personality(PER_LINUX) == (PER_LINUX | ADDR_NO_RANDOMIZE)) execv("/proc/self/exe", argv);
+    take("STEPGRADE_JOB");
+    token = take("STEPGRADE_TOKEN");
     has_call = sg_get(job, "call") != NULL;
     take("LD_PRELOAD");
     open_frames();

@@ -5,13 +5,17 @@ from __future__ import annotations
 import gc
 import sys
 from _weakref import ref
+from abc import ABCMeta
+from types import FunctionType, MethodType
 
-from . import source
+from . import places, source
 
 # Each number costs memory. A set of more objects than this is not printed.
 MOST_NUMBERED = 50_000
+# How many pointers lie between the head of a class and its function for hashing, in every version of Python.
+HASH_SLOT = 13
 
-by_address = object.__hash__
+by_address, by_parts = object.__hash__, MethodType.__hash__
 # By id: the number, and what keeps that id from coming to mean another object.
 numbers: dict[int, tuple[int, object]] = {}
 count = 0
@@ -21,13 +25,28 @@ def __hash__(self: object) -> int:
     known = numbers.get(id(self))
     if known:
         return known[0]
-    if count >= MOST_NUMBERED or type(self).__module__ not in source.module_names:
-        return by_address(self)
-    return number(self)
+    kind = type(self)
+    if kind is FunctionType:
+        is_own = self.__code__.co_filename in places.files
+    else:
+        is_own = (
+            kind is object
+            or getattr(self if issubclass(kind, type) else kind, "__module__", None) in source.module_names
+        )
+    return number(self) if is_own else by_address(self)
+
+
+def hash_of_method(self: MethodType) -> int:
+    owner = self.__self__
+    if type(owner).__module__ not in source.module_names:
+        return by_parts(self)
+    return hash(((numbers.get(id(owner)) or (number(owner),))[0], self.__func__))
 
 
 def number(item: object) -> int:
     global count
+    if count >= MOST_NUMBERED:
+        return by_address(item)
     key = id(item)
     try:
         keeper = ref(item, lambda _: numbers.pop(key, None))
@@ -39,5 +58,23 @@ def number(item: object) -> int:
 
 def install() -> None:
     """Classes that are made from now on inherit it. One in their own dictionary would mislead `dataclass`."""
-    gc.get_referents(vars(object))[0]["__hash__"] = __hash__
+    for kind, ours in ((object, __hash__), (MethodType, hash_of_method)):
+        gc.get_referents(vars(kind))[0]["__hash__"] = ours
     (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
+    try:
+        # The public ctypes takes several times as long to load.
+        from _ctypes import _SimpleCData, sizeof
+    except ImportError:
+        return
+
+    class Pointer(_SimpleCData):
+        _type_ = "P"
+
+    def slot_of(kind: type) -> Pointer:
+        return Pointer.from_address(id(kind) + object.__basicsize__ + HASH_SLOT * sizeof(Pointer))
+
+    # Built-in classes never look in their dictionaries, so they are given the slot of a class that does.
+    looks_up = slot_of(type("Hashed", (), {"__hash__": __hash__})).value
+    if slot_of(object).value == slot_of(FunctionType).value != looks_up:
+        for kind in (object, type, ABCMeta, FunctionType, MethodType):
+            slot_of(kind).value = looks_up
