@@ -2,38 +2,14 @@
  * Finds which items a solution got where it draws without replacement. Its draws alone do not tell, as each way of
  * removing an item gives others. So it is run again: under the right way, the same items in another order show alike.
  */
-import type { Pool, Script } from '../../core/model/assignment.js';
+import type { Script } from '../../core/model/assignment.js';
 import type { Draw, Job } from '../../core/model/job.js';
 import type { RecordedDraw, Recording, Runner } from '../../core/model/recording.js';
 import { dealingWays, drawsGiving, itemsGiven, type Removal, removals, withRest } from '../../core/play/dealing.js';
-import { jobFor, playerFor } from '../../core/play/play.js';
-import { groupBy } from '../../core/support/lists.js';
+import { best, likeness, rotated, wordsIn } from '../../core/play/dealt.js';
+import { jobFor } from '../../core/play/play.js';
 import { type Deal, type Observed, replaying } from './observe.js';
 import { poolsDrawn } from './pools.js';
-
-const wordsIn = ({ turns, returned, checks, inspected }: Recording): string[] =>
-  [...turns.map(({ printed }) => printed), JSON.stringify([returned, checks.map(({ value }) => value), inspected])]
-    .join('\n')
-    .match(/[\p{L}\p{N}]+|\p{S}/gu) ?? [];
-
-/** How many words, and runs of two and three words, the two have in common. */
-function likeness(a: string[], b: string[]): number {
-  const runsIn = (words: string[]): Map<string, string[]> =>
-    groupBy(
-      words.flatMap((_, at) => [1, 2, 3].map((length) => `${length} ${words.slice(at, at + length)}`)),
-      (run) => run,
-    );
-  const theirs = runsIn(b);
-  return [...runsIn(a)].reduce((sum, [run, { length }]) => sum + Math.min(length, theirs.get(run)?.length ?? 0), 0);
-}
-
-const rotated = (picks: number[], by: number): number[] => [...picks.slice(by), ...picks.slice(0, by)];
-
-/** The first of those with the highest score. */
-async function best<T>(choices: T[], scoreOf: (choice: T) => Promise<number>): Promise<T | undefined> {
-  const scores = await Promise.all(choices.map(scoreOf));
-  return choices[scores.indexOf(Math.max(...scores))];
-}
 
 /** The stretches of draws from one line that each have one outcome fewer, or whose outcomes are not seen. */
 function stretchesIn(made: RecordedDraw[], given: string[] | undefined): Omit<Deal, 'picks'>[] {
@@ -189,26 +165,4 @@ async function withRepeat(run: Script, seen: Observed, runner: Runner, given: st
       if (isSame(await play(way(plain)))) return { ...seen, repeatIn };
   }
   return seen;
-}
-
-/** The job under which the solution gets the picks that a case has written down. */
-export async function dealtAsWritten(run: Script, job: Job, runner: Runner): Promise<Job> {
-  const ways = dealingWays(run.draws, (await runner.run(job, playerFor(run))).draws);
-  if (ways.length === 0) return job;
-  const jobWith = (change: (pool: Pool) => number[]): Job => ({
-    ...job,
-    draws: jobFor({ ...run, draws: run.draws.map((pool) => ({ ...pool, picks: change(pool) })) }).draws,
-  });
-  const jobs = [
-    job,
-    jobWith(({ picks }) => rotated(picks, 1)),
-    jobWith(({ picks, items }) => picks.map((pick) => (pick + 1) % items.length)),
-  ];
-  // Under the right way, the same picks in another order show alike, and other picks do not.
-  const way = await best([(same: Job) => same, ...ways], async (mapping) => {
-    const runs = await Promise.all(jobs.map((each) => runner.run(mapping(each), playerFor(run))));
-    const [own = [], reordered = [], other = []] = runs.map(wordsIn);
-    return likeness(own, reordered) - likeness(own, other);
-  });
-  return way?.(job) ?? job;
 }

@@ -7,11 +7,12 @@ import { byItself, isClean } from '../../core/grade/verdict.js';
 import { type Assignment, type RunCase, runCases, type Script, type Step } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
 import type { OpenReference } from '../../core/model/platform.js';
+import { wayOfDealing } from '../../core/play/dealt.js';
 import { playerFor } from '../../core/play/play.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded } from '../../core/support/random.js';
 import { parserFor } from '../../host/syntax/parser.js';
-import { dealtAsWritten, withDeals } from './deals.js';
+import { withDeals } from './deals.js';
 import { SpecEditor } from './editor.js';
 import { arePlainFiles, isPlainText, isPlainValue, type Keys, type Manner, observedKeys, warningsOn } from './keys.js';
 import { type OpenSolution, observed, observingJob, observingJobs } from './observe.js';
@@ -123,7 +124,7 @@ async function observeRuns(
     const plain = observingJob(run, scriptedDraws(manner.items, seeded(name)));
     plain.files = { ...left, ...plain.files };
     const isWritten = run.draws.length > 0;
-    const job = isWritten ? await dealtAsWritten(run, plain, runner) : plain;
+    const job = isWritten ? (await wayOfDealing(run, plain, runner))(plain) : plain;
     const once = await observed(job, await runner.run(job, playerFor(run)), runner);
     const seen = isWritten ? once : await withDeals(run, once, runner, manner.items);
     runs.push({

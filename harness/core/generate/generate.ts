@@ -3,7 +3,8 @@ import { normalise, patternSource } from '../compare/text.js';
 import type { Generate, Pool, Script, Template, Turn } from '../model/assignment.js';
 import { inputText, isFault, type Runner } from '../model/recording.js';
 import { incomparable, type Value } from '../model/value.js';
-import { jobFor } from '../play/play.js';
+import { wayOfDealing } from '../play/dealt.js';
+import { type DrawMapping, jobFor } from '../play/play.js';
 import { TurnWalk } from '../play/turn-walk.js';
 import { UsageError } from '../support/errors.js';
 import { seeded, shuffled } from '../support/random.js';
@@ -23,6 +24,7 @@ export interface Example extends Choices {
 }
 
 type Rule = Generate['inputs'][number];
+type Choose = (rule: Rule, isNew: (line: string) => boolean) => string | undefined;
 const triesForNewLine = 50;
 const mostPicks = 50;
 
@@ -62,14 +64,7 @@ export class ExampleMaker {
 
   /** Lines that the rules would not give where they now stand are left out, so the result is always a fair case. */
   replay({ values, draws, lines }: Choices): Promise<Example> {
-    let next = 0;
-    return this.play(values, draws, (rule, isNew) => {
-      while (next < lines.length) {
-        const line = lines[next++] as string;
-        if (admitsLine(rule.from, line) && isNew(line)) return line;
-      }
-      return undefined;
-    });
+    return this.play(values, draws, choosingFrom(lines));
   }
 
   private sampled<T>(sample: () => T): T {
@@ -85,7 +80,8 @@ export class ExampleMaker {
   private async play(
     values: Choices['values'],
     draws: Pool[],
-    choose: (rule: Rule, isNew: (line: string) => boolean) => string | undefined,
+    choose: Choose,
+    mapping?: DrawMapping,
   ): Promise<Example> {
     const { base, settings } = this;
     const call = base.call && [...Object.entries(values).map(([target, value]) => ({ target, value })), ...base.call];
@@ -93,7 +89,7 @@ export class ExampleMaker {
     const walk = new TurnWalk(start);
     const lines: string[] = [];
     const job = { ...jobFor(start), inspect: (call ?? []).flatMap(({ target }) => target ?? []) };
-    const recording = await this.reference.run(job, (printed) => {
+    const recording = await this.reference.run(mapping?.(job) ?? job, (printed) => {
       if (!walk.isSpent) {
         const { input } = walk.atRead(printed);
         if (input) return input;
@@ -154,6 +150,12 @@ export class ExampleMaker {
       returns: returned[0] ?? undefined,
       after: returned[0] === null && lines.length > 0 ? {} : after,
     };
+    // Picks are items. A reference that draws from fewer and fewer of them has got others, which only its method gives.
+    const ranges = new Set(recording.draws.map(({ range }) => range));
+    if (!mapping && draws.some(({ items: { length } }) => ranges.has(length) && ranges.has(length - 1))) {
+      const way = await wayOfDealing(script, { ...job, draws: jobFor(script).draws }, this.reference);
+      return this.play(values, draws, choosingFrom(lines), way);
+    }
     return { values, draws, lines, script: this.withoutNoise(script) };
   }
 
@@ -169,6 +171,17 @@ export class ExampleMaker {
       never: found.flatMap(({ pattern, matches }) => (matches ? [] : [{ pattern }])),
     };
   }
+}
+
+function choosingFrom(lines: string[]): Choose {
+  let next = 0;
+  return (rule, isNew) => {
+    while (next < lines.length) {
+      const line = lines[next++] as string;
+      if (admitsLine(rule.from, line) && isNew(line)) return line;
+    }
+    return undefined;
+  };
 }
 
 function loosened(text: string, [template, ...others]: Template[]): Template {

@@ -26,7 +26,7 @@ export function withOwnCode(program: RunningProgram): Try {
     if (ending?.kind === 'limit' && ['cpu', 'idle'].includes(ending.limit)) program.onHang?.(item, way, ending.at);
     return verdict;
   };
-  const variants = [closingRead, trialCalls, deals, otherDraws, memoryChecks(plain)];
+  const variants = [closingRead, trialCalls, deals(program.reference), otherDraws, memoryChecks(plain)];
   const keeping = variants.map(
     (variant): Variant =>
       (before, background) =>
