@@ -3,7 +3,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { FileEntry } from '../../core/model/file.js';
 import type { HookJob } from '../../core/model/protocol.js';
 import { shellQuote } from '../../core/support/text.js';
-import type { ConfinedProcess, ConfinementSettings } from '../sandbox/confined-process.js';
+import type { ConfinedProcess, ConfinementSettings, Launch } from '../sandbox/confined-process.js';
 import { isStopped, linkOf } from '../sandbox/processes.js';
 import type { Spares } from '../sandbox/spares.js';
 import { startConfined } from '../sandbox/start.js';
@@ -71,9 +71,10 @@ export class Launcher {
   ): Promise<Launcher> {
     const { server, command } = executable;
     const isParent = server !== undefined || process.platform !== 'win32';
-    const parent = server ?? shell;
+    const parent: Launch = server ?? shell;
+    // A template is known by its own file, which must come first.
     const launch = isParent
-      ? { ...parent, argv: [...withFixedAddresses(), ...parent.argv] }
+      ? { ...parent, argv: [...(parent.template ? [] : withFixedAddresses()), ...parent.argv] }
       : { argv: [...command.argv, ...first.job.args], env: environment(executable, first) };
     const confined = await ((isParent && spares?.start(settings, launch, files)) ||
       startConfined(settings, launch, files));
