@@ -46,6 +46,8 @@ export interface StudentLine {
   isLate: boolean;
   isAdjusted: boolean;
   flags: string[];
+  /** Those of a group, for each of whom a decision can be made. */
+  members?: { id: string; name: string }[] | undefined;
 }
 
 /** A line in parts, with unseen characters drawn where it differs from another. */

@@ -74,7 +74,8 @@ function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
   const { id, name } = member.student;
   const stepScores = steps.map((step) => result?.steps.find((other) => other.id === step.id)?.score ?? null);
   const isAdjusted = score !== (attempt?.result.score ?? null);
-  return { id, name: inert(name), status, score, maxScore, stepScores, isLate, isAdjusted, flags };
+  const members = member.members?.map((one) => ({ id: one.id, name: inert(one.name) }));
+  return { id, name: inert(name), status, score, maxScore, stepScores, isLate, isAdjusted, flags, members };
 }
 
 function mistakeView(mistake: WordedMistake, decisions: Decision[]): MistakeView {

@@ -74,15 +74,18 @@ export const undoForm = ({ id, student, text }: DecisionView): Form => ({
 });
 
 export function studentForms(
-  { id, stepScores, status }: StudentLine,
+  { id, stepScores, status, members = [] }: StudentLine,
   { steps }: ClassView,
 ): Record<'score' | 'change' | 'comment' | 'extend' | 'handedIn' | 'excuse', Form> {
+  const each = members.map((one): [string, string] => [one.id, one.name || one.id]);
+  const whom: Field[] =
+    each.length > 0 ? [{ key: 'student', label: 'For', choices: [[id, 'The whole group'], ...each] }] : [];
   const form = (title: string, fields: Field[], draft: Draft = {}): Form => ({
     title,
     about: id,
     action: 'Save',
     draft: { student: id, ...draft },
-    fields,
+    fields: [...fields, ...whom],
   });
   const parts = steps.map(({ id, title, points }, index): [string, string] => [
     id,
