@@ -93,7 +93,8 @@ type Sheets = Pick<ClassFacts, 'roster' | 'gradebook'>;
 function givenSheets({ assignment, column, ...paths }: GradeRequest): Sheets {
   const [roster, gradebook] = [paths.roster, paths.gradebook].map((path) => path && readSheetFile(path));
   if (roster) readRoster(roster);
-  if (gradebook) new Gradebook(gradebook, assignment, column);
+  const book = gradebook && new Gradebook(gradebook, assignment, column);
+  if (book && !column) book.refuseIfPassFail(gradebook.path);
   return {
     ...(roster && { roster: { ...roster, path: basename(roster.path) } }),
     ...(gradebook && { gradebook: { ...gradebook, path: basename(gradebook.path), column } }),

@@ -67,6 +67,23 @@ export class Gradebook {
     }
   }
 
+  /** The column's grades as shares of its maximum, where the site does not say whether it takes points. */
+  private sharesInDoubt(): number[] | undefined {
+    const shares = this.people
+      .filter(({ row }) => /\d/.test(row.cells[this.column] ?? ''))
+      .map(({ row }) => numberIn(row.cells[this.column]) / numberIn(this.maximumFor(row).text) || 0);
+    return this.site.hidesPassFail && shares.every((share) => share === 0 || share === 1) ? shares : undefined;
+  }
+
+  /** Zeros alone show nothing, since a site may give them for missing work. */
+  refuseIfPassFail(file: string): void {
+    const heading = this.sheet.headings[this.column];
+    if (this.sharesInDoubt()?.includes(1))
+      throw new UsageError(
+        `${file}: "${heading}" has only full points and zeros, as a complete/incomplete column has. There, Canvas gives full points for any score above 0. Set the assignment's "Display Grade as" to Points, if it is not. Then add --column "${heading}".`,
+      );
+  }
+
   /** The file with the scores in, and what the instructor should know about it. */
   fill(rows: Row[]): { data: Buffer; remarks: string[] } {
     const { sheet, column } = this;
@@ -92,6 +109,10 @@ export class Gradebook {
     if (rows.some(({ student }) => student.kind === 'brightspace') && !this.people.some(({ name }) => name))
       remarks.add(
         "Brightspace's download can be matched only by name. Export the grades with First Name and Last Name.",
+      );
+    if (this.sharesInDoubt() && rows.some(({ score, maxScore }) => score && score < maxScore))
+      remarks.add(
+        'Before you upload, see that Canvas displays this grade as points. Its export does not say, and as complete/incomplete any score above 0 gets full points.',
       );
     if (this.site.advice) remarks.add(this.site.advice);
     const filled = `Filled in ${plural(values.size, 'grade')} under "${sheet.headings[column]}".`;

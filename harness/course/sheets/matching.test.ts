@@ -114,6 +114,22 @@ test.each([
   expect(() => filled(sheet, [])).toThrow(message);
 });
 
+test.each([
+  [['100.00', '0.00', 'EX'], true, true],
+  [['0.00', '', 'N/A'], false, true],
+  [['', '', ''], false, true],
+  [['100.00', '0.00', '55.00'], false, false],
+])(
+  'Canvas exports complete/incomplete as numbers: %j is refused (%j), or else remarked on (%j)',
+  (grades, isRefused, isInDoubt) => {
+    const sheet = canvas(three.map((person, index) => ({ ...person, grade: grades[index] })));
+    const check = expect(() => new Gradebook(folder(sheet), assignment).refuseIfPassFail('sheet.csv'));
+    (isRefused ? check : check.not).toThrow(/complete\/incomplete.* add --column "First Lab \(8\)"/);
+    const { said } = filled(sheet, [scored({ id: three[0].canvas, kind: 'canvas' }, 10)]);
+    expect(said.includes('any score above 0 gets full points')).toBe(isInDoubt);
+  },
+);
+
 test("Blackboard's sheet is filled by user name, and keeps its quotes", () => {
   const sheet = (grade) =>
     `"Last Name","First Name","Username","Student ID","Total [Total Pts: up to 20 Score] |550","Week 1 [Total Pts: 20 Score] |551"\n"01","Student","77","88","","${grade}"\n"02","Student","88","77","",""\n`;

@@ -9,6 +9,8 @@ export interface Site {
   maximumIn(sheet: Sheet, column: number): (row: SheetRow) => { text: string; line?: number | undefined };
   /** Whether the column takes words or letters in place of points. */
   isScale(sheet: Sheet, column: number): boolean;
+  /** It exports a complete/incomplete column as full points and 0, and takes any number above 0 for complete. */
+  hidesPassFail?: boolean;
   /** What stands for an excused student. */
   excused?: string;
   /** What the instructor must know to upload the sheet. */
@@ -39,8 +41,9 @@ const canvas: Site = {
     const label = rows.find(({ cells }) => cells.some((cell) => keyOf(cell) === 'pointspossible'));
     return () => ({ text: label?.cells[column] ?? '', line: label?.line });
   },
-  // Canvas turns points into letters, but a complete/incomplete grade has nothing between all and none.
+  // Canvas turns points into letters by itself. These words are in a sheet only where someone has typed them.
   isScale: ({ rows }, column) => rows.some(({ cells }) => /^((in)?complete|pass|fail)$/i.test(cells[column] ?? '')),
+  hidesPassFail: true,
   excused: 'EX',
 };
 
