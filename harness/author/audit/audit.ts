@@ -27,14 +27,14 @@ import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf } from '../../languages/index.js';
 
 /** The solution with one mistake in it. `text` is the whole of the file that is changed. */
-export type Mutant = Omit<SmallEdit<MistakeKind>, 'start'> & { text: string };
+export type Mutant = SmallEdit<MistakeKind> & { text: string };
 
 /** A `slip` is caught, but for its wording only. `invalid` does not compile, and so says nothing about the cases. */
 export type Fate = 'caught' | 'slip' | 'survived' | 'invalid';
 
 const programsOf = (solution: Submission): Submission[] => [solution, ...(solution.others ?? [])];
 
-function casesOf({ steps }: Assignment, { program }: Submission): RunCase[] {
+export function casesOf({ steps }: Assignment, { program }: Submission): RunCase[] {
   return steps
     .filter((step) => step.points > 0 && step.program === program.name)
     .flatMap(runCases)
@@ -47,10 +47,7 @@ async function usedIn(submission: Submission): Promise<FileEntry[]> {
 }
 
 const mutantsOf = (file: SourceFile, language: Language): Mutant[] =>
-  mistakesFor(file, language).map((edit) => {
-    const { start: _, ...shown } = edit;
-    return { ...shown, text: withEdit(file.text, edit) };
-  });
+  mistakesFor(file, language).map((edit) => ({ ...edit, text: withEdit(file.text, edit) }));
 
 /** The course's own files get none, and neither does a program that no case runs, such as a file of tests. */
 export async function allMutants(assignment: Assignment, solution: Submission): Promise<Mutant[]> {

@@ -14,13 +14,13 @@ export interface Origins {
   drawn: string[];
 }
 
-const tokens = /(?<![\p{L}\d])-?\d+(?:[.,:/-]\d+)*(?:[eE][-+]?\d+)?|\p{L}[\p{L}\d]*/gu;
+export const tokens = /(?<![\p{L}\d])-?\d+(?:[.,:/-]\d+)*(?:[eE][-+]?\d+)?|\p{L}[\p{L}\d]*/gu;
 const tokensIn = (text: string): string[] => text.match(tokens) ?? [];
 const isNumeric = (token: string): boolean => /^-?\d/.test(token);
 const mostDecimals = 6;
 
 /** A fraction may be shown with more digits, or with fewer zeros. However small it is, its first digits count. */
-function matcherFor(token: string): Matcher {
+export function matcherFor(token: string): Matcher {
   const [, fraction = '', exponent] = /^-?\d+(?:\.(\d+))?(?:[eE]([-+]?\d+))?$/.exec(token) ?? [];
   if (!fraction && !exponent) return token;
   const zeros = Math.abs(Number(token)) < 1 ? fraction.search(/[1-9]/) : 0;
@@ -28,7 +28,7 @@ function matcherFor(token: string): Matcher {
   return { near: Number(token), within: Number(`5e${Number(exponent ?? 0) - decimals - 1}`) };
 }
 
-function valueFinder({ solution, given, drawn }: Origins): (printed: string) => string[] {
+export function valueFinder({ solution, given, drawn }: Origins): (printed: string) => string[] {
   const source =
     solution &&
     sourcesOf(solution)

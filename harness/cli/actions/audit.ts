@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
-import { allMutants, audit, type Fate, type Mutant } from '../../author/audit/audit.js';
+import { allMutants, audit, type Fate } from '../../author/audit/audit.js';
+import { mutantData, mutantLine, type ShownMutant, shareOf } from '../../author/audit/show.js';
 import type { Assignment } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded, shuffled } from '../../core/support/random.js';
-import { clip, oneLine, plural, typedWord } from '../../core/support/text.js';
+import { plural, typedWord } from '../../core/support/text.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { readSubmission } from '../../host/files/read-submission.js';
 import { withGrader } from '../../host/grading/check.js';
 import { packageFile } from '../../host/system/package.js';
+import { typedPath } from '../../host/system/typed-path.js';
 import { type GradeFlags, gradeOptions } from '../options.js';
 import { Progress } from '../progress.js';
 
@@ -38,8 +40,7 @@ export async function runAudit(name: string, path: string | undefined, flags: Fl
     audit(grader, solution, mutants, () => progress.advance('')),
   );
 
-  const withFate = (fate: Fate): Omit<Mutant, 'text'>[] =>
-    mutants.filter((_, index) => fates[index] === fate).map(({ text: _, ...rest }) => rest);
+  const withFate = (fate: Fate): ShownMutant[] => mutants.filter((_, index) => fates[index] === fate).map(mutantData);
   const [survivors, takenForSlips] = [withFate('survived'), withFate('slip')];
   const [slips, invalid] = [takenForSlips.length, withFate('invalid').length];
   const caught = withFate('caught').length + slips;
@@ -53,16 +54,15 @@ export async function runAudit(name: string, path: string | undefined, flags: Fl
     );
     return;
   }
-  const brief = (text: string): string => oneLine(clip(text.replace(/\s*\n\s*/g, ' '), 48));
-  const lineOf = ({ file, line, kind, before, after }: Omit<Mutant, 'text'>): string =>
-    `  ${oneLine(file)}:${line}  ${kind}: ${brief(before)}${kind === 'dropped statement' ? '' : ` → ${brief(after)}`}`;
-  const share = tried > 0 ? ` (${(Math.floor((1000 * caught) / tried) / 10).toFixed(1)}%)` : '';
-  const summary = `The cases catch ${caught} of ${plural(tried, 'mutant')}${share}.${invalid > 0 ? ` ${invalid} more did not compile.` : ''}`;
-  const advice =
-    'Add a case for each survivor that is a real mistake. Some change nothing, or only what the handout leaves free.';
+  const summary = `The cases catch ${caught} of ${plural(tried, 'mutant')}${shareOf(caught, tried)}.${invalid > 0 ? ` ${invalid} more did not compile.` : ''}`;
+  const isOwn = !path && assignment.reference !== undefined && 'solution' in assignment.reference;
+  const advice = [
+    'Add a case for each survivor that is a real mistake. Some change nothing, or only what the handout leaves free.',
+    ...(isOwn ? [`To find such cases: stepgrade suggest ${typedPath(name)}`] : []),
+  ];
   const kinds = Object.entries(slipsByKind).map(([kind, count]) => `${kind}: ${count}`);
   const section = (title: string, some: typeof survivors): string[] =>
-    some.length > 0 ? [title, ...some.map(lineOf), ''] : [];
+    some.length > 0 ? [title, ...some.map(mutantLine), ''] : [];
   const report = [
     ...section(
       'These mistakes would be taken for slips of wording:',
@@ -73,7 +73,7 @@ export async function runAudit(name: string, path: string | undefined, flags: Fl
     slips > 0
       ? `Of those caught, ${slips} ${slips === 1 ? 'is' : 'are'} taken for slips (${kinds.join(', ')}).`
       : 'None is taken for a slip.',
-    ...(survivors.length > 0 ? [advice] : []),
+    ...(survivors.length > 0 ? advice : []),
   ];
   process.stdout.write(`${report.join('\n')}\n`);
 }

@@ -93,6 +93,8 @@ export interface RunCase extends CaseBase {
   scripts: Script[];
   /** When present there is one run, which the generated cases complete. */
   generate?: Generate;
+  /** `suggest` wrote it. */
+  suggested?: true;
 }
 
 /** What one run is given, and what it must show. */

@@ -67,7 +67,8 @@ export function buildCase(raw: RawCase, defaults: Defaults, place: Place): Case 
     );
     return { ...base, scripts: runs };
   }
-  if (!raw.generate) return { ...base, scripts: [buildRun(raw, defaults, place, false)] };
+  if (!raw.generate)
+    return { ...base, scripts: [buildRun(raw, defaults, place, false)], ...(raw.suggested && { suggested: true }) };
   place.refuse(
     raw,
     ['transcript', 'returns', 'raises', 'outcomes', 'after', 'ending', 'exit', 'stderr', 'filesAfter'],

@@ -159,6 +159,7 @@ const caseSchema = runSchema.extend({
   name,
   hint: text.optional().describe('Your advice, shown when it fails.'),
   hidden: z.boolean().optional().describe('Students see only the name and the verdict.'),
+  suggested: z.boolean().optional().describe('"stepgrade suggest" wrote it, and does not take it for an example.'),
   weight: z.number().min(0).max(1e6).optional().describe("Its share of the step's points, against the other cases'."),
   tests: z
     .strictObject({

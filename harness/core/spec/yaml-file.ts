@@ -21,7 +21,7 @@ type Reading =
   'text' | 'value' | 'plain' | 'text by name' | 'values by name' | 'sources by name' | 'sources' | 'source';
 
 const plainKeys =
-  'format points exit count maxInputs skip calls limits hidden optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists tokens allOrNothing sorted unique';
+  'format points exit count maxInputs skip calls limits hidden suggested optional message once closesFiles followThrough fixedSeed rule slipCost weight near within exists tokens allOrNothing sorted unique';
 const readings = new Map<string, Reading>([
   ...plainKeys.split(' ').map((key) => [key, 'plain'] as const),
   ['returns', 'value'],

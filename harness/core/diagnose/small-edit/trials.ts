@@ -1,6 +1,5 @@
 /** Runs a program with one edit or another, at the least cost that its language allows. */
-import { withEdit } from '../../edits/edit.js';
-import type { Mend } from '../../edits/mends.js';
+import { type SmallEdit, withEdit } from '../../edits/edit.js';
 import { bytesOf, type FileEntry } from '../../model/file.js';
 import type { EditTrials } from '../../model/language.js';
 import type { BuildOrder, OpenProgram } from '../../model/platform.js';
@@ -17,13 +16,18 @@ export interface Editable {
 }
 
 export interface Trials {
-  runOf(mend: Mend): Runner['run'];
+  runOf(mend: SmallEdit): Runner['run'];
   close(): Promise<void>;
 }
 
 type Switch = Exclude<EditTrials['by'], string>;
 
-export function openTrials(mends: Mend[], files: SourceFile[], program: Editable, { by, cpuMs }: EditTrials): Trials {
+export function openTrials(
+  mends: SmallEdit[],
+  files: SourceFile[],
+  program: Editable,
+  { by, cpuMs }: EditTrials,
+): Trials {
   const opened: Runner[] = [];
   const build = (texts: Map<string, string>): Runner => {
     const edited = (file: FileEntry): FileEntry =>
@@ -31,8 +35,9 @@ export function openTrials(mends: Mend[], files: SourceFile[], program: Editable
     opened.push(lazily(() => program.open({ ...program.order, files: program.order.files.map(edited) })));
     return opened.at(-1) as Runner;
   };
-  const textWith = (mend: Mend): string => withEdit(files.find(({ path }) => path === mend.file)?.text ?? '', mend);
-  const alone = (mend: Mend): Runner['run'] => {
+  const textWith = (mend: SmallEdit): string =>
+    withEdit(files.find(({ path }) => path === mend.file)?.text ?? '', mend);
+  const alone = (mend: SmallEdit): Runner['run'] => {
     const runner = by === 'file' ? program.runner : build(new Map([[mend.file, textWith(mend)]]));
     const over = by === 'file' && { [mend.file]: bytesOf(textWith(mend)) };
     return (job, player) => runner.run({ ...job, files: { ...job.files, ...over }, trial: { cpuMs } }, player);
@@ -45,7 +50,7 @@ export function openTrials(mends: Mend[], files: SourceFile[], program: Editable
 
 /** The body of the outermost function that holds the whole edit. A constructor's may have to begin in a certain way. */
 export const bodyAround = (
-  { start, before }: Mend,
+  { start, before }: SmallEdit,
   { definitions }: SourceFile,
 ): { start: number; text: string } | undefined =>
   definitions.find(
@@ -58,13 +63,13 @@ export const bodyAround = (
 
 /** One build holds a copy of a function's body for each of its edits, and each job says which copy runs. */
 function together(
-  mends: Mend[],
+  mends: SmallEdit[],
   files: SourceFile[],
   choice: Switch,
   build: (texts: Map<string, string>) => Runner,
   cpuMs: number,
 ): Trials['runOf'] {
-  const buildWith = (held: Mend[]) => {
+  const buildWith = (held: SmallEdit[]) => {
     const made = files.map((file) => withCopies(file, held, choice));
     return { held, made, runner: build(new Map(made.map(({ path, text }) => [path, text]))) };
   };
@@ -93,14 +98,14 @@ function together(
 /** `copies` has the line on which each copy begins. */
 export function withCopies(
   file: SourceFile,
-  mends: Mend[],
+  mends: SmallEdit[],
   { head, runs }: Switch,
-): { path: string; text: string; copies: { line: number; mend: Mend }[] } {
+): { path: string; text: string; copies: { line: number; mend: SmallEdit }[] } {
   const own = mends.filter((mend) => mend.file === file.path);
   const bodies = [...groupBy(own, (mend) => bodyAround(mend, file))].sort(
     ([a], [b]) => (a?.start ?? 0) - (b?.start ?? 0),
   );
-  const copies: { line: number; mend: Mend }[] = [];
+  const copies: { line: number; mend: SmallEdit }[] = [];
   let [text, line, done] = ['', 1, 0];
   const add = (more: string): void => {
     text += more;

@@ -1,0 +1,40 @@
+/** Making an input costs far less than running it. So many are made, and those worth running are chosen. */
+import type { Difference } from './likeness.js';
+
+const madeForEach = 12;
+const mostAtEdge = { alone: 8, together: 2 };
+
+/** Up to `count` that are like the examples, and up to as many again at their edges. */
+export function chosenFrom<T>(
+  count: number,
+  make: (index: number, strays: boolean) => { candidate: T; difference: Difference },
+): T[] {
+  const seen = new Set<string>();
+  const cornersSeen = new Set<string>();
+  const counts = new Map<string, number>();
+  const chosen: { candidate: T; rank: number }[] = [];
+  for (const strays of [false, true]) {
+    for (let index = 0; index < Math.max(1500, madeForEach * count); index++) {
+      const { candidate, difference } = make(index, strays);
+      const { barred, edges, corners } = difference;
+      const key = JSON.stringify(candidate, (name, value) => (name === 'items' ? undefined : value));
+      if (barred.length > 0 || edges.length > 3 || seen.has(key)) continue;
+      const ids = [...new Set(edges.map(({ id }) => id))].sort();
+      const taken = counts.get(String(ids)) ?? 0;
+      const room = ids.length === 0 ? count : ids.length === 1 ? mostAtEdge.alone : mostAtEdge.together;
+      const newCorners = corners.map((corner) => `${ids} ${corner.key}`).filter((corner) => !cornersSeen.has(corner));
+      if (taken >= room && (newCorners.length === 0 || ids.length > 1)) continue;
+      seen.add(key);
+      counts.set(String(ids), taken + 1);
+      for (const corner of newCorners) cornersSeen.add(corner);
+      // Each edge gets its first input before any gets a second.
+      chosen.push({
+        candidate,
+        rank: ids.length === 0 ? 0 : 1 + 3 * (ids.length - 1) + (newCorners.length > 0 ? Math.min(taken, 2) : taken),
+      });
+    }
+  }
+  const like = chosen.filter(({ rank }) => rank === 0);
+  const others = chosen.filter(({ rank }) => rank > 0).sort((a, b) => a.rank - b.rank);
+  return [...like, ...others.slice(0, count)].map(({ candidate }) => candidate);
+}
