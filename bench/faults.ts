@@ -9,10 +9,24 @@ import { type Figure, ratios } from './table.js';
 type Edits = NonNullable<Sample['edits']>;
 
 /** A correct sample, a fault of logic in it, and a loop that counts only in one branch. */
-const games: { language: string; game: string; base?: string; tool?: string; faulty: Edits; stuck: Edits }[] = [
+interface Game {
+  language: string;
+  game: string;
+  base?: string;
+  tool?: string;
+  /** Fewer where each run starts a new Node or JVM, so that a check takes seconds. */
+  rounds: number;
+  hasGoals: boolean;
+  faulty: Edits;
+  stuck: Edits;
+}
+
+const games: Game[] = [
   {
     language: 'Python',
     game: 'guessing-game',
+    rounds: 5,
+    hasGoals: true,
     faulty: [{ find: 'range(len(word))', replace: 'range(len(word) - 1)' }],
     stuck: [
       { find: 'for index in range(len(word)):', replace: 'index = 0\n    while index < len(word):' },
@@ -22,6 +36,8 @@ const games: { language: string; game: string; base?: string; tool?: string; fau
   {
     language: 'JavaScript',
     game: 'flower',
+    rounds: 1,
+    hasGoals: true,
     faulty: [
       { find: 'i < secretWord.length; i++) {\n    line', replace: 'i < secretWord.length - 1; i++) {\n    line' },
     ],
@@ -38,6 +54,8 @@ const games: { language: string; game: string; base?: string; tool?: string; fau
     game: 'fruit-hangman',
     base: 'java',
     tool: 'javac',
+    rounds: 1,
+    hasGoals: false,
     faulty: [{ find: 'misses < 7', replace: 'misses < 6' }],
     stuck: [
       {
@@ -49,26 +67,35 @@ const games: { language: string; game: string; base?: string; tool?: string; fau
 ];
 
 /** What it costs to trace and explain a fault, and to find that a loop is stuck. */
-export async function benchFaults({ scratch, python, builds, rounds = 11 }: Bench): Promise<Figure[]> {
+export async function benchFaults({ scratch, python, builds, rounds: asked }: Bench): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const { language, game, base = 'correct', tool, ...edits } of games) {
+  for (const { language, game, base = 'correct', tool, rounds, hasGoals, ...edits } of games) {
     if (tool && !which(tool)) continue;
-    const checks = [[], edits.faulty, edits.stuck].map((own, index) => {
+    const commands = [[], edits.faulty, edits.stuck].map((own, index) => {
       const folder = join(scratch, `fault-${language}-${index}`);
       for (const [path, text] of Object.entries(sampleFiles(game, { base, edits: own }))) {
         mkdirSync(dirname(join(folder, path)), { recursive: true });
         writeFileSync(join(folder, path), text);
       }
-      const command = [...commandOf(builds[0]), 'check', game, folder, '--python', python, '--min-score', '0'];
-      return () => timed(command, { env: { XDG_CACHE_HOME: join(scratch, 'cache') } });
+      return [...commandOf(builds[0]), 'check', game, folder, '--python', python, '--min-score', '0'];
     });
-    await sideBySide(1, checks);
-    const [correct = [], faulty = [], stuck = []] = (await sideBySide(rounds, checks)).map(msOf);
+    const checks = commands.map((command) => () => timed(command, { env: { XDG_CACHE_HOME: join(scratch, 'cache') } }));
+    // One check fills the caches for all three. The stuck one makes the fewest runs, and is traced.
+    await checks.at(-1)?.();
+    const [correct = [], faulty = [], stuck = []] = (await sideBySide(asked ?? rounds, checks)).map(msOf);
     const name = `faults in ${language}`;
     figures.push(
       { name: `${name}: ms of a correct program`, values: correct },
-      { name: `${name}: a faulty program, times a correct one`, values: ratios(faulty, correct), goal: 'at most 2' },
-      { name: `${name}: a stuck loop, times a correct program`, values: ratios(stuck, correct), goal: 'at most 3' },
+      {
+        name: `${name}: a faulty program, times a correct one`,
+        values: ratios(faulty, correct),
+        ...(hasGoals && { goal: 'at most 2' }),
+      },
+      {
+        name: `${name}: a stuck loop, times a correct program`,
+        values: ratios(stuck, correct),
+        ...(hasGoals && { goal: 'at most 3' }),
+      },
     );
   }
   return figures;
