@@ -49,7 +49,7 @@ export const isUnmarked = ({ byHand }: StepResult): boolean => byHand !== undefi
 
 /** For formats that know only tests: a step that is marked by hand is one that is skipped. */
 export const testsOf = (step: StepResult): CaseResult[] =>
-  step.byHand ? [{ name: step.title, status: 'skipped', message: `This step is ${remarkOn(step)}.` }] : step.cases;
+  step.byHand ? [{ name: step.title, status: 'skipped', message: unmarkedNote({ steps: [step] }) }] : step.cases;
 
 export const pointsOf = (step: StepResult): string =>
   isUnmarked(step) ? `–/${step.byHand?.points}` : `${step.score}/${step.maxScore}`;
@@ -66,7 +66,7 @@ export function unmarkedNote({ steps }: Pick<Result, 'steps'>): string {
 /** Why a step has points that its cases alone would not give it. */
 export function remarkOn(step: StepResult): string {
   const { cases, score, maxScore, byHand } = step;
-  if (byHand) return byHand.mark ? 'marked by hand' : `marked by hand, for up to ${plural(byHand.points, 'point')}`;
+  if (byHand) return 'marked by hand';
   const lost = cases.filter(isLost);
   const carried = waitsOn(step) && `${score < maxScore ? 'some ' : ''}points given; ${waitsOn(step)}`;
   const isCredited = lost.length > 0 && lost.every((item) => hasOnlySlips(item) && item.credit);
