@@ -137,7 +137,7 @@ async function bundleReviewPage() {
   return Object.keys(metafile.inputs);
 }
 
-/** The script of the students' page, and a worker for each language that runs in it. Gives the paths of what went in. */
+/** The students' page, its grader, and a worker for each language that runs in it. Gives the paths of what went in. */
 async function bundleWeb() {
   const forBrowser = { ...shared, platform: 'browser', format: 'iife', target: 'es2022', minify: true, metafile: true };
   const common = { ...forBrowser, plugins: [rawText], define: { 'import.meta.url': '"file:///"' } };
@@ -158,20 +158,28 @@ async function bundleWeb() {
     const stdin = { contents, resolveDir: '.' };
     return build({ ...common, stdin, banner, external, alias, outfile: `dist/web/${id}/worker.js` });
   });
-  const entryPoints = { page: 'harness/web/page/main.ts' };
-  const forZips = './harness/web/page/for-zip-reader.ts';
-  const stoodFor = ['fs', 'fs/promises', 'process', 'util', 'zlib', 'node:zlib'].map((name) => [name, forZips]);
-  const page = build({
+  const forArchives = './harness/web/page/grading/for-archives.ts';
+  const stoodFor = ['fs', 'fs/promises', 'process', 'util', 'zlib', 'node:zlib', 'minizlib'];
+  const grader = build({
     ...common,
-    entryPoints,
+    entryPoints: { grader: 'harness/web/page/grading/main.ts' },
     external: external.slice(1),
-    alias: { ...libraries, stream: 'readable-stream', ...Object.fromEntries(stoodFor) },
-    inject: [forZips],
+    alias: {
+      ...libraries,
+      stream: 'readable-stream',
+      'node:path': 'pathe',
+      'node:string_decoder': 'string_decoder',
+      ...Object.fromEntries(stoodFor.map((name) => [name, forArchives])),
+    },
+    inject: [forArchives],
+    // tar asks which system it is on.
+    define: { ...common.define, 'process.env.TESTING_TAR_FAKE_PLATFORM': '"browser"' },
     outdir: 'dist/web',
   });
+  const page = build({ ...common, entryPoints: { page: 'harness/web/page/main.ts' }, outdir: 'dist/web' });
   for (const file of ['pyodide.asm.wasm', 'python_stdlib.zip'])
     cpSync(`node_modules/pyodide/${file}`, `dist/web/python/${file}`);
-  return (await Promise.all([page, ...workers])).flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return (await Promise.all([page, grader, ...workers])).flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /** Copies the engine of rules, and the grammar that each language names. Gives where they came from. */

@@ -55,6 +55,8 @@ export interface Launch {
   job: HookJob;
   cpuMs: number;
   memoryMiB: number;
+  /** The two streams are shown as one, so neither may be held back. */
+  oneScreen?: boolean | undefined;
 }
 
 /** The hook's descriptors. Either call may throw `stop`, which the guest must let end the run. */

@@ -1,15 +1,21 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, type Page } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core';
+import { afterAll, onTestFinished } from 'vitest';
 import { which } from '../host/system/which.js';
 import { stepgrade } from './cli.js';
 import { scratch } from './scratch.js';
 
 export interface OpenPage {
   page: Page;
-  /** Chooses these files, and gives the page's text once it has checked them. */
+  /** Does this, and gives the page's score, status and report once the check that it starts is over. */
+  after(action: () => Promise<unknown>): Promise<string>;
+  /** The same for choosing these files. */
   check(files: Record<string, string | Buffer>): Promise<string>;
+  /** Types over the file that the editor shows. */
+  write(text: string): Promise<void>;
+  /** What the editor shows. */
+  code(): Promise<string>;
 }
 
 /** Runs `export web`, and gives the path of the page. */
@@ -20,19 +26,41 @@ export async function exportPage(assignment: string, ...flags: string[]): Promis
   return out;
 }
 
-/** Opens an exported page in Chromium for the running test. */
-export async function openPage(file: string, offline = true): Promise<OpenPage> {
-  const browser = await chromium.launch({ executablePath: which('chromium') });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline });
-  page.setDefaultTimeout(180_000);
+/** One Chromium for the tests of a file. Each call of what it gives is a profile of its own, for the running test. */
+export function sharedChromium(): (offline?: boolean) => Promise<BrowserContext> {
+  let browser: Promise<Browser> | undefined;
+  afterAll(async () => (await browser)?.close());
+  return async (offline = true) => {
+    browser ??= chromium.launch({ executablePath: which('chromium') });
+    const context = await (await browser).newContext({ offline });
+    onTestFinished(() => context.close());
+    context.setDefaultTimeout(Number(process.env.PGT ?? 180_000));
+    return context;
+  };
+}
+
+/** Opens an exported page in a new tab, and waits for its editor. */
+export async function openPage(context: BrowserContext, file: string): Promise<OpenPage> {
+  const page = await context.newPage();
   await page.goto(pathToFileURL(file).href);
-  await page.waitForSelector('body[data-state]');
-  async function check(files: Record<string, string | Buffer>): Promise<string> {
-    const chosen = Object.entries(files).map(([name, data]) => ({ name, mimeType: '', buffer: Buffer.from(data) }));
-    await page.setInputFiles('input[type=file]', chosen);
-    await page.waitForSelector('body:not([data-state=checking])');
-    return `${await page.textContent('#status')}\n${await page.textContent('#report')}`;
+  await page.waitForSelector('#file-tabs button');
+  async function after(action: () => Promise<unknown>): Promise<string> {
+    await page.evaluate('document.body.dataset.state = "checking"');
+    await action();
+    await page.waitForFunction('document.body.dataset.state !== "checking"');
+    return (await page.locator('#score, #status, #report').allTextContents()).join('\n');
   }
-  return { page, check };
+  return {
+    page,
+    after,
+    check(files) {
+      const chosen = Object.entries(files).map(([name, data]) => ({ name, mimeType: '', buffer: Buffer.from(data) }));
+      return after(() => page.setInputFiles('input[type=file]', chosen));
+    },
+    async write(text) {
+      await page.press('.cm-content', 'ControlOrMeta+a');
+      await page.keyboard.insertText(text);
+    },
+    code: async () => (await page.locator('.cm-line').allTextContents()).join('\n'),
+  };
 }

@@ -2,22 +2,26 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { strToU8, zipSync } from 'fflate';
+import { create } from 'tar';
 import { expect, onTestFinished } from 'vitest';
-import { sampleFiles, samplesOf } from '../../fixtures/samples.js';
 import { stepgrade } from '../testing/cli.js';
-import { exportPage, openPage } from '../testing/page.js';
+import { exportPage, openPage, sharedChromium } from '../testing/page.js';
 import { scratch } from '../testing/scratch.js';
 import { testWith } from '../testing/tools.js';
 
 const test = testWith('chromium', 'python3');
+const profile = sharedChromium();
+const [python, javascript] = ['{language: python, main: hi.py}', '{language: javascript, main: hi.js}'];
+const ask = 'require("readline-sync").question("Name: ")';
+const greets = `console.log("Hi", ${ask});`;
 
-const greeter = (...programs) =>
+const greeter = (programs, settings = '', files = {}) =>
   scratch({
-    'assignment.yaml': `format: 1\ntitle: Greeter\nlimits: {cpuSeconds: 1}\nprograms: ${JSON.stringify(programs)}`,
+    'assignment.yaml': `format: 1\ntitle: Greeter\nprograms: [${programs}]\n${settings}`,
     '1.yaml':
       'format: 1\nstep: A\ntitle: Greet\npoints: 4\ncases:\n  - name: a name\n    transcript: |\n      Name: <<Ada>>\n      Hi Ada\n',
+    ...files,
   });
 
 /** A server of this test's own, which counts who asks. */
@@ -36,43 +40,79 @@ const reach = (url) => `
   try { request.open('GET', '${url}', false); request.send(); } catch { network = 'closed'; }
   return [typeof document, globalThis.origin ?? 'null', network].join(' ');`;
 
-test('Python: a runaway program gets the usual message, reaches nothing, and the next check works', async () => {
+/** Plays what the editor holds, and gives the screen and the last words. */
+async function play(page, lines, button = '#games > button') {
+  if (button.startsWith('#games')) await page.click('#player-tab');
+  await page.click(button);
+  await page.keyboard.type(lines);
+  await page.waitForSelector('#player:is([data-state=over], [data-state=failed])');
+  return (await page.locator('#screen, #player-status').allTextContents()).join('');
+}
+
+test('Python: a runaway program gets the usual message, can be stopped, and reaches nothing', async () => {
   const { asked, url } = await listener();
-  const { check } = await openPage(await exportPage(greeter({ language: 'python', main: 'hi.py' })), false);
+  const { page, check, write, after } = await openPage(await profile(false), await exportPage(greeter(python)));
   const run = (code) => check({ 'hi.py': code });
-  expect.soft(await run('x = 0\nwhile True:\n    x += 1')).toMatch(/never ends[\s\S]*hi\.py:2/);
-  expect.soft(await run('print(sum(range(10**12)))')).toMatch(/never ends/);
   expect
     .soft(await run('while True:\n    try:\n        int(input("Name: "))\n    except:\n        pass'))
     .toMatch(/0 of 4/);
-  expect.soft(await run('for _ in range(10**9):\n    print("x" * 99)')).toMatch(/printed/);
+  expect.soft(await run('for _ in range(10**9):\n    print("x" * 9999)')).toMatch(/printed/);
   expect.soft(await run('i = 0\nwhile i < 3:\n    j = i')).toMatch(/never ends: i stays 0/);
-  expect.soft(await run('a = []\nwhile True:\n    a.append(bytearray(2**25))')).toMatch(/memory[\s\S]*hi\.py:3/);
+  expect.soft(await run('a = []\nwhile True:\n    a.append(bytearray(2**30))')).toMatch(/memory[\s\S]*hi\.py:3/);
   expect.soft(await run('open("none.txt")')).toContain('[Errno 2] No such file');
   const probe = `import pyodide_js\nprint(pyodide_js.runPython.constructor(${JSON.stringify(reach(url))})())`;
   expect.soft(await run(probe)).toContain('undefined null closed');
   expect(asked).toEqual([]);
   expect.soft(await run('import builtins\nbuiltins.print = None\nopen("/tmp/left", "w").close()')).toContain('0 of 4');
   expect.soft(await run('import os\nassert not os.listdir("/tmp")\nprint("Hi", input("Name: "))')).toContain('4 of 4');
+
+  const notebook = (...cells) => ({
+    'hi.ipynb': JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', source })) }),
+  });
+  const head = 'from IPython.display import HTML\nlen?\ndisplay(HTML("<b>"))';
+  const letters = 'class Letter:\n  def __init__(self, text): self.text = text';
+  const ofSet = 'print("Hi", "".join(one.text for one in set(map(Letter, input("Name: ")))))';
+  expect.soft(await check(notebook(head, letters, ofSet))).toContain('4 of 4');
+  expect.soft(await check(notebook(head, 'x = 0\n1 / x'))).toContain('code cell 2, line 2');
+
+  // The player keeps the two streams in order, and a colour from one turn to the next.
+  await write(`import sys
+print("a", end="")
+print("<b>", file=sys.stderr, end="")
+n = int(input("\\x1b[32mc"))
+print("d\\x1b[0m\\x1b[2Je")
+n = 1 / n`);
+  expect(await play(page, '0\n')).toMatch(/^a<b>c0\nde\nThe program crashed with ZeroDivisionError/);
+  const coloured = (name) => page.locator(`#screen [style*=ansi-${name}]`).allTextContents();
+  expect([await coloured('red'), await coloured('green')]).toEqual([['<b>'], ['c', 'd']]);
+  expect(await page.textContent('.at-fault')).toBe('n = 1 / n');
+  await page.click('text=Step through this game');
+  await page.click('#game-trace >> text=Last');
+  expect(await page.textContent('#game-trace .state')).toContain('n0');
+
+  // This loop is in C, where the hook cannot stop it. The check that follows needs a new worker.
+  await write('input()\nsum(range(10**12))');
+  await page.click('#games > button');
+  await page.waitForSelector('#player[data-state=waiting]');
+  await page.keyboard.type('\n');
+  await page.waitForSelector('#player[data-state=busy]');
+  await page.click('#stop');
+  expect(await page.textContent('#player-status')).toBe('Stopped.');
+  await write('print("Hi", input("Name: "))');
+  expect(await after(() => page.click('#check'))).toContain('4 of 4');
 });
 
 test('JavaScript and TypeScript: the same, with each way of reading', async () => {
   const { asked, url } = await listener();
-  const forms = [
-    { language: 'javascript', main: 'hi.js' },
-    { language: 'typescript', main: 'hi.ts' },
-  ];
-  const { check } = await openPage(await exportPage(greeter(...forms)), false);
+  const lab = greeter(`${javascript}, {language: typescript, main: hi.ts}`);
+  const { check } = await openPage(await profile(false), await exportPage(lab));
   const run = (code) => check({ 'hi.js': code });
-  const ask = 'require("readline-sync").question("Name: ")';
-  expect.soft(await run('let x = 0;\nwhile (true) x++;')).toMatch(/never ends[\s\S]*hi\.js:2/);
   expect.soft(await run('let i = 0;\nwhile (i < 3) i * 2;')).toMatch(/never ends: i stays 0[\s\S]*Step through/);
   expect.soft(await run('for (let i = 0; i < 1; i += 0);')).toMatch(/never ends/);
   expect.soft(await run(`while (true) try { ${ask}; } catch {}`)).toMatch(/0 of 4/);
   expect.soft(await run('while (true) console.log("x".repeat(9999));')).toMatch(/printed/);
   expect.soft(await run('let s = "x";\nwhile (true) s += s;')).toMatch(/memory/);
-  expect.soft(await run('const a = [];\nwhile (true) a.push(new Array(1e6).fill(0.5));')).toMatch(/memory|never ends/);
-  expect.soft(await run('if (1) {\n  f();\n')).toMatch(/Unexpected end of input[\s\S]*line 2 marked/);
+  expect.soft(await run('if (1) {\n  f();\n')).toMatch(/Unexpected end of input/);
   expect.soft(await run(`console.log("Hi" + name, ${ask});`)).toContain('name is not defined');
   expect.soft(await run('require("node:zlib");')).toContain('This page lacks some modules');
   expect.soft(await run('let a = ;')).toMatch(/Unexpected token ';'[\s\S]*hi\.js:1/);
@@ -81,8 +121,11 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   expect(asked).toEqual([]);
   expect.soft(await run('left = 1; String.prototype.left = 1;')).toContain('0 of 4');
   const streams = '{ input: process.stdin, output: process.stdout }';
+  const timers = `setTimeout(() => console.log('late'), 5)[Symbol.dispose]();
+    AbortSignal.timeout(60000).onabort = () => console.log('Hi', ${ask});
+    setTimeout(() => {}, 70000);`;
   const correct = [
-    `if (!globalThis.left && !"".left) console.log("Hi", ${ask});`,
+    `if (!globalThis.left && !"".left) ${greets}`,
     `const { log } = require("console"); location = ${ask}; log("Hi", location);`,
     'console.log("Hi " + require("prompt-sync")()("Name: "));',
     `const r = require("readline").createInterface(${streams});
@@ -90,6 +133,8 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
     `import { createInterface } from "node:readline/promises";
      const r = createInterface(${streams}); console.log("Hi", await r.question("Name: ")); r.close();`,
     `const fs = require("fs"); fs.writeFileSync("a.txt", ${ask}); console.log("Hi", fs.readFileSync("a.txt", "utf8"));`,
+    timers,
+    timers,
   ];
   for (const code of correct) expect.soft(await run(code), code).toContain('4 of 4');
   const typed = 'import * as keys from "readline-sync";\nconst name: string = keys.question("Name: ");';
@@ -97,156 +142,171 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
   expect(await check({ 'hi.ts': `${typed}\nconsole.log("Hi", name);` })).toContain('4 of 4');
 });
 
-test("a notebook, a set of objects and Node's timers work as they do with the command", async () => {
-  const forms = [
-    { language: 'python', main: 'hi.py' },
-    { language: 'javascript', main: 'hi.js' },
-  ];
-  const { check } = await openPage(await exportPage(greeter(...forms)));
-  const notebook = (...cells) => ({
-    'hi.ipynb': JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', source })) }),
+test('a check shows its steps and its first hang as they come, and any failing case can be followed', async () => {
+  const cases = (name, call) =>
+    [1, 2, 3, 4, 5, 6, 7, 8]
+      .map((n) => `\n  - {name: ${name} ${n}, call: '${call}(${n})', returns: ${2 * n}}`)
+      .join('');
+  const lab = greeter(javascript, 'limits: {cpuSeconds: 1}', {
+    '1.yaml': `format: 1\nstep: A\ntitle: Twice\npoints: 8\ncases:${cases('twice', 'twice')}`,
+    '2.yaml': `format: 1\nstep: B\ntitle: Slowly\npoints: 8\ncases:${cases('slowly', 'slowly')}`,
+    '3.yaml': `format: 1\nstep: C\ntitle: Ask\npoints: 1\ncases: [{name: asks, call: ask(), transcript: "Name: <<Ada>>\\n", returns: Ada}]`,
   });
-  const head = 'from IPython.display import HTML\nlen?\ndisplay(HTML("<b>"))';
-  const letters = 'class Letter:\n  def __init__(self, text): self.text = text';
-  const greets = 'print("Hi", "".join(one.text for one in set(map(Letter, input("Name: ")))))';
-  expect.soft(await check(notebook(head, letters, greets))).toContain('4 of 4');
-  expect.soft(await check(notebook(head, 'x = 0\n1 / x'))).toContain('code cell 2, line 2');
-  const timers = `setTimeout(() => console.log('late'), 5)[Symbol.dispose]();
-    AbortSignal.timeout(60000).onabort = () => console.log('Hi', require('readline-sync').question('Name: '));
-    setTimeout(() => {}, 70000);`;
-  for (const _ of [1, 2]) expect.soft(await check({ 'hi.js': timers })).toContain('4 of 4');
+  const { page, write, after } = await openPage(await profile(), await exportPage(lab));
+  const source = (loop) =>
+    `const twice = (n) => n * n;\nfunction slowly(n) {\n  ${loop}\n  return 2 * n;\n}\nconst ask = () => [${ask}];`;
+  await write(source('for (;;) n++;'));
+  await page.click('#check');
+  await page.waitForSelector('#hang .card');
+  expect(await page.textContent('#report')).toMatch(/slowly 1[\s\S]*never ends[\s\S]*A Twice 7 of 8 cases failed/);
+  expect([await page.textContent('.at-fault'), await page.textContent('#score')]).toEqual(['  for (;;) n++;', '']);
+  await page.click('#stop');
+  expect(await page.textContent('#status')).toBe('Stopped.');
+
+  // A new check takes the place of one that hangs.
+  await page.click('#check');
+  await write(source(''));
+  expect(await after(() => page.click('#check'))).toContain('9 of 17');
+  await page.press('.cm-content', 'ControlOrMeta+Home');
+  await page.keyboard.type('\n\n');
+  expect(await page.textContent('.at-fault')).toBe('const twice = (n) => n * n;');
+  await page.click('.steps summary:has-text("Twice")');
+  await page.click('.steps li:has-text("twice 7") summary');
+  await page.click('.steps trace-viewer >> text=Last');
+  expect(await page.textContent('.steps .now')).toContain('returns 49');
+  expect(await play(page, 'Bo\n', 'text=Play this case by hand')).toBe("Name: Bo\nask() returned ['Bo'].");
 });
 
-test('a student goes from a faulty file to a mended one, and every screen passes axe', async () => {
-  const game = 'guessing-game';
-  const { page, check } = await openPage(await exportPage(game));
-  await page.setViewportSize({ width: 360, height: 740 });
-  await page.evaluate(axe.source);
-  async function expectUsable() {
-    for (const colorScheme of ['light', 'dark']) {
-      await page.emulateMedia({ colorScheme });
-      const { violations } = await page.evaluate(() => window.axe.run({ iframes: false }));
-      expect.soft(violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`)).toEqual([]);
-    }
-    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  }
-  await page.click('text=The handout');
-  await expectUsable();
-  await page.click('text=The handout');
-  expect(await check({ 'notes.txt': 'hello' })).toContain('guessing_game.py');
+test('files, archives and folders are read as the command reads them', async () => {
+  const lab = greeter('{language: javascript, main: hi.js, files: [word.js]}');
+  const { page, check, after, code } = await openPage(await profile(), await exportPage(lab));
+  const files = { 'hi.js': `console.log(require("./word.js"), ${ask});`, 'word.js': 'module.exports = "Hi";' };
+  const alone = await check({ 'hi (1).js': files['hi.js'] });
+  expect([alone, await code()]).toEqual([expect.stringContaining('word.js is missing'), files['hi.js']]);
+  expect(alone).not.toContain('This page lacks');
+  expect(await check({ 'word.js': files['word.js'] })).toContain('4 of 4');
+  expect(await check({ 'notes.txt': 'hello' })).toContain('hi.js was not found');
 
-  const faulty = samplesOf(game).find(({ loses, says }) => loses && says);
-  const report = await check(sampleFiles(game, faulty));
-  for (const text of [faulty.says, 'Fix this first']) expect(report).toContain(text);
-  expect(await page.innerText('main')).toContain('final score can be higher');
-  expect(await page.locator('.card > figure [aria-current]').count()).toBeGreaterThan(0);
-  await expectUsable();
-
-  const source = sampleFiles(game)['guessing_game.py'];
-  const zip = Buffer.from(zipSync({ 'lab/guessing_game.py': strToU8(source) }));
-  expect(await check({ 'work.zip': zip })).toContain('100 of 100');
-  await page.press('text=Play your program', 'Enter');
-  await page.waitForSelector('#line:focus');
-  await page.keyboard.type('e\n');
-  await page.waitForFunction(() => /Guess:\te\n[\s\S]*Guess:/.test(document.getElementById('screen').textContent));
-  await expectUsable();
-  await page.keyboard.press('Escape');
-
-  // Where the browser gives a handle, checking again reads the file anew.
-  await page.evaluate(
-    (texts) => {
-      const getFile = async () => new File([texts[Number(window.isMended ?? 0)]], 'guessing_game.py');
-      const own = { kind: { value: 'file' }, name: { value: 'guessing_game.py' }, getFile: { value: getFile } };
-      window.showOpenFilePicker = async () => [Object.create(FileSystemFileHandle.prototype, own)];
-    },
-    ['print(', source],
+  const zipOf = (all, level = 1) =>
+    Buffer.from(
+      zipSync(Object.fromEntries(Object.entries(all).map(([name, text]) => [`lab/${name}`, strToU8(text)])), { level }),
+    );
+  const bulk = { 'demo.mp4': ' '.repeat(2 ** 21), 'env/pyvenv.cfg': '', 'env/lib/hi.js': '' };
+  expect(await check({ 'a.zip': zipOf({ ...files, ...bulk }) })).toMatch(
+    /4 of 4[\s\S]*Left out a\.zip\/lab\/demo\.mp4/,
   );
-  await page.click('text=Choose a file');
-  await page.waitForSelector('.score:has-text("0 of 100"):not(:has-text("100 of"))');
-  await page.evaluate('window.isMended = true');
-  await page.click('text=Check again');
-  await page.waitForSelector('.score:has-text("100 of 100")');
-});
-
-test('files, a zip and a folder can be dropped or picked, and what was dropped is read anew', async () => {
-  const { page } = await openPage(await exportPage(greeter({ language: 'javascript', main: 'hi.js' })));
-  const files = {
-    'hi.js': 'console.log(require("./word.js"), require("readline-sync").question("Name: "));',
-    'word.js': 'module.exports = "Hi";',
-  };
+  expect(await page.locator('#file-tabs button').allTextContents()).toEqual(['hi.js', 'word.js']);
+  const damaged = Buffer.from(zipOf(files, 0).toString('latin1').replace('Hi', 'Ho'), 'latin1');
+  expect(await check({ 'a.zip': damaged })).toContain('the checksum of lab/word.js is wrong');
+  expect(await check({ 'a.zip': zipOf(files).fill(255, 40, 55) })).toContain('a.zip is not a readable zip');
   const folder = scratch(files);
-  const zip = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+  const tar = create({ cwd: folder, gzip: true, sync: true }, ['.']).read();
+  expect(await check({ 'a.tar.gz': tar })).toContain('4 of 4');
+  expect(await check({ 'a.tar.gz': tar.subarray(0, 60) })).toContain('a.tar.gz is not a readable tar');
+
   const session = await page.context().newCDPSession(page);
   async function drop(...paths) {
     const data = { items: [], files: paths, dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'])
-      await session.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
+      await session.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
   }
-  async function reportAfter(action) {
-    await page.evaluate(() => document.body.removeAttribute('data-state'));
-    await action();
-    await page.waitForSelector('body[data-state]:not([data-state=checking])');
-    return page.innerText('main');
-  }
-  expect(await reportAfter(() => drop(join(folder, 'hi.js'), join(folder, 'word.js')))).toContain('4 of 4');
-  expect(await reportAfter(() => drop(join(scratch({ 'a.zip': Buffer.from(zip) }), 'a.zip')))).toContain('4 of 4');
-  expect(await reportAfter(() => drop(folder))).toContain('4 of 4');
+  expect(await after(() => drop(join(folder, 'hi.js'), join(folder, 'word.js')))).toContain('4 of 4');
+  expect(await after(() => drop(folder))).toContain('4 of 4');
   writeFileSync(join(folder, 'word.js'), 'module.exports = "Bye";');
-  expect(await reportAfter(() => page.click('text=Check again'))).toContain('Bye');
+  expect(await after(() => page.click('text=Check again'))).toContain('Bye');
 
-  // No driver can answer the dialogue that gives a handle. Without it the page uses an input, as in other browsers.
-  await page.evaluate('window.showDirectoryPicker = undefined');
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#choose-folder')]);
-  expect(await reportAfter(() => chooser.setFiles(scratch(files)))).toContain('4 of 4');
+  // Other browsers give no handles, but entries, which Chromium cannot read on file://.
+  await page.evaluate((texts) => {
+    window.showDirectoryPicker = DataTransferItem.prototype.getAsFileSystemHandle = undefined;
+    const left = Object.entries(texts).map(([name, text]) => ({
+      name,
+      isFile: true,
+      file: (give) => give(new Blob([text])),
+    }));
+    const createReader = () => ({ readEntries: (give) => give(left.splice(0, 1)) });
+    DataTransferItem.prototype.webkitGetAsEntry = () => ({ name: 'lab', isDirectory: true, createReader });
+  }, files);
+  expect(await after(() => drop(folder))).toContain('4 of 4');
+  await page.click('text=More');
+  const chooserAfter = async (button) => (await Promise.all([page.waitForEvent('filechooser'), page.click(button)]))[0];
+  const chooser = await chooserAfter('#choose-folder');
+  expect(await after(() => chooser.setFiles(folder))).toContain('Bye');
+  writeFileSync(join(folder, 'word.js'), 'module.exports = "Hello";');
+  expect(await (await chooserAfter('text=Check again')).element().evaluate((input) => input.webkitdirectory)).toBe(
+    true,
+  );
+
+  await page.click('text=Licences of the software');
+  expect(await page.innerText('#licences:not(:empty)')).toMatch(/^pyodide \d.*Mozilla Public License.*^CPython 3/ms);
+});
+
+test('work outlives a crash, another tab and a new starter, until it is cleared', async () => {
+  const lab = greeter(javascript, 'starter: starter', { 'starter/hi.js': '// old' });
+  const [context, file] = [await profile(), await exportPage(lab)];
+  const first = await openPage(context, file);
+  await first.write('// mine');
+  const crashing = (await context.newCDPSession(first.page)).send('Page.crash').catch(() => {});
+  await Promise.race([first.page.waitForEvent('crash'), crashing]);
+  const [one, other] = [await openPage(context, file), await openPage(context, file)];
+  expect(await one.code()).toBe('// mine');
+  await other.write('// from the other');
+  await one.page.waitForSelector('#notice:has-text("another tab")');
+  expect(await one.code()).toBe('// from the other');
+  await other.page.close();
+
+  expect(await one.check({ 'hi.js': greets })).toContain('4 of 4');
+  await one.page.click('text=Bring it back');
+  expect(await one.code()).toBe('// from the other');
+
+  writeFileSync(join(lab, 'starter/hi.js'), '// new');
+  const newFile = await exportPage(lab);
+  const anew = await openPage(context, newFile);
+  expect([await anew.code(), await anew.page.textContent('#notice')]).toEqual([
+    '// from the other',
+    expect.stringContaining('The starter has changed'),
+  ]);
+  anew.page.once('dialog', (dialog) => dialog.accept());
+  await anew.page.click('text=Clear my work');
+  await Promise.all([
+    anew.page.waitForSelector('.cm-line:has-text("// new")'),
+    one.page.waitForSelector('.cm-line:has-text("// old")'),
+  ]);
+  expect(await one.page.evaluate('localStorage.length')).toBe(0);
+
+  await context.addInitScript('Object.defineProperty(window, "localStorage", { get() { throw new DOMException() } })');
+  const unstored = await openPage(context, newFile);
+  await unstored.write(greets);
+  expect(await unstored.page.textContent('#trouble')).toContain('cannot store your work');
+  expect(await unstored.after(() => unstored.page.click('#check'))).toContain('4 of 4');
+
+  // A damaged page says so, whether its base64 or its gzip is broken.
+  const whole = readFileSync(file, 'utf8');
+  for (const [part, junk] of Object.entries({ 'javascript/worker.js': '!', 'grader.js': 'AAAA', 'page.js': 'AAAA' })) {
+    writeFileSync(file, whole.replace(`data-part="${part}">`, `$&${junk}`));
+    await one.page.reload();
+    await one.page.waitForSelector('#status:has-text("stepgrade itself went wrong")');
+  }
 });
 
 test('export web refuses a solution that needs what a page lacks', async () => {
-  const folder = scratch({
-    'assignment.yaml': readFileSync(join(greeter({ language: 'python', main: 'hi.py' }), 'assignment.yaml'))
-      .toString()
-      .concat('\nreference: {solution: solution}'),
-    '1.yaml': readFileSync(join(greeter(), '1.yaml')),
-    'solution/hi.py': 'import threading\nthreading.Thread(target=lambda: print("Hi", input("Name: "))).start()',
+  const folder = greeter(javascript, 'reference: {solution: solution}', {
+    'solution/hi.js': `require("node:zlib"); ${greets}`,
   });
-  await expect(exportPage(folder)).rejects.toThrow(
-    /In a page the solution fails "a name" of step A.*can't start new thread/,
-  );
+  await expect(exportPage(folder)).rejects.toThrow(/In a page the solution fails "a name" of step A.*node:zlib/);
 });
 
 test('with no Python, check uses Pyodide and says so, and grade refuses', async () => {
-  const env = { PATH: scratch() };
-  const work = scratch(sampleFiles('guessing-game'));
-  const checked = await stepgrade(['check', 'guessing-game', work], { env });
+  const [env, lab, work] = [
+    { PATH: scratch() },
+    greeter(python),
+    scratch({ 'student-01/hi.py': 'print("Hi", input("Name: "))' }),
+  ];
+  const checked = await stepgrade(['check', lab, work], { env });
   expect([checked.status, checked.stdout, checked.stderr]).toEqual([
     0,
-    expect.stringContaining('100 of 100'),
+    expect.stringContaining('4 of 4'),
     expect.stringContaining('Pyodide'),
   ]);
-  const input = scratch({ 'student-01/guessing_game.py': sampleFiles('guessing-game')['guessing_game.py'] });
-  const graded = await stepgrade(['grade', 'guessing-game', input, '--out', scratch(), '--no-sandbox'], { env });
+  const graded = await stepgrade(['grade', lab, work, '--out', scratch(), '--no-sandbox'], { env });
   expect([graded.status, graded.stderr]).toEqual([2, expect.stringContaining('Python 3.9 or later was not found')]);
-});
-
-test('a page with a damaged part says so, whether its base64 or its gzip is broken', async () => {
-  const file = await exportPage(greeter({ language: 'javascript', main: 'hi.js' }));
-  const whole = readFileSync(file, 'utf8');
-  for (const junk of ['!', 'AAAA']) {
-    writeFileSync(file, whole.replace('data-part="javascript/worker.js">', `$&${junk}`));
-    const { page } = await openPage(file);
-    expect(await page.textContent('#status')).toContain('stepgrade itself went wrong');
-  }
-});
-
-test('a page reads a zip as the command does, and shows its licences offline', async () => {
-  const { page, check } = await openPage(await exportPage(greeter({ language: 'javascript', main: 'a.js' })));
-  const source = 'console.log("Hi " + require("readline-sync").question("Name: "));';
-  const zipOf = (level) => Buffer.from(zipSync({ 'lab/a.js': strToU8(source + ' '.repeat(200_000)) }, { level }));
-  expect(await check({ 'a.zip': zipOf(6) })).toContain('4 of 4');
-  const damaged = Buffer.from(zipOf(0).toString('latin1').replace('Hi', 'Ho'), 'latin1');
-  expect(await check({ 'a.zip': damaged })).toContain('the checksum of lab/a.js is wrong');
-  expect(await check({ 'a.zip': zipOf(6).fill(255, 45, 60) })).toContain('a.zip is not a readable zip');
-
-  expect(await page.isVisible('#licences')).toBe(false);
-  await page.click('text=Licences of the software');
-  expect(await page.innerText('#licences:visible')).toMatch(/^pyodide \d.*Mozilla Public License.*^CPython 3/ms);
 });

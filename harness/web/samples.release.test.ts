@@ -1,9 +1,11 @@
 import { expect } from 'vitest';
 import { sampleFiles, samplesOf } from '../../fixtures/samples.js';
 import { findingsMarkup, scoreMarkup } from '../core/report/html.js';
-import { exportPage, openPage } from '../testing/page.js';
+import { exportPage, openPage, sharedChromium } from '../testing/page.js';
 import { gradeFiles } from '../testing/programs.js';
 import { testWith } from '../testing/tools.js';
+
+const profile = sharedChromium();
 
 /** The faulty sample that loses the fewest steps shows both passes and failures. All of them take some minutes more. */
 function chosenOf(game) {
@@ -17,7 +19,7 @@ function chosenOf(game) {
 
 for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
   testWith('chromium', 'python3')(`${game}: samples get the same report in the page as from the command`, async () => {
-    const { page, check } = await openPage(await exportPage(game, '--with-reference'));
+    const { page, check } = await openPage(await profile(), await exportPage(game, '--with-reference'));
     const samples = chosenOf(game);
     expect(samples.length).toBeGreaterThan(0);
     for (const sample of samples) {
@@ -25,11 +27,9 @@ for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
       const [result] = await Promise.all([gradeFiles(game, files), check(files)]);
       const [shown, expected] = await page.evaluate(
         (html) =>
-          [document.getElementById('report').innerHTML, html].map((text) => {
+          [['score', 'report'].map((id) => document.getElementById(id).innerHTML).join(''), html].map((text) => {
             const { body } = new DOMParser().parseFromString(text, 'text/html');
-            for (const added of body.querySelectorAll(
-              '.remarks, .card > figure:has(.code-view), p:has(button), .now, .state',
-            ))
+            for (const added of body.querySelectorAll('.remarks, .banner, [data-step], .row, .now, .state'))
               added.remove();
             return body.textContent.trim().replace(/^(\S+ of \d+)\s*/, '$1\n');
           }),

@@ -2,11 +2,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import MarkdownIt from 'markdown-it';
-import { programNames } from '../../core/model/assignment.js';
-import type { FileEntry } from '../../core/model/file.js';
+import { type FileEntry, textFile } from '../../core/model/file.js';
 import { Markup, markup, pageStyle } from '../../core/report/markup.js';
-import { listOf } from '../../core/support/text.js';
+import { packed } from '../../core/support/packed.js';
 import { asset, packageFile } from '../../host/system/package.js';
 import type { Course } from '../../web/course.js';
 
@@ -16,71 +14,97 @@ function policyFor(scripts: string[]): string {
   return `default-src 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; worker-src blob:; script-src ${hashes.join(' ')} blob: 'unsafe-eval'`;
 }
 
-/** HTML in a handout stays text. Its title is left to the page's own. */
-function handoutMarkup(text: string): Markup {
-  const html = new MarkdownIt().render(text.replace(/^# .*\n/, ''));
-  // The page has no files beside it, and a link must not take its place.
-  const linked = html
-    .replace(/<a href="(?!https?:|mailto:)[^"]*"/g, '<a')
-    .replaceAll('<a href', '<a target="_blank" href');
-  return new Markup(linked.replaceAll('<pre>', '<pre tabindex="0">'));
-}
+const partMarkup = ({ path, data }: FileEntry): Markup =>
+  markup`<script type="application/gzip" data-part="${path}">${new Markup(gzipSync(data).toString('base64'))}</script>\n`;
 
-export function pageOf({ assignment, reference }: Course, handout: string | undefined, parts: FileEntry[]): string {
-  const { title, programs } = assignment;
-  // In HTML, the start of a comment would change where the script ends.
-  const script = readFileSync(packageFile('dist', 'web', 'page.js'), 'utf8').replaceAll('<!--', '\\x3C!--');
-  const wanted = programNames(programs).flatMap((name) => {
-    const program = programs.find((other) => other.name === name);
-    return program ? [program.main, ...program.files] : [];
-  });
-  const packed = parts.map(
-    ({ path, data }) =>
-      markup`<script type="application/gzip" data-part="${path}">${new Markup(gzipSync(data).toString('base64'))}</script>\n`,
-  );
+const built = (path: string, ...within: string[]): FileEntry => ({
+  path,
+  data: readFileSync(packageFile('dist', ...within)),
+});
+
+const tabMarkup = (id: string, name: string, isShown: boolean): Markup =>
+  markup`<button type="button" role="tab" id="${id}-tab" aria-controls="${id}" aria-selected="${String(isShown)}" tabindex="${isShown ? 0 : -1}">${name}</button>`;
+
+const paneMarkup = (id: string, isShown: boolean, content: Markup): Markup =>
+  markup`<div id="${id}" class="pane" role="tabpanel" aria-labelledby="${id}-tab" tabindex="0"${!isShown && markup` hidden`}>${content}</div>`;
+
+const workMarkup = ({ starters: [{ files }] }: Course): Markup => markup`<section id="work" aria-label="Your work">
+<div class="strip">
+<div id="file-tabs" role="tablist" aria-label="Your files"></div>
+<div class="tools">
+<button type="button" id="choose">${files.length > 1 ? 'Choose files' : 'Choose a file'}</button>
+<button type="button" id="download">Download</button>
+<details id="more"><summary>More</summary><div class="menu">
+<div><button type="button" id="choose-folder">Choose a folder</button><button type="button" id="new-file">New file</button><button type="button" id="remove-file" hidden>Remove</button></div>
+<div id="starters"></div><div id="versions"></div>
+</div></details>
+<input type="file" id="files" multiple hidden>
+</div>
+</div>
+<p id="trouble" role="alert"></p>
+<div id="notice" role="status"></div>
+<div id="editor"></div>
+<div class="foot">
+<p><span id="saved" role="status"></span> This page hands nothing in.</p>
+<p id="keys-help">Esc, then Tab, leaves the editor.</p>
+<button type="button" id="clear">Clear my work from this computer</button>
+</div>
+</section>`;
+
+const resultsMarkup = markup`<div id="report"><div class="welcome">
+<p class="message">Write your program, and press Check.</p>
+<p>You will see which steps pass, and the first thing to fix, marked at its line. Check as often as you like.</p>
+<p>If you use an editor of your own, drop your file, folder or zip on this page. Your files stay on this computer.</p>
+</div></div>`;
+
+const playerMarkup = markup`<div id="games" class="row"></div>
+<div id="game" hidden>
+<h2 id="player-title">Playing</h2>
+<pre id="screen" role="log" aria-label="What the program prints" tabindex="0"></pre>
+<form id="typing" class="row">
+<input id="line" aria-label="Type a line" placeholder="Type a line" autocomplete="off" autocapitalize="off" spellcheck="false">
+<button>Enter</button>
+<button type="button" id="end-input">End the input</button>
+</form>
+<p id="player-status" role="status" tabindex="-1"></p>
+<div class="row"><button type="button" id="step-through">Step through this game</button><span id="player-place"></span></div>
+<div id="game-trace"></div>
+</div>`;
+
+/** The editor needs only the first two parts, so it starts before the browser has read the `runtime`. */
+export function pageOf(course: Course, handout: Markup | undefined, runtime: FileEntry[]): string {
+  const { title } = course.assignment;
+  const boot = asset('web', 'boot.js');
+  const first = [built('page.js', 'web', 'page.js'), textFile('course.json', packed(course))];
+  const later = [built('grader.js', 'web', 'grader.js'), ...runtime, built('licences.txt', 'THIRD-PARTY-LICENSES.txt')];
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policyFor([script, asset('web', 'frame.js')])}">
-<title>${title}: check your work</title>
-<style>${new Markup(pageStyle + asset('web', 'page.css'))}</style>
-<main>
-<h1>${title} <small>check your work</small></h1>
-<div class="card drop">
-<p>Drop <b>${listOf(wanted, 'and')}</b> here, or a folder or zip with your work. Your files stay on this computer.</p>
-<div class="row">
-<button type="button" id="again" hidden>Check again</button>
-<button type="button" id="choose">${wanted.length > 1 ? 'Choose files' : 'Choose a file'}</button>
-<button type="button" id="choose-folder">Choose a folder</button>
-<button type="button" id="play" hidden>Play your program</button>
-${reference && markup`<button type="button" id="play-reference">Play a correct program</button>`}
-<input type="file" id="files" multiple hidden>
-</div>
-${!reference && markup`<p class="remarks">On this page, one mistake can fail several steps. So your final score can be higher.</p>`}
+<meta http-equiv="Content-Security-Policy" content="${policyFor([boot, asset('web', 'frame.js')])}">
+<title>${title}</title>
+<style>${new Markup(pageStyle + ['page.css', 'editor.css', 'panes.css'].map((name) => asset('web', name)).join(''))}</style>
+<header>
+<h1>${title}</h1>
 <p id="status" role="status">Getting ready…</p>
-<noscript>This page needs JavaScript. Save it, and open the saved file in your browser.</noscript>
+<div id="score" role="status" aria-label="Score"></div>
+<div class="tools">
+<button type="button" id="check" aria-keyshortcuts="Control+Enter Meta+Enter"><span id="check-name">Check</span> <small aria-hidden="true"><span class="mod">Ctrl</span>+Enter</small></button>
+<button type="button" id="stop" aria-disabled="true">Stop</button>
 </div>
-${handout && markup`<details class="card handout"><summary>The handout</summary>${handoutMarkup(handout)}</details>`}
-<div id="report"></div>
-<dialog id="player" aria-labelledby="player-title">
-<h2 id="player-title">Play</h2>
-<pre id="screen" role="log" aria-label="What the program prints" tabindex="0"></pre>
-<form id="typing"><fieldset class="row" id="keys">
-<label for="line">Type a line</label>
-<input id="line" autocomplete="off" autocapitalize="off" spellcheck="false">
-<button>Enter</button>
-<button type="button" id="end-input">End the input</button>
-</fieldset></form>
-<p id="player-status" role="status"></p>
-<button type="button" id="close-player">Close</button>
-</dialog>
-<footer>
-<a href="#licences">Licences of the software in this page</a>
-<pre id="licences" tabindex="0">${readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt'), 'utf8')}</pre>
-</footer>
+<noscript>This page needs JavaScript. Save it, and open the saved file in your browser.</noscript>
+</header>
+<main>
+${workMarkup(course)}
+<section id="side" aria-label="Beside your work">
+<div class="strip"><div id="panes" role="tablist" aria-label="What to show">${handout && tabMarkup('handout', 'Handout', true)}${tabMarkup('results', 'Results', !handout)}${tabMarkup('player', 'Play', false)}</div></div>
+${handout && paneMarkup('handout', true, handout)}
+${paneMarkup('results', !handout, resultsMarkup)}
+${paneMarkup('player', false, playerMarkup)}
+<details id="about" class="foot"><summary>Licences of the software in this page</summary><pre id="licences" tabindex="0"></pre></details>
+</section>
 </main>
-${packed}<script>${new Markup(script)}</script>
-</html>
+${first.map(partMarkup)}<script>${new Markup(boot)}</script>
+${later.map(partMarkup)}</html>
 `.text;
 }

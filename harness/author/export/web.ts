@@ -1,18 +1,19 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { brotliCompress, constants } from 'node:zlib';
 import { parse } from 'acorn';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { sum } from '../../core/grade/score.js';
 import { type Assignment, type Case, programNames, runCases } from '../../core/model/assignment.js';
-import { type FileEntry, textFile } from '../../core/model/file.js';
+import type { FileEntry } from '../../core/model/file.js';
 import type { ProgramSpec } from '../../core/model/language.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
-import { packed } from '../../core/support/packed.js';
 import { listOf } from '../../core/support/text.js';
 import { readFolder } from '../../host/files/disk.js';
 import { wasmFiles } from '../../host/syntax/wasm-files.js';
+import { cached } from '../../host/system/cache.js';
 import { packageFile } from '../../host/system/package.js';
 import { browserLanguages } from '../../languages/browser.js';
 import { languageOf } from '../../languages/index.js';
@@ -20,6 +21,8 @@ import type { Course } from '../../web/course.js';
 import { precompiledParts, withWorkerGrader } from '../../web/in-node.js';
 import { browserLanguageOf, runsInWorker } from '../../web/runner/workers.js';
 import { openAssignment } from './open-assignment.js';
+import { handoutOf } from './page-handout.js';
+import { startersOf } from './page-starters.js';
 import { describeLeftOut, type LeftOut, testsBeyondPage } from './page-tests.js';
 import { refuseLeaks } from './student.js';
 import { pageOf } from './web-page.js';
@@ -38,16 +41,18 @@ export function formsLeftOut({ programs }: Assignment): ProgramSpec[] {
   throw new UsageError(`${reason} ${instead}`);
 }
 
-/** One HTML file in which students check their work. `tell` hears what it leaves out of the suites. */
-export async function webPage(grader: Grader, withReference: boolean, tell?: (text: string) => void): Promise<string> {
+/** One HTML file in which students check their work. `tell` hears what it leaves out of the suites and the handout. */
+export async function webPage(
+  grader: Grader,
+  withReference: boolean,
+  tell: (text: string) => void = () => {},
+): Promise<string> {
   await refuseLeaks(grader);
   const foreign = testsBeyondPage(grader.assignment);
   const unfit = await tryInWorker(grader, await courseOf(grader, withReference, foreign));
   const course = await courseOf(grader, withReference, new Map([...foreign, ...unfit]));
-  for (const text of course.testsLeftOut ?? []) tell?.(text);
-  const handout = join(grader.assignment.folder, 'handout.md');
-  const text = existsSync(handout) ? readFileSync(handout, 'utf8') : undefined;
-  return pageOf(course, text, [textFile('course.json', packed(course)), ...(await runtimeOf(course.assignment))]);
+  for (const text of course.testsLeftOut ?? []) tell(text);
+  return pageOf(course, handoutOf(grader.assignment, tell), await runtimeOf(course.assignment));
 }
 
 async function courseOf(grader: Grader, withReference: boolean, leftOut: LeftOut): Promise<Course> {
@@ -65,7 +70,8 @@ async function courseOf(grader: Grader, withReference: boolean, leftOut: LeftOut
   };
   const pointsLeftOut = sum([...steps.map(({ points }) => points), ...open.steps.map(({ points }) => -points)]);
   const playFiles = play.files ? readFolder(play.files) : [];
-  return { assignment, files: grader.files, playFiles, reference, pointsLeftOut, testsLeftOut };
+  const starters = startersOf(assignment.programs, grader.assignment.programs, grader.files);
+  return { assignment, files: grader.files, starters, playFiles, reference, pointsLeftOut, testsLeftOut };
 }
 
 async function referenceOf(grader: Grader): Promise<Course['reference']> {
@@ -133,9 +139,14 @@ async function runtimeOf({ programs }: Assignment): Promise<FileEntry[]> {
     for (const [path, data] of Object.entries(await precompiledParts(program))) guests.set(`${guest}/${path}`, data);
   }
   const grammars = programs.flatMap(({ language }) => languageOf(language).grammar ?? []);
-  const built = wasmFiles(grammars).map((file) => `wasm/${file}`);
-  return [
-    ...[...guests].map(([path, data]) => ({ path, data })),
-    ...built.map((path) => ({ path, data: readFileSync(packageFile('dist', path)) })),
-  ];
+  const parsers = await Promise.all(wasmFiles(grammars).map(parserPart));
+  return [...[...guests].map(([path, data]) => ({ path, data })), ...parsers];
+}
+
+/** The parsers are half of a page for JavaScript, and Brotli makes them a quarter smaller than gzip does. */
+async function parserPart(file: string): Promise<FileEntry> {
+  const wasm = readFileSync(packageFile('dist', 'wasm', file));
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 10 };
+  const data = await cached(['brotli', wasm], () => promisify(brotliCompress)(wasm, { params }));
+  return { path: `wasm/${file}.br`, data };
 }

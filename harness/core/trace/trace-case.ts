@@ -4,7 +4,7 @@ import type { Verdict } from '../grade/verdict.js';
 import type { RunCase } from '../model/assignment.js';
 import type { FileChanges } from '../model/file.js';
 import type { JudgedRun } from '../model/finding.js';
-import type { Recording } from '../model/recording.js';
+import type { Ending, Recording } from '../model/recording.js';
 import type { Trace, TraceOrder } from '../model/trace.js';
 import { jobFor, play } from '../play/play.js';
 import { traceOf } from './steps.js';
@@ -23,17 +23,23 @@ export async function traceCase(
   { runner, background }: RunningProgram,
 ): Promise<Trace | undefined> {
   if (!background.source?.language.abilities.includes('trace')) return undefined;
-  const { ending } = run.recording;
-  if (ending.kind === 'syntax' || ending.kind === 'build') return undefined;
   const earlier = item.generate ? [] : runs.slice(0, runs.indexOf(run));
   const files: FileChanges = Object.assign(
     {},
     ...earlier.flatMap(({ script, recording }) => [jobFor(script).files, recording.files]),
   );
   const hidden = item.hidden || round.hidden;
-  const traced = (trace: TraceOrder): Promise<Recording> =>
-    play(run.script, runner, { ...way, files, hidden, guard: guardOf(background, item), trace });
+  return traceRun(run.recording.ending, (trace) =>
+    play(run.script, runner, { ...way, files, hidden, guard: guardOf(background, item), trace }),
+  );
+}
 
+/** The trace of a run that ended so. `traced` makes that run again. */
+export async function traceRun(
+  ending: Ending,
+  traced: (order: TraceOrder) => Promise<Recording>,
+): Promise<Trace | undefined> {
+  if (ending.kind === 'syntax' || ending.kind === 'build') return undefined;
   const start = (first: number, end: number): TraceOrder => ({ first, resume: end, most: end });
   const isEndless = ending.kind === 'limit' && (ending.limit === 'cpu' || ending.limit === 'output');
   let recording = await traced(isEndless ? start(most.ofHang, most.ofHang) : start(most.first, most.counted));

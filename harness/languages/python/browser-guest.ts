@@ -60,13 +60,13 @@ export const startGuest: StartGuest = async (parts) => {
     files: () => filesIn(fs, work),
     put: (path, data) => putFile(fs, `${work}/${path}`, data),
     async run(launch, given) {
-      const { token, draws, job, cpuMs, memoryMiB } = launch;
+      const { token, draws, job, cpuMs, memoryMiB, oneScreen } = launch;
       pipes = given;
       mostBytes = installed.length + (memoryMiB + 16) * 2 ** 20;
       reset(launch);
       deadline = performance.now() + tickMs;
       try {
-        call('run', JSON.stringify({ token, draws, job, cpuMs }));
+        call('run', JSON.stringify({ token, draws, job, cpuMs }), Number(oneScreen ?? false));
         return 0;
       } catch (thrown) {
         if (thrown === stop) return 0;

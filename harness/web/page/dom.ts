@@ -3,6 +3,35 @@ import type { Markup } from '../../core/report/markup.js';
 export const element = <T extends HTMLElement = HTMLElement>(id: string): T => document.getElementById(id) as T;
 
 /** The only way in which HTML enters the page. In `Markup`, a student's text is text. */
-export function show(id: string, content: Markup): void {
-  element(id).innerHTML = content.text;
+export function show(place: string | Element, content: Markup): void {
+  (typeof place === 'string' ? element(place) : place).innerHTML = content.text;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const button = (text: string, onclick: () => void): HTMLButtonElement =>
+  make('button', { type: 'button', onclick }, text);
+
+/** Screen readers say a status again whenever it is set. */
+export function say(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/** A line above the editor, until it is dismissed or another takes its place. */
+export function notify(text: string, action?: [string, () => void]): void {
+  const dismiss = (then?: () => void) => (): void => {
+    element('notice').replaceChildren();
+    document.querySelector<HTMLElement>('.cm-content')?.focus();
+    then?.();
+  };
+  const offered = action ? [button(action[0], dismiss(action[1]))] : [];
+  element('notice').replaceChildren(make('p', {}, text), ...offered, button('Dismiss', dismiss()));
 }

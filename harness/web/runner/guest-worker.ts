@@ -24,6 +24,9 @@ const graceMs = 3000;
 /** A guest loads a test framework before a suite's own time begins. */
 const frameworkMs = 15_000;
 
+/** A run that is no longer wanted gets this long to end by itself, since a new worker is slow to start. */
+const abortMs = 250;
+
 /** The worker of one language. It does one run at a time, and is replaced when a run leaves it unfit. */
 export class GuestWorker {
   private readonly inTurn = pLimit(1);
@@ -55,20 +58,29 @@ export class GuestWorker {
     return this.started;
   }
 
-  run(order: Order): Promise<Ran> {
+  run(order: Order, signal?: AbortSignal): Promise<Ran> {
     return this.inTurn(async () => {
       const { port } = await this.start();
+      signal?.throwIfAborted();
       const printed: Uint8Array[] = [];
-      let watchdog: ReturnType<typeof setTimeout> | undefined;
+      const watchdogs: ReturnType<typeof setTimeout>[] = [];
+      let onAbort = (): void => {};
       const last = await new Promise<Report | undefined>((resolve) => {
         port.onmessage = ({ data }) => (data.t === 'printed' ? printed.push(data.data) : resolve(data));
         const { cpuMs, job } = order.launch;
-        watchdog = setTimeout(() => resolve(undefined), cpuMs + graceMs + (job.suite ? frameworkMs : 0));
+        const allow = (ms: number): void => void watchdogs.push(setTimeout(() => resolve(undefined), ms));
+        allow(cpuMs + graceMs + (job.suite ? frameworkMs : 0));
+        onAbort = () => allow(abortMs);
+        signal?.addEventListener('abort', onAbort);
         port.postMessage(order);
       });
-      clearTimeout(watchdog);
+      for (const watchdog of watchdogs) clearTimeout(watchdog);
+      signal?.removeEventListener('abort', onAbort);
+      const wasAlive = last?.t === 'over' || (await this.end());
+      // After a stop, the student will soon check again. Whoever does so hears of a failure to start.
+      if (signal?.aborted) this.start().catch(() => {});
+      signal?.throwIfAborted();
       if (last?.t === 'over') return { ...last.outcome, printed };
-      const wasAlive = await this.end();
       if (last?.t === 'broken') throw new Error(last.message);
       return { end: wasAlive ? 'unresponsive' : 'died', printed, stderr: new Uint8Array(), files: {} };
     });

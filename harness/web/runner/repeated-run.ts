@@ -19,6 +19,7 @@ export interface RunSetting {
   outputBytes: number;
   player: Player;
   reference: Runner | undefined;
+  signal: AbortSignal | undefined;
 }
 
 /** The room for frames, beyond that for printed text. */
@@ -42,17 +43,20 @@ export class RepeatedRun {
   }
 
   async run(): Promise<Attempt> {
-    const { worker, launch, job, outputBytes } = this.setting;
+    const { worker, launch, job, outputBytes, signal } = this.setting;
     const { transcriber, answers } = this;
     const { recording } = this.recorder;
     for (;;) {
-      const ran = await worker.run({
-        launch,
-        answers: [...answers, ...this.foreseen.slice(answers.length)],
-        seen: answers.length,
-        mostBytes: outputBytes + frameBytes,
-        collectFiles: job.collectFiles || job.standIns.length > 0,
-      });
+      const ran = await worker.run(
+        {
+          launch,
+          answers: [...answers, ...this.foreseen.slice(answers.length)],
+          seen: answers.length,
+          mostBytes: outputBytes + frameBytes,
+          collectFiles: job.collectFiles || job.standIns.length > 0,
+        },
+        signal,
+      );
       if (await this.needsRepeat(ran)) continue;
       recording.stderr = textOf(ran.stderr);
       recording.ending = transcriber.ending ?? this.endingOf(ran);

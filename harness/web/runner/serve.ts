@@ -6,6 +6,7 @@ import { type Guest, type Pipes, type StartGuest, stop } from '../../languages/b
 import type { Greeting, Order, Outcome, Report } from './messages.js';
 
 const mostStderrBytes = 16_384;
+const inRed = (data: Uint8Array): Uint8Array => joined([bytesOf('\x1b[31m'), data, bytesOf('\x1b[39m')]);
 
 export function serve(startGuest: StartGuest): void {
   const greet = async ({ data: { port, parts } }: { data: Greeting }): Promise<void> => {
@@ -36,6 +37,7 @@ async function carryOut(order: Order, guest: Guest, send: (report: Report) => vo
   const pipes: Pipes = {
     write(descriptor, data) {
       if (stopped) throw stop;
+      if (descriptor === 2 && launch.oneScreen) return pipes.write(1, inRed(data));
       if (descriptor === 2) {
         if (bytes.stderr < mostStderrBytes) stderr.push(data.slice(0, mostStderrBytes - bytes.stderr));
         bytes.stderr += data.length;

@@ -25,6 +25,13 @@ export function browserLanguageOf({ language }: ProgramSpec): Promise<BrowserLan
   return load();
 }
 
+export interface RunOptions {
+  /** Once it is aborted, every run fails with its reason. */
+  signal?: AbortSignal | undefined;
+  /** Standard error is printed among standard output, in red. */
+  oneScreen?: boolean | undefined;
+}
+
 /** Runs programs in workers, one worker for each language. */
 export class Workers {
   private readonly workers = new Map<string, GuestWorker>();
@@ -36,11 +43,12 @@ export class Workers {
     await this.workerOf(await browserLanguageOf(program)).start();
   }
 
-  open(order: BuildOrder): Promise<Runner> {
-    return withSuiteBuilds(order, (whole) => this.build(whole));
+  open(order: BuildOrder, options: RunOptions = {}): Promise<Runner> {
+    return withSuiteBuilds(order, (whole) => this.build(whole, options));
   }
 
-  private async build(order: BuildOrder): Promise<Runner> {
+  private async build(order: BuildOrder, { signal, oneScreen }: RunOptions): Promise<Runner> {
+    signal?.throwIfAborted();
     const language = await browserLanguageOf(order.program);
     const prepared = await language.prepare(order);
     const close = async (): Promise<void> => {};
@@ -48,7 +56,7 @@ export class Workers {
     const { cpuSeconds, memoryMiB, outputKiB } = order.limits;
     const [worker, skipped, hangs] = [this.workerOf(language), new SkippedStatements(), new KnownHangs()];
     const cpuMs = cpuSeconds * 1000 * language.slowness;
-    const shared = { program: randomWord(), settings: prepared.settings, cpuMs, memoryMiB };
+    const shared = { program: randomWord(), settings: prepared.settings, cpuMs, memoryMiB, oneScreen };
 
     async function record(job: Job, player: Player, reference: Runner | undefined): Promise<Recording> {
       if (job.trace) traced ??= await trace?.();
@@ -62,7 +70,7 @@ export class Workers {
           draws: hookDrawsOf(job),
           job: { ...hookJobOf(ready, order.program.main, skip), ahead: undefined },
         };
-        return new RepeatedRun({ worker, launch, job, player, reference, outputBytes: outputKiB * 1024 }).run();
+        return new RepeatedRun({ worker, launch, job, player, reference, signal, outputBytes: outputKiB * 1024 }).run();
       });
       hangs.note(job, last);
       return last.recording;
@@ -74,6 +82,7 @@ export class Workers {
     const inTurn = pLimit(1);
     const run: Runner['run'] = (job, player, reference) =>
       inTurn(async () => {
+        signal?.throwIfAborted();
         const recording = hangs.recordingOf(job) ?? (await record(job, player, reference));
         recording.notes.unshift(...notes);
         return recording;

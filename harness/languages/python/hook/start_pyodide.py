@@ -60,5 +60,8 @@ def warm(main: str, provided: list[str], suite_job: str) -> None:
         source.warm(main)
 
 
-def run(request: str) -> None:
+def run(request: str, one_screen: int) -> None:
+    if one_screen:
+        wire.go_direct()
+        sys.stderr.reconfigure(write_through=True)
     job.run(wire.decode(request))
