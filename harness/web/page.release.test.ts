@@ -150,6 +150,7 @@ test('a check shows its steps and its first hang as they come, and any failing c
   const lab = greeter(javascript, 'limits: {cpuSeconds: 1}', {
     '1.yaml': `format: 1\nstep: A\ntitle: Twice\npoints: 8\ncases:${cases('twice', 'twice')}`,
     '2.yaml': `format: 1\nstep: B\ntitle: Slowly\npoints: 8\ncases:${cases('slowly', 'slowly')}`,
+    '4.yaml': 'format: 1\nstep: D\ntitle: Style\npoints: 5\nrubric: [{id: names, text: Unclear names, points: -3}]',
     '3.yaml': `format: 1\nstep: C\ntitle: Ask\npoints: 1\ncases: [{name: asks, call: ask(), transcript: "Name: <<Ada>>\\n", returns: Ada}]`,
   });
   const { page, write, after } = await openPage(await profile(), await exportPage(lab));
@@ -167,6 +168,8 @@ test('a check shows its steps and its first hang as they come, and any failing c
   await page.click('#check');
   await write(source(''));
   expect(await after(() => page.click('#check'))).toContain('9 of 17');
+  expect(await page.textContent('.steps > :last-child')).toMatch(/^–D Style .*by hand/);
+  expect(await page.textContent('#report')).not.toContain('not on this page');
   await page.press('.cm-content', 'ControlOrMeta+Home');
   await page.keyboard.type('\n\n');
   expect(await page.textContent('.at-fault')).toBe('const twice = (n) => n * n;');

@@ -47,7 +47,7 @@ async function exportPage(name: string, assignment: Assignment, flags: Flags): P
   writeOutput(out, await withVerified(name, assignment, flags, (grader) => webPage(grader, withReference, say)));
   for (const { main } of leftOut) say(`A page cannot run ${main}. Students who write that need "export student".`);
   if (withReference) say('The page holds the reference, and any student can read it.');
-  process.stdout.write(`Wrote ${out}. Students open it in a browser, and choose their file.\n`);
+  process.stdout.write(`Wrote ${out}. Students open it in a browser, and write and check their work in it.\n`);
 }
 
 function withVerified<T>(
