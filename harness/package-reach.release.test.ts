@@ -79,6 +79,7 @@ const uses = (redis) => [
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
   ['similar folders-grades', /Compared 1 submission/],
   ...['canvas', 'moodle', 'brightspace'].map((site) => [`feedback ${site}-grades --for ${site}`, /with 1 file/]),
+  ['course .', /1 student, 1 assignment/],
   ['review folders-grades', /Open http:\/\/127\.0\.0\.1/, 'stays'],
   [`worker --queue ${redis}`, /Waiting for jobs/, 'stays'],
   [`grade python folders.zip --out queued --queue ${redis}`, /1 of 1 /],
@@ -105,6 +106,7 @@ async function workFolder() {
   files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
   files['tars.zip'] = await zipped({ 'student-01/hello.tgz': files['hello.tgz'] });
   files['zips/student-01.zip'] = files['folders.zip'];
+  files['course.yaml'] = 'format: 1\ntitle: CS1\ngroups: [{name: labs, weight: 100, grades: [folders-grades]}]\n';
   files['tests/test_hello.py'] = suite;
   files['late/policy.json'] = '{}';
   files['late/results.json'] = '{"score": 2, "output": "", "extra_data": {"graded": true}}';

@@ -49,8 +49,9 @@ async function inMemory({ assignment, options }: GradeRequest): Promise<Backend>
 }
 
 export class Term {
-  readonly out = scratch();
   lab = labOf();
+
+  constructor(readonly out = scratch()) {}
 
   /** Gives what the command prints. `input` is a path, or the files of a folder. */
   async grade(input?: string | Record<string, string>, flags: Partial<GradeRequest> = {}): Promise<string> {

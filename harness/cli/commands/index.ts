@@ -3,6 +3,7 @@ import { startCheck } from '../start-check.js';
 import { adjustCommand } from './adjust.js';
 import { auditCommand } from './audit.js';
 import { checkCommand } from './check.js';
+import { courseCommand } from './course.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { feedbackCommand } from './feedback.js';
@@ -32,6 +33,7 @@ export const commands: ((program: Command) => void)[] = [
   adjustCommand,
   similarCommand,
   feedbackCommand,
+  courseCommand,
   workerCommand,
   initCommand,
   importCommand,

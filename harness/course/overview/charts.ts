@@ -7,13 +7,20 @@ import type { Row } from '../row.js';
 const suspect = { share: 0.9, leastClass: 5, listed: 8 };
 const percent = (part: number, whole: number): number => Math.floor((100 * part) / (whole || 1) + 1e-9);
 
+export const figure = (value: string | number, label: string): Markup =>
+  markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
+
+/** The heading of a column that table.js can sort by. */
+export const sortable = (name: string, isNumber: boolean): Markup =>
+  markup`<th${isNumber && markup` class="number"`}><button type="button">${name}</button>`;
+
 /** Ten bins by tenths of the maximum, and one for full marks. */
-export function histogram(graded: Row[]): Markup {
-  const bins = groupBy(graded, ({ score, maxScore }) => Math.floor(percent(score ?? 0, maxScore) / 10));
+export function histogram(graded: Pick<Row, 'score' | 'maxScore'>[]): Markup {
+  const bins = groupBy(graded, ({ score, maxScore }) => Math.min(10, Math.floor(percent(score ?? 0, maxScore) / 10)));
   const counts = Array.from({ length: 11 }, (_, bin) => bins.get(bin)?.length ?? 0);
   const bar = (count: number, bin: number): Markup =>
     markup`<div title="${bin < 10 ? `${bin * 10}% to under ${bin * 10 + 10}%` : 'Full marks'}: ${plural(count, 'student')}"><span>${count || ''}</span><i style="height:${0.85 * percent(count, Math.max(...counts))}%"></i><small>${bin * 10}</small></div>`;
-  return markup`<div class="card chart"><div class="histogram">${counts.map(bar)}</div><small>Students by score, from this percentage up</small></div>`;
+  return markup`<div class="histogram">${counts.map(bar)}</div>`;
 }
 
 export function passRates({ steps }: Assignment, graded: Row[]): Markup {

@@ -8,7 +8,7 @@ import { asset } from '../../host/system/package.js';
 import { byCause } from '../causes.js';
 import { isGradable } from '../decisions/standing.js';
 import type { Row } from '../row.js';
-import { histogram, passRates, suspectCases } from './charts.js';
+import { figure, histogram, passRates, sortable, suspectCases } from './charts.js';
 
 export interface Overview {
   assignment: Assignment;
@@ -37,8 +37,6 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
     !folders.has(student.id)
       ? markup`${text}`
       : markup`<a href="students/${encodeURIComponent(folders.get(student.id) ?? '').replaceAll('%2F', '/')}/feedback.html">${text}</a>`;
-  const figure = (value: string | number, label: string): Markup =>
-    markup`<div class="card"><b>${value}</b><small>${label}</small></div>`;
   const groups = [
     ...groupBy(
       judged.filter(({ mistake, causes }) => mistake && !causes?.length),
@@ -88,12 +86,12 @@ export function overviewPage({ assignment, rows, folders, exampleOf, causeExampl
     figure(rows.length - judged.length, 'with no score'),
   ]}</div>
 ${suspectCases(judged)}
-<div class="pair"><section><h2>Scores</h2>${histogram(graded)}</section><section><h2>Pass rate by step</h2>${passRates(assignment, judged)}</section></div>
+<div class="pair"><section><h2>Scores</h2><div class="card chart">${histogram(graded)}<small>Students by score, from this percentage up</small></div></section><section><h2>Pass rate by step</h2>${passRates(assignment, judged)}</section></div>
 ${cards.length > 0 && markup`<h2>Causes</h2>${cards.slice(0, most.groups).map(({ draw }) => draw())}`}
 ${cards.length > most.groups && markup`<p>${plural(cards.length - most.groups, 'rarer cause')} can be found in the table.</p>`}
 <h2>Students</h2>
 <p><input type="search" id="search" placeholder="Search by id, name or mistake" aria-label="Search the students"> <small id="count" aria-live="polite"></small></p>
-<div class="card list"><table><thead><tr>${['Id', 'Name', 'Score', 'First mistake'].map((name) => markup`<th><button type="button">${name}</button>`)}<tbody>
+<div class="card list"><table class="scores"><thead><tr>${['Id', 'Name', 'Score', 'First mistake'].map((name) => sortable(name, name === 'Score'))}<tbody>
 ${rows.map(line)}</table></div>`;
   return page(
     `${assignment.title}: the class`,

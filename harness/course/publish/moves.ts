@@ -34,13 +34,6 @@ export function movesBetween(before: Final[], after: Final[]): ScoreMove[] {
   });
 }
 
-/** Two writings of the sheets as one. */
-export function bothMoves(first: ScoreMove[], second: ScoreMove[]): ScoreMove[] {
-  const all = new Map(first.map((move) => [move.id, move]));
-  for (const move of second) all.set(move.id, { ...move, from: (all.get(move.id) ?? move).from });
-  return [...all.values()].filter(({ from, to }) => from !== to);
-}
-
 /** In a folder of 1.0.0 or 1.1.0, only the sheet has them. */
 export function lastFinals(store: Store): Final[] | undefined {
   const kept = store.read<Final[]>('finals');

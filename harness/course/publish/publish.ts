@@ -22,13 +22,15 @@ import { type Row, rowOf } from '../row.js';
 import { Gradebook } from '../sheets/gradebook.js';
 import { gradesCsv } from '../sheets/grades.js';
 import { feedbackOf, resultJson } from './feedback.js';
-import { keepFinals, lastFinals, movesBetween, type ScoreMove } from './moves.js';
+import { type Final, keepFinals, lastFinals, movesBetween, type ScoreMove } from './moves.js';
 import { writeSheet } from './sheet-guard.js';
 
 export interface Published {
   rows: Row[];
   /** Since the sheets were last written. Absent if they never were. */
   moves: ScoreMove[] | undefined;
+  /** The scores that the sheets had then. */
+  earlier: Final[] | undefined;
   /** What the instructor should look at. */
   flags: string[];
   /** A sentence for each sheet that had been edited. */
@@ -125,7 +127,7 @@ export function publish(
     }),
     ...[...groupBy(flagged, ({ flag }) => flag)].map(([flag, all]) => `${all.map(({ id }) => id).join(', ')}: ${flag}`),
   ];
-  return { rows, moves: earlier && movesBetween(earlier, rows), flags, setAside, remarks, files };
+  return { rows, earlier, moves: earlier && movesBetween(earlier, rows), flags, setAside, remarks, files };
 }
 
 /** A typing error, a student who has gone or a change to the spec can leave a decision with nothing to decide. */

@@ -15,13 +15,16 @@ export interface Column {
 
 export const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).join();
 
+export const columnsNamed = (columns: Column[], names: string[]): Column[] =>
+  columns.filter(({ heading, title = heading }) =>
+    names.some((name) => [heading, title].map(keyOf).includes(keyOf(name))),
+  );
+
 /** The column that was asked for, or that bears the assignment's title, or the only one. */
 export function chooseColumn(file: string, columns: Column[], assignment: Assignment, asked?: string): Column {
   const graded = columns.filter(({ title }) => title !== undefined);
   const names = asked ? [asked] : [assignment.name, assignment.title];
-  const fitting = (asked ? columns : graded).filter(({ heading, title = heading }) =>
-    names.some((name) => [heading, title].map(keyOf).includes(keyOf(name))),
-  );
+  const fitting = columnsNamed(asked ? columns : graded, names);
   const choices = asked || fitting.length > 0 ? fitting : graded;
   const [only] = choices.length === 1 ? choices : [];
   if (only && (fitting.length === 1 || !isAnothers(only, names))) return only;

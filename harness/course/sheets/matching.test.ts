@@ -125,7 +125,7 @@ test.each([
     const sheet = canvas(three.map((person, index) => ({ ...person, grade: grades[index] })));
     const check = expect(() => new Gradebook(folder(sheet), assignment).refuseIfPassFail('sheet.csv'));
     (isRefused ? check : check.not).toThrow(/complete\/incomplete.* add --column "First Lab \(8\)"/);
-    const { said } = filled(sheet, [scored({ id: three[0].canvas, kind: 'canvas' }, 10)]);
+    const { said } = filled(sheet, [scored({ id: three[0].canvas, kind: 'canvas', name: '' }, 10)]);
     expect(said.includes('any score above 0 gets full points')).toBe(isInDoubt);
   },
 );

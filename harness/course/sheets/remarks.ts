@@ -8,6 +8,9 @@ export const nameAndId = ({ id, name }: Student): string => (name && name !== id
 export class Remarks {
   private readonly lists = new Map<string, string[]>();
 
+  /** A longer list is cut to `most` names. */
+  constructor(private readonly most = Infinity) {}
+
   add(what: string, who?: string): void {
     const list = this.lists.get(what) ?? [];
     if (who !== undefined) list.push(who);
@@ -29,6 +32,9 @@ export class Remarks {
   }
 
   get lines(): string[] {
-    return [...this.lists].map(([what, who]) => (who.length > 0 ? `${what}: ${who.join(', ')}` : what));
+    return [...this.lists].map(([what, who]) => {
+      const rest = who.length > this.most ? ` and ${who.length - this.most} more` : '';
+      return who.length > 0 ? `${what}: ${who.slice(0, this.most).join(', ')}${rest}` : what;
+    });
   }
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { decode, encode, unreadableLine } from '../../core/support/decode.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
+import { groupBy } from '../../core/support/lists.js';
 import type { PackedFile } from '../folder/sealed.js';
 
 export interface SheetRow {
@@ -9,6 +10,12 @@ export interface SheetRow {
   line: number;
   /** Where it begins in the sheet's text. */
   offset: number;
+}
+
+export interface Cell {
+  row: SheetRow;
+  column: number;
+  value: string;
 }
 
 const largest = 64 * 2 ** 20;
@@ -70,25 +77,29 @@ export class Sheet {
       .filter((index) => index >= 0);
   }
 
-  /** The file's own bytes, but for the cell in `column` of each of these rows. */
-  withCells(column: number, values: Map<SheetRow, string>): Uint8Array {
-    const { separator } = this;
-    const cell = `(?: *"(?:[^"]|"")*" *|[^${separator}\\r\\n]*)`;
-    const pattern = new RegExp(`((?:${cell}[${separator}]){0,${column}})(${cell})`, 'y');
-    let [result, from] = ['', 0];
-    for (const row of this.rows.filter((item) => values.has(item))) {
-      pattern.lastIndex = row.offset;
-      const [whole = '', before = '', old = ''] = pattern.exec(this.text) ?? [];
-      const value = values.get(row) as string;
-      const written = old.startsWith('"') || value.includes(separator) ? `"${value}"` : value;
-      const isShort = row.cells.length <= column;
-      result +=
-        this.text.slice(from, row.offset) +
-        (isShort ? whole + separator.repeat(column + 1 - row.cells.length) : before) +
-        written;
-      from = row.offset + whole.length;
+  /** The file's own bytes, but for these cells. */
+  withCells(cells: Cell[]): Uint8Array {
+    const { separator, text } = this;
+    const pattern = new RegExp(` *"(?:[^"]|"")*" *(?![^${separator}\\r\\n])|[^${separator}\\r\\n]*`, 'y');
+    const byRow = groupBy(cells, ({ row }) => row);
+    let [result, at] = ['', 0];
+    for (const row of this.rows.filter((item) => byRow.has(item))) {
+      const values = new Map(byRow.get(row)?.map(({ column, value }) => [column, value]));
+      result += text.slice(at, row.offset);
+      at = row.offset;
+      for (let column = 0, last = Math.max(...values.keys()); column <= last; column++) {
+        // A row may end before its last cells.
+        if (column > 0 && text[at] === separator) at++;
+        pattern.lastIndex = at;
+        const [old = ''] = pattern.exec(text) ?? [];
+        const value = values.get(column);
+        const written =
+          value === undefined ? old : old.startsWith('"') || value.includes(separator) ? `"${value}"` : value;
+        result += (column > 0 ? separator : '') + written;
+        at += old.length;
+      }
     }
-    return encode(result + this.text.slice(from), this.bytes);
+    return encode(result + text.slice(at), this.bytes);
   }
 
   private parse(delimiter: string): SheetRow[] {

@@ -11,6 +11,8 @@ export interface Site {
   isScale(sheet: Sheet, column: number): boolean;
   /** It exports a complete/incomplete column as full points and 0, and takes any number above 0 for complete. */
   hidesPassFail?: boolean;
+  /** What stands for no grade, beside an empty cell. */
+  blank?: RegExp;
   /** What stands for an excused student. */
   excused?: string;
   /** What the instructor must know to upload the sheet. */
@@ -32,6 +34,21 @@ const moodle: Site = {
   isScale: (sheet) => sheet.columns('scale').length > 0,
   advice:
     'Moodle skips each grade that it has changed since the worksheet was downloaded, as by an earlier upload. To upload again, tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet".',
+};
+
+/** Moodle's export of the whole gradebook, where the worksheet is for one assignment. It gives no maximum. */
+const moodleExport: Site = {
+  isHeader: (keys) =>
+    (keys.includes('emailaddress') || keys.includes('idnumber')) && keys.some((key) => /.real$/.test(key)),
+  titleIn: (heading) =>
+    / total \(Real\)$/i.test(heading)
+      ? undefined
+      : /^(?:(?:Assignment|External tool): )?(.*) \(Real\)$/is.exec(heading)?.[1],
+  maximumIn: () => () => ({ text: '' }),
+  isScale: () => false,
+  blank: /^-$/,
+  advice:
+    'In Moodle, import it under Grades as a CSV file. Map the email address or ID number to the user, and only the columns that were filled in to their grade items.',
 };
 
 const canvas: Site = {
@@ -62,6 +79,7 @@ const blackboard: Site = {
   titleIn: (heading) => (/: up to /i.test(heading) ? undefined : /^(.*?)(?:\[[^[]*\])? ?\|\d+$/s.exec(heading)?.[1]),
   maximumIn: inHeading(/\[Total Pts: ?([^\s\]]+)/i),
   isScale: ({ headings }, column) => /\[Total Pts: \S+ (Letter|Text|Complete)/i.test(headings[column] ?? ''),
+  blank: /^Needs (Grading|Marking)/i,
 };
 
-export const sites = [moodle, canvas, brightspace, blackboard];
+export const sites = [moodle, moodleExport, canvas, brightspace, blackboard];

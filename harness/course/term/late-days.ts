@@ -8,7 +8,7 @@ import { UsageError } from '../../core/support/errors.js';
 import { typedPath } from '../../host/system/typed-path.js';
 import type { LateDays } from '../folder/facts.js';
 import { Store } from '../folder/store.js';
-import { bothMoves, moveLine } from '../publish/moves.js';
+import { moveLine, movesBetween } from '../publish/moves.js';
 import type { Published } from '../publish/publish.js';
 import { type CourseAssignment, type Folders, type GradeFolder, inDueOrder } from './folders.js';
 import { atLine, type Plan, pathIn, placeOf, readPlan } from './plan.js';
@@ -101,7 +101,8 @@ async function heldElsewhere(plan: Plan, assignments: CourseAssignment[]): Promi
 const followedBy = (first: Published, second: Published): Published => ({
   ...second,
   flags: [...new Set([...first.flags, ...second.flags])],
-  moves: first.moves && bothMoves(first.moves, second.moves ?? []),
+  earlier: first.earlier,
+  moves: first.earlier && movesBetween(first.earlier, second.rows),
   setAside: [...first.setAside, ...second.setAside],
   ofZone: [...(first.ofZone ?? []), ...(second.ofZone ?? [])],
 });

@@ -8,18 +8,17 @@ import { UsageError } from '../../core/support/errors.js';
 import { didYouMean } from '../../core/support/suggest.js';
 import { contentsOf } from '../folder/disk.js';
 
-/** `YamlFile` keeps the values of these keys as they were written. */
-const count = (example: number): z.ZodType<number> =>
-  z
-    .string({ error: 'Give a whole number.' })
-    .regex(/^\d{1,4}$/, `Give a whole number, such as ${example}.`)
-    .transform(Number);
-const text = z.string().trim().min(1, 'This is empty.');
-const share = (example: number): z.ZodType<number> =>
+/** `YamlFile` gives most values as they were written, and a weight as YAML reads it. */
+const numberLike = (pattern: RegExp, advice: string): z.ZodType<number> =>
   z
     .union([z.number(), z.string()])
-    .transform((value) => Number(/^(\d+(?:\.\d+)?) ?%?$/.exec(String(value))?.[1]))
-    .refine(Number.isFinite, `Give a number that is not negative, such as ${example}.`);
+    .transform((value) => Number(pattern.exec(String(value))?.[1]))
+    .refine(Number.isFinite, advice);
+const count = (example: number): z.ZodType<number> =>
+  numberLike(/^(\d{1,4})$/, `Give a whole number, such as ${example}.`);
+const share = (example: number): z.ZodType<number> =>
+  numberLike(/^(\d+(?:\.\d+)?) ?%?$/, `Give a number that is not negative, such as ${example}.`);
+const text = z.string().trim().min(1, 'This is empty.');
 
 const schema = z.strictObject({
   format: z.literal(1, 'This stepgrade reads "format: 1".'),
@@ -34,11 +33,12 @@ const schema = z.strictObject({
         name: text,
         weight: share(40),
         dropLowest: count(1).default(0),
-        grades: z.array(text).min(1, 'Name at least one grade folder.'),
+        grades: z.array(text),
       }),
     )
     .min(1, 'Give at least one group.'),
   columns: z.record(z.string(), text).default({}),
+  outOf: share(100).optional(),
   ids: z.record(z.string(), text).default({}),
 });
 
@@ -97,6 +97,7 @@ function* mistakesIn({ folder, groups, entries, columns }: Plan): Generator<[Pat
     if (groups.findIndex((other) => other.name === name) < index)
       yield [['groups', index, 'name'], `Another group is named "${name}" too.`];
   if (groups.every(({ weight }) => weight === 0)) yield [['groups'], 'Every weight is 0, so there can be no total.'];
+  if (entries.length === 0) yield [['groups', 0, 'grades'], 'Name at least one grade folder.'];
   const seen = new Set<string>();
   for (const { path, name, at } of entries) {
     const place = placeOf(path);

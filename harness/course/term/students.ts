@@ -46,7 +46,7 @@ export interface Enrolment {
 /** Moodle numbers the participants of each assignment anew, so its numbers say nothing of another folder. */
 const lasting = (ids: Id[]): Id[] => ids.filter(({ kind }) => kind !== 'moodle' && kind !== 'anonymous');
 
-const idsKnownOf = ({ id, kind, email, enrolled = [] }: Student): Id[] =>
+export const idsKnownOf = ({ id, kind, email, enrolled = [] }: Student): Id[] =>
   lasting([idOf(id, kind), ...(email ? [idOf(email)] : []), ...enrolled.flatMap(({ ids }) => ids)]);
 
 function claimantsIn({ graded }: CourseAssignment): Claimant[] {
