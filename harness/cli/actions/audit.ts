@@ -35,7 +35,7 @@ export async function runAudit(name: string, path: string | undefined, flags: Fl
   const chosen = new Set(shuffled(all, seeded(`audit ${flags.seed}`)).slice(0, flags.sample));
   const mutants = all.filter((mutant) => chosen.has(mutant));
   const progress = new Progress(mutants.length);
-  const options = { ...gradeOptions(flags, 'auto'), followThrough: false };
+  const options = { ...gradeOptions(flags, 'auto'), followThrough: false, saysWhy: false };
   const fates = await withGrader(assignment, options, (grader) =>
     audit(grader, solution, mutants, () => progress.advance('')),
   );

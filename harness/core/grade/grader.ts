@@ -26,6 +26,8 @@ export interface GraderOptions extends Selection {
   seed?: number;
   /** False turns follow-through marks off. */
   followThrough?: boolean;
+  /** False where only the verdicts are read: no failure is traced, and no cause or small edit is looked for. */
+  saysWhy?: boolean;
   /** Every case of these steps is traced. Of the others, only the smallest to show each of a few mistakes is. */
   traceSteps?: string[];
   onHang?: ((hang: Hang) => void) | undefined;
@@ -62,6 +64,7 @@ export class Grader {
         reference: new SharedReference(() => platform.openReference(name), this.seed),
         platform,
         onHang: options.onHang,
+        saysWhy: options.saysWhy !== false,
         traced: new Set(assignment.steps.filter(({ id }) => options.traceSteps?.includes(id)).flatMap(runCases)),
         followThrough:
           assignment.followThrough && assignment.reference !== undefined && options.followThrough !== false,

@@ -47,6 +47,7 @@ export interface AssignmentPart {
   reference: SharedReference;
   platform: Platform;
   followThrough: boolean;
+  saysWhy: boolean;
   /** The cases that are traced whatever their verdict. */
   traced: Set<RunCase>;
   onHang: ((hang: Hang) => void) | undefined;
@@ -152,12 +153,13 @@ export class ProgramGrading {
     // All that is scored of this round is now settled, and no later round has begun.
     const { source } = this.background;
     if (source && source.starterFiles.length > 0) this.code.starterLines ??= await starterLinesOf(source);
-    const chosen = worthTracing(
-      assignment.steps.map((step) => this.played(runCases(step).filter((item) => round.due.includes(item)))),
-      this.code,
+    const { saysWhy, traced } = this.part;
+    const played = assignment.steps.map((step) =>
+      this.played(runCases(step).filter((item) => round.due.includes(item))),
     );
-    await settled(round.due.map((item) => this.diagnose(item, chosen.has(item) || this.part.traced.has(item))));
-    if (name === 'shown') await this.sayWhy(round);
+    const chosen = worthTracing(saysWhy ? played : [], this.code);
+    await settled(round.due.map((item) => this.diagnose(item, chosen.has(item) || traced.has(item))));
+    if (name === 'shown' && saysWhy) await this.sayWhy(round);
   }
 
   steps(): FinishedStep[] {
