@@ -38,23 +38,20 @@ def others():
   expect((await tryPython(source, cases)).map(verdictOf)).toEqual(['passed', 'passed']);
 });
 
-testWith('python3')('so has a set of its functions, classes, methods or bare objects', async () => {
-  const source = `import abc
-class Bell:
+testWith('python3')('so has a set of its functions, methods or bare objects', async () => {
+  const source = `class Bell:
     def ring(self): pass
 def order(make):
     items = [make() for _ in range(6)]
     return [items.index(item) for item in set(items)]
 def functions(): return order(lambda: lambda: 0)
 def bare(): return order(object)
-def classes(): return order(lambda: type('Kind', (), {}))
-def abstract(): return order(lambda: abc.ABCMeta('Kind', (), {'__module__': __name__}))
 def methods():
     bell = Bell()
     return [hash(bell.ring) == hash((hash(bell), Bell.ring)), bell.ring in {bell.ring}, len({Bell().ring, bell.ring})]`;
   const counted = [0, 1, 2, 3, 4, 5];
   const cases = [
-    ...['functions()', 'bare()', 'classes()', 'abstract()'].map((call) => ({ call, returns: counted })),
+    ...['functions()', 'bare()'].map((call) => ({ call, returns: counted })),
     { call: 'methods()', returns: [true, true, 2] },
   ];
   expect((await tryPython(source, cases)).map(verdictOf)).toEqual(cases.map(() => 'passed'));

@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import sys
 from _weakref import ref
-from abc import ABCMeta
 from types import FunctionType, MethodType
 
 from . import places, source
@@ -29,10 +28,7 @@ def __hash__(self: object) -> int:
     if kind is FunctionType:
         is_own = self.__code__.co_filename in places.files
     else:
-        is_own = (
-            kind is object
-            or getattr(self if issubclass(kind, type) else kind, "__module__", None) in source.module_names
-        )
+        is_own = kind is object or kind.__module__ in source.module_names
     return number(self) if is_own else by_address(self)
 
 
@@ -74,7 +70,8 @@ def install() -> None:
         return Pointer.from_address(id(kind) + object.__basicsize__ + HASH_SLOT * sizeof(Pointer))
 
     # Built-in classes never look in their dictionaries, so they are given the slot of a class that does.
+    # `type` keeps its own: libraries hash classes so often that deepcopy would take twice as long.
     looks_up = slot_of(type("Hashed", (), {"__hash__": __hash__})).value
     if slot_of(object).value == slot_of(FunctionType).value != looks_up:
-        for kind in (object, type, ABCMeta, FunctionType, MethodType):
+        for kind in (object, FunctionType, MethodType):
             slot_of(kind).value = looks_up
