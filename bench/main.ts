@@ -17,6 +17,7 @@ import { benchCheck, benchStart } from './check.js';
 import { benchClasses } from './classes.js';
 import { benchFaults } from './faults.js';
 import { benchLanguages } from './languages.js';
+import { benchMarking } from './marking.js';
 import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
 import { benchSimilar } from './similar.js';
@@ -36,6 +37,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   'c-class': benchCClasses,
   suite: benchSuites,
   review: benchReview,
+  marking: benchMarking,
   web: benchWeb,
   similar: benchSimilar,
 };

@@ -13,6 +13,21 @@ const size = 300;
 /** It changes every student's feedback, so no decision is more work. */
 const make = { step: 'A', drop: 'one letter' };
 
+/** Runs `stepgrade review` for as long as `work` needs its address. */
+export async function whileReviewing<T>(build: string, flags: string[], work: (url: string) => Promise<T>): Promise<T> {
+  const [node = '', ...args] = commandOf(build);
+  const server = spawn(node, [...args, 'review', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(server, 'exit');
+  try {
+    const url = /http:\S+/.exec(String(await Promise.race([once(server.stdout, 'data'), ended])))?.[0];
+    if (!url) throw new Error('"stepgrade review" did not start.');
+    return await work(url);
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
+
 /** From the page's request to save a decision until it has the class again, with every sheet and page written. */
 export async function benchReview({ scratch, python, builds: [build = ''], rounds = 5 }: Bench): Promise<Figure[]> {
   const [input, out] = [join(scratch, 'review-class'), join(scratch, 'review-grades')];
@@ -21,11 +36,7 @@ export async function benchReview({ scratch, python, builds: [build = ''], round
     generatedClass(size).map(({ id, source }) => textFile(`${id}/guessing_game.py`, source)),
   );
   await timed([...commandOf(build), 'grade', 'guessing-game', input, '--out', out, '--python', python]);
-  const [node = '', ...args] = commandOf(build);
-  const server = spawn(node, [...args, 'review', out], { stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    const url = /http:\S+/.exec(String(await Promise.race([once(server.stdout, 'data'), once(server, 'exit')])))?.[0];
-    if (!url) throw new Error('"stepgrade review" did not start.');
+  return whileReviewing(build, [out], async (url) => {
     const ask = async (name: string, body?: object): Promise<unknown> => {
       const response = await fetch(
         url.replace('/?', `/api/${name}?`),
@@ -43,7 +54,5 @@ export async function benchReview({ scratch, python, builds: [build = ''], round
       await ask('save', { undo: id });
     }
     return [{ name: `class of ${size}: a decision in review, s`, values, goal: 'at most 2' }];
-  } finally {
-    server.kill();
-  }
+  });
 }

@@ -8,8 +8,8 @@ export interface Reviewing {
 }
 
 /** Starts `stepgrade review` for the running test. */
-export async function startReview(folder: string): Promise<Reviewing> {
-  const { child, says } = start(['review', folder]);
+export async function startReview(folder: string, ...flags: string[]): Promise<Reviewing> {
+  const { child, says } = start(['review', folder, ...flags]);
   let printed = '';
   child.stdout?.on('data', (chunk) => {
     printed += chunk;

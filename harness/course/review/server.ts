@@ -13,9 +13,13 @@ import { codeOf, messageOf, UsageError } from '../../core/support/errors.js';
 import { asset, packageFile } from '../../host/system/package.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import { Refusal } from '../decisions/resolve.js';
+import { Marking } from '../marking/marking.js';
 import { guard } from './guard.js';
+import { markingRoutes } from './marking/routes.js';
+import { sheetsFollowing } from './marking/sheets.js';
+import { hidesNames, type Viewer } from './marking/sight.js';
 import type { SavedView } from './shapes.js';
-import { classView, pairView, revisionOf, studentView } from './views.js';
+import { classView, namelessView, pairView, revisionOf, studentView } from './views.js';
 
 const own = ["'self'"];
 const contentSecurityPolicy = {
@@ -48,9 +52,14 @@ const shell = (token: string): string =>
 </html>
 `.text;
 
-function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindings }> {
+function appFor(graded: GradedClass, viewer: Viewer, token: string): Hono<{ Bindings: HttpBindings }> {
   const script = readFileSync(packageFile('dist', 'review.js'), 'utf8');
-  const style = pageStyle + ['layout.css', 'parts.css'].map((name) => asset('course/review', name)).join('');
+  const style =
+    pageStyle +
+    ['layout.css', 'parts.css', 'marking.css', 'comments.css', 'markers.css']
+      .map((name) => asset('course/review', name))
+      .join('');
+  const isNameless = (): boolean => hidesNames(new Marking(graded), viewer);
   return new Hono<{ Bindings: HttpBindings }>()
     .use(secureHeaders({ contentSecurityPolicy, referrerPolicy: 'same-origin', strictTransportSecurity: false }))
     .use(guard(token), bodyLimit({ maxSize: 2 ** 16 }))
@@ -58,7 +67,11 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
     .get('/review.js', (c) => c.body(script, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }))
     .get('/review.css', (c) => c.body(style, 200, { 'Content-Type': 'text/css; charset=utf-8' }))
     .get('/api/revision', (c) => c.json(revisionOf(graded)))
-    .get('/api/class', (c) => c.json(classView(graded)))
+    .route('/api', markingRoutes(graded, viewer, sheetsFollowing(graded)))
+    .get('/api/class', (c) => c.json(isNameless() ? namelessView(graded) : classView(graded)))
+    .use('/api/*', async (c, next) =>
+      isNameless() ? c.text('This is not shown while names are hidden.', 403) : next(),
+    )
     .get('/api/student', async (c) => c.json(await studentView(graded, c.req.query('id') ?? '')))
     .get('/api/pair', async (c) => c.json(await pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
     .post('/api/preview', async (c) => c.json(graded.preview(await proposalIn(c))))
@@ -87,9 +100,9 @@ function appFor(graded: GradedClass, token: string): Hono<{ Bindings: HttpBindin
 }
 
 /** Serves the page on loopback until the process ends, and gives its address. Port 0 is any that is free. */
-export async function serveReview(graded: GradedClass, port: number): Promise<string> {
+export async function serveReview(graded: GradedClass, port: number, viewer: Viewer): Promise<string> {
   const token = randomBytes(18).toString('base64url');
-  const server = serve({ fetch: appFor(graded, token).fetch, hostname: '127.0.0.1', port });
+  const server = serve({ fetch: appFor(graded, viewer, token).fetch, hostname: '127.0.0.1', port });
   await once(server, 'listening').catch((error: unknown) => {
     throw new UsageError(`Port ${port} cannot be used (${codeOf(error)}). Give another with --port, or none.`);
   });

@@ -69,6 +69,12 @@ export function classView(graded: GradedClass): ClassView {
   };
 }
 
+/** All that is told of the class while names are hidden. */
+export const namelessView = (graded: GradedClass): ClassView => ({
+  ...{ revision: revisionOf(graded), title: graded.facts.outline.title, maxScore: 0, isBeingGraded: false },
+  ...{ steps: [], students: [], mistakes: [], causes: [], decisions: [], policy: {}, takesBest: false },
+});
+
 function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
   const { member, status, score, maxScore, isLate, attempt, result, flags } = standing;
   const { id, name } = member.student;

@@ -1,12 +1,18 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { median } from '../../../core/support/lists.js';
 import { plural } from '../../../core/support/text.js';
+import type { MarkingView } from '../marking/shapes.js';
 import type { ClassView } from '../shapes.js';
 import { Causes } from './causes.js';
 import { Decisions } from './decisions.js';
 import { DecisionDialog } from './dialog.js';
 import type { Form } from './forms.js';
+import { MarkingContext, placeOf } from './marking/context.js';
+import { useDesk } from './marking/desk.js';
+import { Markers } from './marking/markers.js';
+import { Marking } from './marking/marking.js';
+import { MarkingFailures, markingNews } from './marking/news.js';
 import { Mistakes } from './mistakes.js';
 import { Failures, newsOf, undoOfLast } from './news.js';
 import { type Save, useSaves } from './saves.js';
@@ -33,22 +39,37 @@ const tabs = [
     Body: Students,
     keys: { 'j k': 'student', '[ ]': 'case', s: 'score', c: 'comment' },
   },
+  {
+    tab: 'marking',
+    title: 'Marking',
+    Body: Marking,
+    keys: { n: 'next unmarked', f: 'next flagged', 'j k': 'student', '↑ ↓': 'line', 'c e': 'comment, edit' },
+  },
+  { tab: 'markers', title: 'Markers', Body: Markers, keys: {} },
   { tab: 'similar', title: 'Similar', Body: Similar, keys: { 'j k': 'match', 'n p': 'pair' } },
   { tab: 'decisions', title: 'Decisions', Body: Decisions, keys: {} },
 ] as const;
+
+export const isMarking = (tab: string | undefined): boolean => tab === 'marking' || tab === 'markers';
 
 const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 interface Props {
   view: ClassView;
+  marking: MarkingView;
   problem: string | undefined;
   reload(): Promise<void>;
 }
 
-export function App({ view, problem, reload }: Props): JSX.Element {
+export function App({ view, marking, problem, reload }: Props): JSX.Element {
   const place = usePlace();
   const { search = '' } = place;
   const saves = useSaves(reload);
+  const desk = useDesk(marking, reload);
+  const offered = tabs.filter(({ tab }) => (isMarking(tab) ? marking.steps.length > 0 : !marking.hidesNames));
+  const current = offered.find(({ tab }) => tab === place.tab) ?? offered[0] ?? tabs[0];
+  const marks = isMarking(current.tab);
+  useEffect(() => void reload(), [marks]);
   const [opened, setOpened] = useState<{ key: number; form?: Form; save?: Save | undefined }>({ key: 0 });
   const propose = (form?: Form): void => setOpened(({ key }) => ({ key: key + 1, form }));
   const { form, save } = opened;
@@ -56,31 +77,38 @@ export function App({ view, problem, reload }: Props): JSX.Element {
   const searchBox = useRef<HTMLInputElement>(null);
   const undoForm = undoOfLast(saves.all, view);
   const undo = undoForm && (() => propose(undoForm));
-  useKeys({ '/': () => searchBox.current?.select(), u: undo });
+  const undoMark = (): void => {
+    const { student, step } = desk.undo() ?? {};
+    if (student) go(placeOf(student, step));
+  };
+  useKeys({ '/': () => searchBox.current?.select(), u: marks ? undoMark : undo });
 
   const wanted = plain(search.trim());
   const fits = (...texts: (string | undefined)[]): boolean =>
     !wanted || texts.some((text = '') => plain(text).includes(wanted));
-  const current = tabs.find(({ tab }) => tab === place.tab) ?? tabs[0];
   const counts = {
     mistakes: view.mistakes,
     causes: view.causes,
     students: view.students,
+    marking: undefined,
+    markers: undefined,
     similar: view.pairs,
     decisions: view.decisions,
   };
   const scores = view.students.flatMap(({ score }) => score ?? []);
+  const middle = scores.length > 0 ? `, median ${Number(median(scores).toFixed(2))} of ${view.maxScore}` : '';
+  const subtitle = marks
+    ? `Marking as ${marking.marker}${marking.hidesNames ? ', with names hidden' : ''}`
+    : plural(scores.length, 'score') + middle;
   return (
     <ReviewContext.Provider value={{ view, place, fits, propose }}>
       <header>
         <h1>
           {view.title}
-          <small>
-            {plural(scores.length, 'score')}, median {Number(median(scores).toFixed(2))} of {view.maxScore}
-          </small>
+          <small>{subtitle}</small>
         </h1>
         <nav aria-label="Views">
-          {tabs.map(({ tab, title }) => (
+          {offered.map(({ tab, title }) => (
             <a key={tab} href={linkTo({ tab })} aria-current={tab === current.tab || undefined}>
               {title} <small>{counts[tab]?.length}</small>
             </a>
@@ -90,7 +118,8 @@ export function App({ view, problem, reload }: Props): JSX.Element {
           ref={searchBox}
           type="search"
           aria-label="Search"
-          placeholder={`Search ${current.title.toLowerCase()}`}
+          hidden={current.tab === 'markers'}
+          placeholder={`Search ${marks ? 'students' : current.title.toLowerCase()}`}
           value={search}
           onInput={({ currentTarget }) => go({ tab: current.tab, search: currentTarget.value }, 'replaceState')}
           onKeyDown={({ key, currentTarget }) => {
@@ -105,23 +134,31 @@ export function App({ view, problem, reload }: Props): JSX.Element {
         </p>
       )}
       <Failures saves={saves} except={save} />
-      {view.isBeingGraded && (
+      <MarkingFailures desk={desk} />
+      {view.isBeingGraded && !marks && (
         <p class="notice">
           “stepgrade grade” has not finished. Decisions are saved, and the sheets will follow when it has.
         </p>
       )}
       <main>
-        <current.Body />
+        <MarkingContext.Provider value={{ view: marking, desk }}>
+          <current.Body />
+        </MarkingContext.Provider>
       </main>
       <footer>
-        <span role="status">{newsOf(saves.all)}</span>
-        {undo && (
+        <span role="status">{marks ? markingNews(desk) : newsOf(saves.all)}</span>
+        {undo && !marks && (
           <button type="button" onClick={undo}>
             Undo…
           </button>
         )}
         <small class="keys">
-          {Object.entries({ ...current.keys, '/': 'search', u: 'undo' }).map(([keys, meaning]) => (
+          {Object.entries({
+            ...current.keys,
+            ...(current.tab === 'marking' && marking.steps.length > 1 && { '[ ]': 'step' }),
+            '/': 'search',
+            u: 'undo',
+          }).map(([keys, meaning]) => (
             <span key={keys}>
               <kbd>{keys}</kbd> {meaning}
             </span>

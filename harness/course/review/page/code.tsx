@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { highlight } from '../../../core/report/highlight.js';
+import { highlight, type Piece } from '../../../core/report/highlight.js';
 import type { SourceView, Span } from '../shapes.js';
 import { useInSight } from './state.js';
 
@@ -12,6 +12,17 @@ interface Props {
   /** Lines that are marked more faintly. */
   others?: Span[];
 }
+
+export const coloured = (pieces: Piece[]): (JSX.Element | string)[] =>
+  pieces.map((piece, at) =>
+    piece.class ? (
+      <span key={at} class={piece.class}>
+        {piece.text}
+      </span>
+    ) : (
+      piece.text
+    ),
+  );
 
 /** A student's sources, opened at the lines in question. */
 export function Code({ owner, files, focus, others = [] }: Props): JSX.Element {
@@ -39,15 +50,7 @@ export function Code({ owner, files, focus, others = [] }: Props): JSX.Element {
         <ol class="scrolls code-view">
           {lines.map((pieces, index) => (
             <li key={index} data-line={index + 1} class={classOf(index + 1)}>
-              {pieces.map((piece, at) =>
-                piece.class ? (
-                  <span key={at} class={piece.class}>
-                    {piece.text}
-                  </span>
-                ) : (
-                  piece.text
-                ),
-              )}
+              {coloured(pieces)}
             </li>
           ))}
         </ol>

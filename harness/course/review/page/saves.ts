@@ -1,16 +1,13 @@
-/** Decisions on their way to the server. They go in order, and the page goes on meanwhile. */
-import { useEffect, useRef, useState } from 'preact/hooks';
+/** The decisions that are made on this page. */
 import type { Draft, SavedView } from '../shapes.js';
-import { ask, type Problem } from './api.js';
+import { ask } from './api.js';
 import { type Form, proposalOf } from './forms.js';
+import { type Turn, useTurns } from './turns.js';
 
-export interface Save {
+export interface Save extends Turn {
   form: Form;
   draft: Draft;
-  /** How many of its requests have an effect that the page does not show yet. */
-  pending: number;
   saved?: SavedView;
-  problem?: Problem;
   isCancelled?: boolean;
 }
 
@@ -23,25 +20,10 @@ export interface Saves {
 }
 
 export function useSaves(reload: () => Promise<void>): Saves {
-  const [all, setAll] = useState<Save[]>([]);
-  const queue = useRef(Promise.resolve());
-  const inTurn = (save: Save, work: () => Promise<void>): void => {
-    save.pending++;
-    setAll((old) => (old.includes(save) ? [...old] : [...old, save]));
-    queue.current = queue.current.then(work).catch((problem: Problem) => {
-      Object.assign(save, { problem, isCancelled: save.isCancelled && !save.saved });
-    });
-    void queue.current.then(reload).then(() => {
-      save.pending--;
-      setAll((old) => [...old]);
-    });
-  };
-  const isBusy = all.some(({ pending }) => pending > 0);
-  useEffect(() => {
-    window.onbeforeunload = isBusy ? (event) => event.preventDefault() : null;
-  }, [isBusy]);
+  const { all, inTurn, forget } = useTurns<Save>(reload);
   return {
     all,
+    forget,
     send(form, draft) {
       const save: Save = { form, draft, pending: 0 };
       inTurn(save, async () => {
@@ -52,9 +34,12 @@ export function useSaves(reload: () => Promise<void>): Saves {
     cancel(save) {
       save.isCancelled = true;
       inTurn(save, async () => {
-        if (save.saved && !save.saved.isRepeat) await ask('save', { body: { undo: save.saved.id } });
+        if (!save.saved || save.saved.isRepeat) return;
+        await ask('save', { body: { undo: save.saved.id } }).catch((problem) => {
+          save.isCancelled = false;
+          throw problem;
+        });
       });
     },
-    forget: (save) => setAll((old) => old.filter((other) => other !== save)),
   };
 }

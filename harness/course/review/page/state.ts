@@ -9,6 +9,7 @@ export interface Place {
   mistake?: string;
   cause?: string;
   student?: string;
+  step?: string | undefined;
   pair?: string;
   search?: string;
 }
@@ -25,7 +26,7 @@ export interface Review {
 export const ReviewContext = createContext<Review>(undefined as never);
 export const useReview = (): Review => useContext(ReviewContext);
 
-const here = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export const here = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** A search holds within its tab. */
 export function linkTo(place: Place): string {
@@ -45,6 +46,8 @@ export function usePlace(): Place {
   useLayoutEffect(() => {
     const follow = (): void => setPlace(here());
     addEventListener('popstate', follow);
+    // A tab may have chosen its place as it was first drawn.
+    follow();
     return () => removeEventListener('popstate', follow);
   }, []);
   return place;
@@ -56,7 +59,7 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
     const press = (event: KeyboardEvent): void => {
       const action = Object.hasOwn(actions, event.key) ? actions[event.key] : undefined;
       const isBusy =
-        (event.target as Element).matches('[type=search]') || document.querySelector('dialog:not(.saving)');
+        (event.target as Element).matches('[type=search], .typing *') || document.querySelector('dialog:not(.saving)');
       if (!action || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();

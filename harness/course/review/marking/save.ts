@@ -1,0 +1,34 @@
+import { UsageError } from '../../../core/support/errors.js';
+import type { Marking } from '../../marking/marking.js';
+import type { PlacedComment } from '../../marking/shapes.js';
+import { edited } from './edit.js';
+import type { CommentView, MarkRequest } from './shapes.js';
+import type { Sight } from './sight.js';
+import { commentView, leadingMark } from './views.js';
+
+/** Makes an edit to the mark that the page showed. It returns once the mark is on disk. */
+export function saveEdit(
+  marking: Marking,
+  sight: Sight,
+  { student: shown, step, work, seen, edit }: MarkRequest,
+): void {
+  const [by, student] = [sight.marker, sight.real(shown)];
+  const { work: current, files, steps } = marking.work(student);
+  const marked = steps.find(({ id }) => id === step);
+  if (!marked) throw new UsageError(`Step ${step} is no longer marked by hand.`);
+  // Lines of the work that was shown mean nothing in that which has come since.
+  if (current !== work && edit.add?.some(({ at }) => at))
+    throw new UsageError('New work has just come from this student. Make the comment again on that.');
+  // A mark that another marker made meanwhile is neither built on nor replaced: the two are then listed.
+  const known = marked.marks.filter((mark) => mark.by === by || seen.includes(mark.id));
+  const base = leadingMark(known.length > 0 || seen.length === 0 ? { ...marked, marks: known } : marked, by);
+  const hider = sight.hider(student);
+  // What is kept is saved as it was, and not as it is shown with names hidden.
+  const before = base?.comments.map((stored) => ({ ...commentView(stored, files, hider), stored }));
+  const after = edited(base ? { by, items: base.items, comments: before } : null, edit, by);
+  const asStored = ({ text, item, at, stored }: CommentView & { stored?: PlacedComment }): PlacedComment =>
+    stored ? { ...stored, item } : { text, item, at: at && { file: files[at.file]?.path ?? '', line: at.line } };
+  const about = { by, student, step, replaces: known.map(({ id }) => id) };
+  if (after) marking.save({ ...about, work, items: after.items, comments: after.comments?.map(asStored) ?? [] });
+  else marking.remove(about);
+}

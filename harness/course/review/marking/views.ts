@@ -1,0 +1,169 @@
+/** Marks and work, as the page is sent them. All that could name a student goes through the `Sight`. */
+import { problemsOf } from '../../../core/report/problems.js';
+import { byName, inert } from '../../../core/support/text.js';
+import type { Standing } from '../../decisions/standing.js';
+import { inWords } from '../../folder/worded.js';
+import { commentHtml } from '../../marking/markdown.js';
+import type { Marking } from '../../marking/marking.js';
+import type { MarkedStep, PlacedComment, ShownMark } from '../../marking/shapes.js';
+import type { Spot } from '../shapes.js';
+import type { Hider } from './hiding.js';
+import type { At, CommentView, Flag, MarkersView, MarkingView, MarkView, WorkLine, WorkView } from './shapes.js';
+import type { Sight } from './sight.js';
+
+type Files = { path: string }[];
+
+const mostPhrases = 500;
+
+const hasRivals = ({ marks }: MarkedStep): boolean => marks.length > 1;
+
+/** Of two marks, the page shows the marker's own in the rubric. */
+export const leadingMark = ({ marks }: MarkedStep, marker: string): ShownMark | undefined =>
+  marks.findLast(({ by }) => by === marker) ?? marks.at(-1);
+
+function briefOf(step: MarkedStep, marker: string): MarkView | null {
+  const mark = leadingMark(step, marker);
+  return mark ? { id: mark.id, by: mark.by, items: mark.items } : null;
+}
+
+function flagsOf(steps: MarkedStep[]): Flag[] {
+  const marks = steps.flatMap((step) => step.marks);
+  const flags: (Flag | false)[] = [
+    steps.some(hasRivals) && 'two marks',
+    marks.some(({ isOfOtherWork }) => isOfOtherWork) && 'new work',
+    marks.some(({ comments }) => comments.some(({ lost }) => lost)) && 'lost comment',
+  ];
+  return flags.filter((flag) => flag !== false);
+}
+
+/** The comments that name the student whom they are for, and so are offered to nobody else while names are hidden. */
+function personalComments(marking: Marking, sight: Sight): Set<string> {
+  if (!sight.hidesNames) return new Set();
+  const personal = marking.students().flatMap(({ id, steps }) => {
+    const texts = steps.flatMap(({ marks }) =>
+      marks.flatMap(({ comments }) => comments.flatMap(({ text }) => text || [])),
+    );
+    return texts.filter((text) => sight.hider(id).text(text) !== text);
+  });
+  return new Set(personal);
+}
+
+export function markingView(marking: Marking, sight: Sight): Omit<MarkingView, 'revision'> {
+  const { marker, hidesNames } = sight;
+  const rubrics = marking.rubrics();
+  const works = marking.students().map(
+    ({ id, name, marker: share, steps }): WorkLine => ({
+      id: sight.shown(id),
+      name: hidesNames ? '' : inert(name),
+      alias: sight.alias(id),
+      share,
+      marks: steps.map((step) => briefOf(step, marker)),
+      isDisputed: steps.some((step) => hasRivals(step) && step.score === null),
+      flags: flagsOf(steps),
+    }),
+  );
+  const personal = personalComments(marking, sight);
+  const used = rubrics.flatMap(({ id }) => marking.usedComments(id)).sort((a, b) => b.count - a.count);
+  return {
+    marker,
+    hidesNames,
+    steps: rubrics.map(({ items, ...step }) => ({
+      ...step,
+      items: items.map(({ id, text, points }) => ({ id, text, points })),
+    })),
+    works: hidesNames ? works.sort((a, b) => byName(a.id, b.id)) : works,
+    phrases: [...new Set(used.flatMap(({ text }) => (text && !personal.has(text) ? text : [])))].slice(0, mostPhrases),
+  };
+}
+
+function atOf(spot: Spot | undefined, files: Files): At | undefined {
+  const file = files.findIndex(({ path }) => path === spot?.file);
+  return spot && file >= 0 ? { file, line: spot.line } : undefined;
+}
+
+export function commentView(
+  { text, item, at, lost, code = '' }: PlacedComment,
+  files: Files,
+  hider: Hider,
+): CommentView {
+  const shown = hider.text(text);
+  return {
+    text: shown,
+    item,
+    at: atOf(at, files),
+    html: commentHtml(shown),
+    lostFrom: lost && inert(hider.text(code.trim())),
+  };
+}
+
+export function workView(marking: Marking, sight: Sight, id: string): WorkView {
+  const { work, standing, files, steps } = marking.work(id);
+  const hider = sight.hider(id);
+  const personal = steps.some(({ offers }) => offers.length > 0) ? personalComments(marking, sight) : new Set();
+  const shown = (comments: PlacedComment[]): CommentView[] =>
+    comments.map((comment) => commentView(comment, files, hider));
+  const markView = ({ id: own, by, items, comments }: ShownMark): MarkView => ({
+    id: own,
+    by,
+    items,
+    comments: shown(comments),
+  });
+  return {
+    id: sight.shown(id),
+    work,
+    files: files.map(({ path, text, starterLines }) => ({
+      path: hider.text(path),
+      text: inert(hider.code(path, text)),
+      starterLines,
+    })),
+    automatic: automaticOf(standing, files, hider),
+    steps: steps.map((step) => {
+      const mark = leadingMark(step, sight.marker);
+      return {
+        mark: mark ? markView(mark) : null,
+        isOfOtherWork: step.marks.some(({ isOfOtherWork }) => isOfOtherWork),
+        rivals: step.marks.filter((other) => other !== mark).map(markView),
+        suggestions: step.suggestions.map(({ item, places }) => ({
+          item,
+          places: places.flatMap((spot) => atOf(spot, files) ?? []),
+        })),
+        offers: step.offers.map(({ name, from, by, items, comments }) => ({
+          name: name && inert(hider.text(name)),
+          students: from.map(sight.shown),
+          mark: { by: by.join(', '), items, comments: shown(comments.filter(({ text }) => !personal.has(text))) },
+        })),
+      };
+    }),
+  };
+}
+
+function automaticOf({ result }: Standing, files: Files, hider: Hider): WorkView['automatic'] {
+  if (!result || result.score === null) return { score: null, maxScore: 0, problems: [] };
+  const { costly, advice } = problemsOf(inWords(result));
+  const problems = [...costly, ...advice].map(({ step, item }) => ({
+    step: step.id,
+    text: inert(hider.text(item.message ?? item.name)),
+    at: atOf(item.location, files),
+  }));
+  return { score: result.score, maxScore: result.maxScore, problems };
+}
+
+export function markersView(marking: Marking, sight: Sight): MarkersView {
+  const rubrics = marking.rubrics();
+  return {
+    shares: marking.shares(),
+    markers: marking.progress().markers.map(({ name, share, left, steps }) => ({
+      ...{ name, share, left },
+      steps: rubrics.map(({ id, items }) => {
+        const { marked = 0, mean = null, uses = [] } = steps.find((step) => step.id === id) ?? {};
+        return { count: marked, mean, uses: items.map((item) => uses.find((use) => use.item === item.id)?.count ?? 0) };
+      }),
+    })),
+    unequal: marking.unequal().map(({ step, name, sides }) => ({
+      step,
+      name:
+        name && inert(sides.flatMap(({ students }) => students).reduce((text, id) => sight.hider(id).text(text), name)),
+      sides: sides.map(({ students, by, items }) => ({ students: students.map(sight.shown).sort(byName), by, items })),
+    })),
+  };
+}
