@@ -43,7 +43,15 @@ export type CrashCause =
       variables: string[];
     }
   | { kind: 'function-as-value'; name: string; near?: string | undefined; hasSquareBrackets: boolean }
-  | { kind: 'unset-variable'; name: string; near?: string | undefined; setAt: Location; bar?: Bar | undefined }
+  /** `isOwnLoop`: the head of a loop uses the variable that it sets. */
+  | {
+      kind: 'unset-variable';
+      name: string;
+      isOwnLoop?: boolean;
+      near?: string | undefined;
+      setAt: Location;
+      bar?: Bar | undefined;
+    }
   /** An assignment in a function hides the top level's variable, or a function, of the same name. */
   | { kind: 'hidden-name'; name: string; setAt: Location; hides: 'variable' | 'function' }
   | { kind: 'mixed-types'; operator: string; left: Operand; right: Operand; isTyped: boolean }
@@ -109,6 +117,7 @@ export type LoopCause =
   | { kind: 'condition-unchanged'; code: string; operands: Operand[]; passes?: number }
   | { kind: 'no-pass'; bar: Bar; test?: Test | undefined; returned: Operand; by: Location }
   | { kind: 'decides-early'; name: string; test: Test; loop: Location; passes: number; items: number }
+  | { kind: 'wrong-removal'; name: string; from: Value[]; index: number }
   | { kind: 'item-skipped'; name: string; item: Value; test: Test }
   /** `due` is the item that belongs in its place. `test` let it in, and `stop` failed to end the loop before it. */
   | {

@@ -19,8 +19,8 @@ export const firstPass: Finder = (scene) => {
     const variable = loop.target ?? outline.inside(loop.condition, 'name')[0]?.node;
     const first = operandOf(outline.inside(variable, 'name').at(-1)?.node, start.after);
     const cause = { kind: 'first-pass' as const, loop: lineOf(scene, start), by: taken.is, first, items };
-    // Of `if … return … else return …`, it is the second that belongs after the loop.
-    return { cause, at: lineOf(scene, last, exits.at(-1)?.node) };
+    // Of `if … return … else return …`, the one that gave the wrong result is the one that came too soon.
+    return { cause, at: lineOf(scene, last, taken.node) };
   }
   return undefined;
 };

@@ -59,6 +59,7 @@ import { wrongContainer } from './wrong-container.js';
 import { wrongItem } from './wrong-item.js';
 import { wrongOrder } from './wrong-order.js';
 import { wrongPart } from './wrong-part.js';
+import { wrongRemoval } from './wrong-removal.js';
 import { wrongUse } from './wrong-use.js';
 import { wrongVariable } from './wrong-variable.js';
 import { onlyDivisor, zeroDivisor } from './zero-divisor.js';
@@ -101,6 +102,7 @@ export const causes: Finder[] = [
   firstPass,
   decidesEarly,
   resetInLoop,
+  wrongRemoval,
   changedWhileWalked,
   removedWhileCounted,
   loopBounds,

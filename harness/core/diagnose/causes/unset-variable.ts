@@ -39,6 +39,7 @@ export const unsetVariable: Finder = (scene) => {
     ),
     setAt: lineOf(scene, moment, setter.node),
     bar,
+    isOwnLoop: setter.is === 'loop' && setter.node.line === moment.line,
   };
   const comesLater = setter.node.line >= moment.line && isUnset;
   return bar || comesLater ? { cause, at: moment } : undefined;

@@ -76,10 +76,10 @@ export const crashes: Wordings<CrashCause> = {
     message: `Here ${name} is a function, not a variable.${near ? ` Did you mean ${near}?` : hasSquareBrackets ? ` To call it, use round brackets: ${name}(…).` : ''}`,
     cause: 'uses a function as if it were a variable',
   }),
-  'unset-variable': ({ name, near, setAt, bar }, say) => ({
+  'unset-variable': ({ name, near, setAt, bar, isOwnLoop }, say) => ({
     message: bar
       ? `${sentenceCase(lineName(setAt))} would give ${name} a value, but does not run: ${say.bar(bar)}.`
-      : `${sentenceCase(say.here)} uses ${name} before any line has given it a value. ${near ? `Did you mean ${near}?` : 'Give it a starting value first.'}`,
+      : `${sentenceCase(say.here)} uses ${name} before any line has given it a value. ${near ? `Did you mean ${near}?` : isOwnLoop ? 'Check that it is the variable that you mean.' : 'Give it a starting value first.'}`,
     cause: 'uses a variable that has no value yet',
   }),
   'hidden-name': ({ name, setAt, hides }) => ({

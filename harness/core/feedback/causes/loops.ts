@@ -61,6 +61,10 @@ export const loops: Wordings<LoopCause> = {
     message: `The test ${code(test.code)} on ${here} is inside the loop on ${lineName(loop)}, so it decides on pass ${passes} of ${items}, before ${name} is complete.`,
     cause: 'decides before its loop has finished counting',
   }),
+  'wrong-removal': ({ name, from, index }, say) => ({
+    message: `When ${name} is ${say.value(from)}, ${say.here} takes out the ${say.value(from[index])} at index ${index}, which must stay.`,
+    cause: 'takes out the wrong item',
+  }),
   'item-skipped': ({ name, item, test }, say) => ({
     message: `The item ${say.value(item)} is not added to ${name}, because ${say.test(test)}.`,
     cause: 'leaves an item out',
