@@ -1,3 +1,4 @@
+import { differenceRoutes } from '../../author/suggest/class/routes.js';
 import { UsageError } from '../../core/support/errors.js';
 import { oneLine } from '../../core/support/text.js';
 import { GradedClass } from '../../course/decisions/graded-class.js';
@@ -26,7 +27,7 @@ export async function runReview(folder: string, { port = 0, as, hideNames }: Fla
   const tab = hasRubric && (viewer.marker || hideNames) ? '#tab=marking' : '';
   const lines = [
     ...(hidesNames(marking, viewer) ? [] : newsLines(published).map(oneLine)),
-    `Open ${await serveReview(graded, port, viewer)}${tab}`,
+    `Open ${await serveReview(graded, port, viewer, differenceRoutes(graded))}${tab}`,
     `Each ${hasRubric ? 'mark and ' : ''}decision is saved as you make it. Press Ctrl-C to stop.`,
   ];
   process.stdout.write(`${lines.join('\n')}\n`);

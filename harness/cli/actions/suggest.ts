@@ -19,6 +19,20 @@ export interface SuggestFlags extends RunFlags {
   format: 'text' | 'json';
 }
 
+export function onStage(title: string, total: number): () => void {
+  say(`${title}…`);
+  const progress = new Progress(total);
+  return () => progress.advance('');
+}
+
+/** The command that makes the same inputs again. */
+export const sameSearch = (folder: string, { seed = defaultSeed, inputs }: SuggestFlags): string =>
+  [
+    `stepgrade suggest ${typedPath(folder)}`,
+    ...(seed === defaultSeed ? [] : [`--seed ${seed}`]),
+    ...(process.argv.some((word) => word.startsWith('--inputs')) ? [`--inputs ${inputs}`] : []),
+  ].join(' ');
+
 export async function runSuggest(folder: string, flags: SuggestFlags): Promise<void> {
   const { seed = defaultSeed, inputs, accept: accepted = [] } = flags;
   // The seed is that of the search. Generated cases stay as they are in a grading.
@@ -30,22 +44,13 @@ export async function runSuggest(folder: string, flags: SuggestFlags): Promise<v
       `${name} has no solution of its own to put mistakes in. Name one in its assignment.yaml: "reference: {solution: PATH}".`,
     );
   const solution = await readSubmission(reference.solution, assignment);
-  const onStage = (title: string, total: number): (() => void) => {
-    say(`${title}…`);
-    const progress = new Progress(total);
-    return () => progress.advance('');
-  };
   const suggested = await withGrader(assignment, options, (grader) =>
     suggest(grader, solution, { seed, inputs, accepted, onStage }),
   );
   const written = flags.write
     ? (await writeCases(assignment, suggested.cases)).map((file) => relative('.', file))
     : undefined;
-  const command = [
-    `stepgrade suggest ${typedPath(folder)}`,
-    ...(seed === defaultSeed ? [] : [`--seed ${seed}`]),
-    ...(process.argv.some((word) => word.startsWith('--inputs')) ? [`--inputs ${inputs}`] : []),
-  ].join(' ');
+  const command = sameSearch(folder, flags);
   process.stdout.write(
     flags.format === 'json'
       ? `${JSON.stringify({ format: 1, assignment: name, seed, inputs, written: written ?? [], ...suggestedData(suggested) }, null, 2)}\n`

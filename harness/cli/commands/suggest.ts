@@ -10,9 +10,19 @@ export function suggestCommand(program: Command): void {
     .argument('<dir>', 'a folder with an assignment.yaml')
     .option('--write', 'add the cases to the steps')
     .option('--accept <edges>', 'use these of the listed edges too, with commas between them, or "all"', words)
+    .option('--class <grades>', 'look for inputs on which students with full marks differ, in this grade folder')
     .option('--inputs <n>', 'how many inputs like the examples to make for each call or dialogue', wholeNumber(1), 200)
     .option('--seed <n>', 'make other inputs than the usual ones', wholeNumber(0))
     .addOption(new Option('-f, --format <name>', 'the form of the report').choices(['text', 'json']).default('text'));
-  addRunFlags(command).action(async (dir, flags) => (await import('../actions/suggest.js')).runSuggest(dir, flags));
-  addExamples(command, 'stepgrade suggest lab1', 'stepgrade suggest lab1 --write --accept empty,zero');
+  addRunFlags(command).action(async (dir, flags) =>
+    flags.class
+      ? (await import('../actions/suggest-class.js')).runSuggestClass(dir, flags)
+      : (await import('../actions/suggest.js')).runSuggest(dir, flags),
+  );
+  addExamples(
+    command,
+    'stepgrade suggest lab1',
+    'stepgrade suggest lab1 --write --accept empty,zero',
+    'stepgrade suggest lab1 --class grades',
+  );
 }

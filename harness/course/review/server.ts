@@ -52,7 +52,7 @@ const shell = (token: string): string =>
 </html>
 `.text;
 
-function appFor(graded: GradedClass, viewer: Viewer, token: string): Hono<{ Bindings: HttpBindings }> {
+function appFor(graded: GradedClass, viewer: Viewer, more: Hono, token: string): Hono<{ Bindings: HttpBindings }> {
   const script = readFileSync(packageFile('dist', 'review.js'), 'utf8');
   const style =
     pageStyle +
@@ -74,6 +74,7 @@ function appFor(graded: GradedClass, viewer: Viewer, token: string): Hono<{ Bind
     )
     .get('/api/student', async (c) => c.json(await studentView(graded, c.req.query('id') ?? '')))
     .get('/api/pair', async (c) => c.json(await pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
+    .route('/api', more)
     .post('/api/preview', async (c) => c.json(graded.preview(await proposalIn(c))))
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);
@@ -99,10 +100,10 @@ function appFor(graded: GradedClass, viewer: Viewer, token: string): Hono<{ Bind
     });
 }
 
-/** Serves the page on loopback until the process ends, and gives its address. Port 0 is any that is free. */
-export async function serveReview(graded: GradedClass, port: number, viewer: Viewer): Promise<string> {
+/** Serves the page on loopback until the process ends, and gives its address. Port 0 is any that is free. `more` are further routes. */
+export async function serveReview(graded: GradedClass, port: number, viewer: Viewer, more: Hono): Promise<string> {
   const token = randomBytes(18).toString('base64url');
-  const server = serve({ fetch: appFor(graded, viewer, token).fetch, hostname: '127.0.0.1', port });
+  const server = serve({ fetch: appFor(graded, viewer, more, token).fetch, hostname: '127.0.0.1', port });
   await once(server, 'listening').catch((error: unknown) => {
     throw new UsageError(`Port ${port} cannot be used (${codeOf(error)}). Give another with --port, or none.`);
   });

@@ -7,6 +7,7 @@ import type { ClassView } from '../shapes.js';
 import { Causes } from './causes.js';
 import { Decisions } from './decisions.js';
 import { DecisionDialog } from './dialog.js';
+import { Differences } from './differences.js';
 import type { Form } from './forms.js';
 import { MarkingContext, placeOf } from './marking/context.js';
 import { useDesk } from './marking/desk.js';
@@ -47,6 +48,7 @@ const tabs = [
   },
   { tab: 'markers', title: 'Markers', Body: Markers, keys: {} },
   { tab: 'similar', title: 'Similar', Body: Similar, keys: { 'j k': 'match', 'n p': 'pair' } },
+  { tab: 'differences', title: 'Differences', Body: Differences, keys: {} },
   { tab: 'decisions', title: 'Decisions', Body: Decisions, keys: {} },
 ] as const;
 
@@ -93,6 +95,7 @@ export function App({ view, marking, problem, reload }: Props): JSX.Element {
     marking: undefined,
     markers: undefined,
     similar: view.pairs,
+    differences: undefined,
     decisions: view.decisions,
   };
   const scores = view.students.flatMap(({ score }) => score ?? []);
