@@ -217,6 +217,18 @@ function writeBuildId(files) {
   writeFileSync('dist/build-id', hash.digest('hex').slice(0, 12));
 }
 
+/** The declarations of the exports, and of what they name. */
+function writeTypes() {
+  const tsc = (...args) =>
+    execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...args], { encoding: 'utf8' });
+  tsc('--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/all-types');
+  const entries = ['index', 'vitest'].map((name) => `dist/all-types/harness/${name}.d.ts`);
+  const named = tsc('--ignoreConfig', '--listFilesOnly', '--module', 'nodenext', ...entries).trim();
+  for (const path of named.split(/\r?\n/).map((file) => relative('dist/all-types', file)))
+    if (!path.startsWith('..')) cpSync(`dist/all-types/${path}`, `dist/types/${path}`);
+  rmSync('dist/all-types', { recursive: true });
+}
+
 async function buildAll(flags) {
   rmSync('dist', { recursive: true, force: true });
   const [{ inputs, outputs }, starter, page, web, parsers, references] = await Promise.all([
@@ -233,8 +245,7 @@ async function buildAll(flags) {
   writeBuildId([...outputs, ...starter, 'dist/check.js', ...parsers]);
   if (flags.includes('--package')) {
     writeManifests(packages);
-    const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
-    execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });
+    writeTypes();
   }
   if (flags.includes('--bench')) {
     const entryPoints = ['bench/main.ts'];
