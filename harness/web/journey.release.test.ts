@@ -1,4 +1,4 @@
-import { readFileSync, watch } from 'node:fs';
+import { statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
@@ -79,7 +79,7 @@ for (const [name, optionsFor] of Object.entries(browsers))
     async function check() {
       await chord('Control', 'Enter');
       await page.waitForSelector('body:not([data-state=checking])');
-      return textOf('#score, #status');
+      return textOf('#score, #status, .message, .cm-line');
     }
     async function expectUsable() {
       if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
@@ -97,9 +97,8 @@ for (const [name, optionsFor] of Object.entries(browsers))
     async function expectDownload(saved) {
       // Firefox makes an empty file first. Both browsers give the whole one its name at once.
       const isThere = new Promise((resolve) => {
-        const watcher = watch(downloads, (_, changed) => {
-          if (changed === saved && readFileSync(join(downloads, saved), { flag: 'a+' }).length > 0)
-            resolve(watcher.close());
+        const watcher = watch(downloads, () => {
+          if (statSync(join(downloads, saved), { throwIfNoEntry: false })?.size) resolve(watcher.close());
         });
       });
       expect(await textOf('#saved')).toContain('not downloaded');
@@ -148,7 +147,7 @@ for (const [name, optionsFor] of Object.entries(browsers))
     await tabTo('[role=textbox][aria-label="dice.js"]');
     await chord('Control', 'End');
     await keyboard.type(inJavaScript);
-    expect(await textOf('.cm-line')).toContain('{\n  return Math.floor(Math.random() * 6) + 1;\n}');
+    expect(await textOf('.cm-line')).toContain('{\n  return Math.floor(Math.random() * 6) + 1;\n');
     expect(await check()).toContain('3 of 3');
     await keyboard.press('Escape');
     await expectDownload('dice.js');

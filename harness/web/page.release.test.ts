@@ -276,8 +276,9 @@ test('work outlives a crash, another tab and a new starter, until it is cleared'
   ]);
   expect(await one.page.evaluate('localStorage.length')).toBe(0);
 
-  await context.addInitScript('Object.defineProperty(window, "localStorage", { get() { throw new DOMException() } })');
-  const unstored = await openPage(context, newFile);
+  const strict = await profile();
+  await strict.addInitScript('Object.defineProperty(window, "localStorage", { get() { throw new DOMException() } })');
+  const unstored = await openPage(strict, newFile);
   await unstored.write(greets);
   expect(await unstored.page.textContent('#trouble')).toContain('cannot store your work');
   expect(await unstored.after(() => unstored.page.click('#check'))).toContain('4 of 4');

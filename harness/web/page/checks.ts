@@ -7,50 +7,39 @@ import { traceMarkup } from '../../core/report/trace-html.js';
 import { plural } from '../../core/support/text.js';
 import type { Course } from '../course.js';
 import type { Desk } from './desk.js';
-import { element, notify, say, show } from './dom.js';
+import { element, show } from './dom.js';
 import type { Progress, Session } from './grading/session.js';
-import { hangMark, hangMarkup, marksOf, missingWords, offerTraces, reportMarkup, waitingMarkup } from './report.js';
+import type { Intake } from './intake.js';
+import { hangMark, hangMarkup, marksOf, offerTraces, reportMarkup, waitingMarkup } from './report.js';
 import { showPane } from './tabs.js';
 import { type Tasks, wordsOf } from './tasks.js';
-import { type Choice, pick } from './work/choose.js';
 
 export function tell(state: 'ready' | 'checking' | 'checked' | 'stopped' | 'refused', text: string): void {
   document.body.dataset.state = state;
   element('status').textContent = text;
 }
 
-/** Without a handle, a browser refuses to read a file that has changed. */
-const hasMoved = (error: unknown): boolean => /^Not(Readable|Found|Allowed)Error$/.test((error as Error).name);
-
 export class Checks {
-  /** The files that the editor holds unchanged. A student who edits them elsewhere gets them read anew. */
-  private chosen: Choice | undefined;
   /** What the report is about. */
   private checked: FileEntry[] = [];
   private isStale = false;
 
   constructor(
     private readonly desk: Desk,
+    private readonly intake: Intake,
     private readonly tasks: Tasks,
     private readonly course: Course,
   ) {
     desk.addEventListener('change', () => {
-      this.link(undefined);
       this.isStale = true;
       document.body.classList.add('stale');
     });
     element('report').addEventListener('toggle', ({ target }) => this.trace(target as HTMLDetailsElement), true);
   }
 
-  /** With a choice, its files first take the place of the work. */
-  async check(choice = this.chosen): Promise<void> {
-    const isAgain = choice === this.chosen;
+  async check(): Promise<void> {
     const checking = this.tasks.run(
-      async (session, signal) => {
-        const repairs = choice ? await this.open(choice, session, signal) : [];
-        if (repairs) await this.grade(repairs, session, signal);
-        else tell('stopped', 'Your work is as it was.');
-      },
+      async (session, signal) => this.grade(await this.intake.read(session, signal), session, signal),
       () => tell('stopped', 'Stopped.'),
     );
     tell('checking', 'Checking…');
@@ -58,41 +47,10 @@ export class Checks {
     show('report', waitingMarkup(this.course));
     showPane('results');
     element('results').scrollTop = 0;
-    try {
-      await checking;
-    } catch (error) {
-      const words = hasMoved(error)
-        ? 'Your files have changed or moved, so this browser needs you to choose them again.'
-        : wordsOf(error);
-      tell('refused', words);
+    await checking.catch((error) => {
+      tell('refused', wordsOf(error));
       show('report', markup`<p class="remarks">Nothing was checked.</p>`);
-      if (!choice || !isAgain || !hasMoved(error)) return;
-      this.link(undefined);
-      await pick(choice.kind, (anew) => this.check(anew));
-    }
-  }
-
-  private link(choice: Choice | undefined): void {
-    this.chosen = choice;
-    say('check-name', choice ? 'Check again' : 'Check');
-  }
-
-  /** Gives what was mended on the way in, or nothing if the student keeps the work that is there. */
-  private async open(choice: Choice, session: Remote<Session>, signal: AbortSignal): Promise<string[] | undefined> {
-    const { desk } = this;
-    const { files, repairs, missing } = await session.open(await choice.list(), desk.work.files);
-    signal.throwIfAborted();
-    const before = desk.work.files;
-    if (!desk.replace(files, 'chosen', 'The editor now has the files that you chose.')) return undefined;
-    this.link(choice);
-    const atHand = before.filter(({ path }) => missing.includes(path));
-    const addThem = (): void => {
-      desk.add(atHand);
-      this.check();
-    };
-    if (atHand.length > 0)
-      notify(`${missingWords(missing)} Your earlier work is not lost.`, ['Add what the editor had', addThem]);
-    return repairs;
+    });
   }
 
   private async grade(repairs: string[], session: Remote<Session>, signal: AbortSignal): Promise<void> {

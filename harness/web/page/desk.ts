@@ -37,8 +37,11 @@ export class Desk extends EventTarget {
 
   /** Gives false if the student chose to keep the work as it is. `news` is said with the offer to undo. */
   replace(files: FileEntry[], reason: Reason, news: string): boolean {
+    const before = this.work.stamp;
     const kept = this.work.replace(files, reason);
     if (kept === false) return false;
+    this.describe();
+    if (this.work.stamp === before) return true;
     this.load();
     element('notice').replaceChildren();
     if (kept) notify(`${news} Your earlier work is kept, under More.`, ['Bring it back', () => this.restore(kept)]);

@@ -6,6 +6,7 @@ import type { Course } from '../course.js';
 import { Checks, tell } from './checks.js';
 import { Desk } from './desk.js';
 import { button, element } from './dom.js';
+import { Intake } from './intake.js';
 import { connectMenu } from './menu.js';
 import { readPart, wholePage } from './parts.js';
 import { Player } from './player.js';
@@ -50,11 +51,13 @@ function connectPlaying(player: Player, { assignment, reference }: Course): void
 async function start(): Promise<void> {
   const course = unpacked<Course>(textOf(await readPart('course.json')));
   const [desk, tasks] = [new Desk(course), new Tasks(course)];
-  const [checks, player] = [new Checks(desk, tasks, course), new Player(desk, tasks)];
+  const intake = new Intake(desk, () => checks.check());
+  const checks: Checks = new Checks(desk, intake, tasks, course);
+  const player = new Player(desk, intake, tasks);
   connectPanes();
   connectMenu(desk, course);
   connectPlaying(player, course);
-  connectChoosing((choice) => checks.check(choice));
+  connectChoosing(intake.choose);
 
   element('check').onclick = () => checks.check();
   element('stop').onclick = () => tasks.stop();

@@ -6,6 +6,7 @@ import { traceMarkup } from '../../core/report/trace-html.js';
 import type { Desk } from './desk.js';
 import { element, say, show } from './dom.js';
 import type { ToPlay } from './grading/session.js';
+import type { Intake } from './intake.js';
 import { lineButton } from './report.js';
 import { Screen } from './screen.js';
 import { showPane } from './tabs.js';
@@ -49,6 +50,7 @@ export class Player {
 
   constructor(
     private readonly desk: Desk,
+    private readonly intake: Intake,
     private readonly tasks: Tasks,
   ) {
     desk.addEventListener('change', () => {
@@ -61,7 +63,6 @@ export class Player {
     const { editor, work } = this.desk;
     const [screen, ended] = [new Screen(), new AbortController()];
     const nextInput = keyboard(ended.signal);
-    this.isStale = false;
     const playing = this.tasks.run(
       async (session, signal) => {
         const ask = async (printed: string): Promise<Input | undefined> => {
@@ -74,6 +75,8 @@ export class Player {
           tell('busy', 'The program is busy…');
           return input;
         };
+        if (!isReference) await this.intake.read(session, signal);
+        this.isStale = false;
         const over = await session.play(isReference ? undefined : work.files, what, proxy(ask));
         signal.throwIfAborted();
         screen.print(over.printed);

@@ -17,6 +17,11 @@ const lacking =
 
 const hangWords = 'The program was still running when its time was up. Look for a loop that never ends.';
 
+/** With these findings, the case never ran any line of its own. */
+const unrun = ['empty', 'starter', 'unwritten', 'absent', 'syntax', 'build', 'missing', 'parameters'];
+const hasRun = ({ status, findings }: CaseResult): boolean =>
+  status === 'failed' && !unrun.includes(findings?.[0]?.kind ?? '');
+
 export const missingWords = (missing: string[]): string =>
   `${listOf(missing)} ${missing.length > 1 ? 'are' : 'is'} missing, and the assignment needs ${missing.length > 1 ? 'them' : 'it'}.`;
 
@@ -61,7 +66,7 @@ export function marksOf(result: Result): Mark[] {
 /** Opening it runs the case again, since a check traces only a few. */
 function traceOffer({ assignment }: Course, step: StepResult, item: CaseResult): Markup | undefined {
   const script = runCaseOf(assignment, { step: step.id, name: item.name })?.scripts[0];
-  if (item.status !== 'failed' || !script || script.test?.onlySays !== undefined) return undefined;
+  if (!hasRun(item) || !script || script.test?.onlySays !== undefined) return undefined;
   return markup`<details class="trace" data-step="${step.id}" data-case="${item.name}"><summary>Step through this run</summary><p role="status"></p></details>`;
 }
 
@@ -80,6 +85,7 @@ export function reportMarkup(result: Result, missing: string[], course: Course):
   ].filter(Boolean);
   const below = ({ step, item }: Problem): Markup =>
     markup`${!item.trace && traceOffer(course, step, item)}<p class="row">${lineButton(item.location)}${
+      hasRun(item) &&
       playableScript(assignment, { step: step.id, name: item.name }) &&
       markup`<button type="button" data-step="${step.id}" data-case="${item.name}">Play this case by hand</button>`
     }</p>`;

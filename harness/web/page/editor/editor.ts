@@ -1,6 +1,14 @@
 /** The editor, with a tab for each file. */
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from '@codemirror/commands';
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  redo,
+} from '@codemirror/commands';
+import { bracketMatching, forceParsing, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { lintKeymap } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState, type Extension, type TransactionSpec } from '@codemirror/state';
@@ -24,6 +32,7 @@ import { modeOf } from './modes.js';
 const notText = 'This file is not UTF-8 text, or is very large, so it cannot be edited here. It is kept as it is.';
 /** Until the next key that is not Tab. */
 const untilAnotherKey = 2 ** 40;
+const parsingMs = 1000;
 
 /** In the indentation it indents the line, and after that it types an indent. */
 function pressTab(view: EditorView): boolean {
@@ -33,6 +42,12 @@ function pressTab(view: EditorView): boolean {
   if (!empty || !state.sliceDoc(state.doc.lineAt(head).from, head).trim()) return indentMore(view);
   view.dispatch(state.replaceSelection(state.facet(indentUnit)), { userEvent: 'input' });
   return true;
+}
+
+/** Indenting needs the syntax tree, which a busy computer has not yet brought up to date. The key then goes on. */
+function parseFirst(view: EditorView): boolean {
+  forceParsing(view, view.state.doc.length, parsingMs);
+  return false;
 }
 
 const mode = new Compartment();
@@ -49,11 +64,13 @@ const basics: Extension = [
   search({ top: true }),
   syntaxHighlighting(classHighlighter),
   keymap.of([
+    { key: 'Enter', run: parseFirst },
     // The page checks at this key.
     ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
     ...historyKeymap,
     ...searchKeymap,
     ...lintKeymap,
+    { key: 'Mod-Shift-z', run: redo, preventDefault: true },
     { key: 'Tab', run: pressTab, shift: indentLess },
   ]),
 ];

@@ -62,6 +62,11 @@ export class Work {
     return stored.map(([, value]): Version => JSON.parse(value)).sort((a, b) => b.time - a.time);
   }
 
+  /** It differs whenever the files do. */
+  get stamp(): string {
+    return JSON.stringify(changesIn(this.shelf.all));
+  }
+
   get isStarter(): boolean {
     return changesIn(this.shelf.all).length === 0;
   }
