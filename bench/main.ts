@@ -21,6 +21,7 @@ import { benchMarking } from './marking.js';
 import { writeCases } from './peers.js';
 import { benchReview } from './review.js';
 import { benchSimilar } from './similar.js';
+import { benchSuggest } from './suggest.js';
 import { benchSuites } from './suite.js';
 import { type Figure, tableOf } from './table.js';
 import { benchWatch } from './watch.js';
@@ -40,6 +41,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   marking: benchMarking,
   web: benchWeb,
   similar: benchSimilar,
+  suggest: benchSuggest,
 };
 
 function builtFolder(folder: string): string {

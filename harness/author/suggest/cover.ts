@@ -6,12 +6,13 @@ export const sizeOf = ({ values }: Probe): number => JSON.stringify(values).leng
 export async function coverOf<Target>(
   targets: Map<Probe, Set<Target>>,
   isFair: (probe: Probe) => Promise<boolean>,
+  costOf = sizeOf,
 ): Promise<[Probe, Target[]][]> {
   const cover: [Probe, Target[]][] = [];
   let left = [...targets].map(([probe, own]): [Probe, Target[]] => [probe, [...own]]);
   while (left.length > 0) {
     left.sort(
-      ([a, own], [b, others]) => others.length - own.length || a.edges.length - b.edges.length || sizeOf(a) - sizeOf(b),
+      ([a, own], [b, others]) => others.length - own.length || a.edges.length - b.edges.length || costOf(a) - costOf(b),
     );
     const [probe, own] = left.shift() as [Probe, Target[]];
     if (own.length === 0) break;

@@ -4,6 +4,7 @@ import { coverOf, sizeOf } from './cover.js';
 import type { Family, Probe } from './family.js';
 import { type Feature, kinds } from './features.js';
 import type { Catch } from './hunt.js';
+import { showProbe } from './show.js';
 
 /** The word of `--accept` for all corners. */
 export const corners = 'corners';
@@ -60,7 +61,12 @@ export async function offersOf(
   const usable = probes.filter((probe) => isNear(probe) && family.isUsable(probe, accepted));
   const lacking = (probe: Probe): Set<string> =>
     new Set(probe.corners.map(({ key }) => key).filter((key) => !had.has(key)));
-  const cover = await coverOf(new Map(usable.map((probe) => [probe, lacking(probe)])), (probe) => family.isFair(probe));
+  const cover = await coverOf(
+    new Map(usable.map((probe) => [probe, lacking(probe)])),
+    (probe) => family.isFair(probe),
+    // No mutant vouches for these, and more can go wrong with a fuller answer.
+    (probe) => -showProbe(probe).gives.length,
+  );
   for (const [probe, keys] of cover) {
     const [{ says }] = probe.corners.filter(({ key }) => keys.includes(key)).sort(byKind) as [Feature];
     offers.push({

@@ -9,7 +9,6 @@ import type { Pool, Script, Step } from '../../core/model/assignment.js';
 import { bytesOf } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
 import { type Fault, isFault, type Recording, type Runner } from '../../core/model/recording.js';
-import type { LineCounts } from '../../core/model/trace.js';
 import type { Value } from '../../core/model/value.js';
 import { jobFor, play } from '../../core/play/play.js';
 import { type Random, seeded } from '../../core/support/random.js';
@@ -23,7 +22,7 @@ import { mostInPack, runPacked } from './packing.js';
 import { type Lines, Prompts } from './prompts.js';
 import { shapeOf } from './shapes/infer.js';
 import type { Making, Setting } from './shapes/shape.js';
-import { chosenFrom } from './stream.js';
+import { chosenFrom, Hangs } from './stream.js';
 import type { Subject } from './subject.js';
 
 /** `values` has one for each slot, and then the `Lines`. */
@@ -38,8 +37,7 @@ export interface Probe extends Input, Omit<Difference, 'barred'> {
   /** It expects only the kinds of thing that the examples do. */
   script: Script;
   recording: Recording;
-  /** The lines of the solution that it may reach. Undefined where that is not known. */
-  reached: LineCounts | undefined;
+
   /** The solution's phrases that it shows, and that neither a case nor the handout has. */
   newWords: string[];
 }
@@ -138,19 +136,27 @@ export class Family {
 
   /** Up to `count` inputs like the examples, and then some at each edge. The same seed gives the same ones. */
   async probes(seed: number, count: number): Promise<Probe[]> {
-    const candidates = chosenFrom(count, (index, strays) => {
+    let candidates = chosenFrom(count, (index, strays) => {
       const key = `${seed} ${this.title} ${strays} ${index}`;
       const random = seeded(key);
       const draws = this.chance.make(random);
       const values = this.likeness.make(this.making(random, strays, draws));
-      const candidate: Candidate = { values, draws, making: () => this.making(seeded(`${key} more`), false, draws) };
-      return { candidate, difference: this.likeness.differenceOf(values) };
+      const difference = this.likeness.differenceOf(values);
+      const marks = [
+        ...difference.edges.map(({ id }) => id),
+        ...values.map((value, at) => JSON.stringify([at, value])),
+      ];
+      const making = (): Making => this.making(seeded(`${key} more`), false, draws);
+      return { candidate: { values, draws, making, marks }, difference };
     });
     const probes = new Map<string, Probe>();
     const size = this.isPacked ? mostInPack : waveSize;
+    const hangs = new Hangs();
     while (candidates.length > 0) {
-      const wave = candidates.splice(0, size);
-      const recordings = await this.run(wave);
+      const recordings = await this.runFirst(candidates.slice(0, size));
+      const wave = candidates.splice(0, recordings.length);
+      for (const [index, { marks }] of wave.entries()) hangs.note(marks, recordings[index] as Recording);
+      candidates = candidates.filter(({ marks }) => !hangs.areLikely(marks));
       // A run that stopped at a new prompt is made again, now that the prompt is known.
       const lost = recordings.map((recording) => recording.ending.kind === 'waiting');
       const hasLearnt = recordings.map((recording) => this.prompts.learn(recording)).includes(true);
@@ -180,7 +186,7 @@ export class Family {
   /** The probes that a program fails. They are run in growing batches, as far as the first batch with a failure. */
   async failing(probes: Probe[], runner: Runner, background: ProgramBackground): Promise<Probe[]> {
     for (let done = 0; done < probes.length; ) {
-      const size = this.isPacked ? mostInPack : Math.min(done + 1, 16);
+      const size = this.isPacked ? mostInPack : Math.min(done + 1, this.subject.isSlow ? 2 : 16);
       const scripts = probes.slice(done, done + size).map(({ script }) => script);
       const recordings = await (this.isPacked && scripts.length > 1
         ? runPacked(scripts, runner)
@@ -267,14 +273,17 @@ export class Family {
   }
 
   private async run(inputs: Candidate[]): Promise<Recording[]> {
+    const recordings: Recording[] = [];
+    while (recordings.length < inputs.length)
+      recordings.push(...(await this.runFirst(inputs.slice(recordings.length))));
+    return recordings;
+  }
+
+  /** Inputs that share a process get no further than the first that ends it. */
+  private runFirst(inputs: Candidate[]): Promise<Recording[]> {
     const { runner, watched } = this.subject;
     const scripts = inputs.map((input) => this.scriptFor(input));
-    if (this.isPacked) {
-      const recordings: Recording[] = [];
-      while (recordings.length < scripts.length)
-        recordings.push(...(await runPacked(scripts.slice(recordings.length), runner, watched)));
-      return recordings;
-    }
+    if (this.isPacked) return runPacked(scripts, runner, watched);
     return Promise.all(
       inputs.map(({ values, draws, making }, index) => {
         const job: Job = { ...jobFor(scripts[index] as Script), ...watched };
@@ -322,7 +331,7 @@ export class Family {
       ...(kindsOfResult(recording).every((kind) => known.includes(kind)) ? [] : [featureOf(site, 'result')]),
       ...(newWords.length > 0 && subject.wording.hasHandout ? [featureOf(site, 'wording')] : []),
     ];
-    const reached = recording.trace?.counts;
+
     // Who accepts an edge sees what it gives.
     return {
       family: this,
@@ -332,7 +341,7 @@ export class Family {
       recording,
       edges: edges.length > 0 ? edges : outcomes,
       corners,
-      reached,
+
       newWords,
     };
   }

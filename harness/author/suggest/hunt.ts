@@ -6,14 +6,14 @@ import { withOwnCode } from '../../core/grade/retry.js';
 import { byItself, findingsOf } from '../../core/grade/verdict.js';
 import type { RunCase } from '../../core/model/assignment.js';
 import { gravest, traitsOf } from '../../core/model/finding.js';
-import type { Runner } from '../../core/model/recording.js';
+import type { Recording, Runner } from '../../core/model/recording.js';
 import type { Submission } from '../../core/model/submission.js';
-import type { LineCounts } from '../../core/model/trace.js';
 import { groupBy } from '../../core/support/lists.js';
 import { casesOf, type Mutant } from '../audit/audit.js';
 import { coverOf } from './cover.js';
 import type { Family, Probe } from './family.js';
 import { MutantRunners } from './mutants.js';
+import { type Reach, reachOf } from './reach.js';
 import type { Subject } from './subject.js';
 
 export interface Catch {
@@ -34,7 +34,7 @@ export interface Hunted {
 /** The mutants of a wave know nothing of each other, so the result does not depend on which ends first. */
 const waveSize = 4;
 /** How many inputs of its own a mutant gets where each needs a process. Inputs at edges get half as many again. */
-export const triesFor = ({ isSlow }: Subject, inputs: number): number => Math.ceil(inputs / (isSlow ? 8 : 1.25));
+export const triesFor = ({ isSlow }: Subject, inputs: number): number => Math.ceil(inputs / (isSlow ? 12 : 1.25));
 /** For a mutant on a line that no input is seen to reach. */
 const fewTries = 2;
 
@@ -42,7 +42,8 @@ export class Hunt {
   private readonly runners: MutantRunners;
   private readonly cases: RunCase[];
   private readonly reference: SharedReference;
-  private readonly reachedBy = new Map<RunCase, LineCounts | undefined>();
+  private readonly recordings = new Map<RunCase, Recording>();
+  private readonly reaches = new Map<Mutant, Reach>();
   private readonly kills = new Map<Probe, Set<Mutant>>();
 
   constructor(
@@ -57,7 +58,7 @@ export class Hunt {
     this.cases = casesOf(grader.assignment, subject.solution as Submission);
     this.reference = grader.referenceOf(subject.solution?.program.name);
     for (const { item, recording } of families.flatMap((family) => [...family.examples, ...family.suggested]))
-      this.reachedBy.set(item, recording.trace?.counts);
+      this.recordings.set(item, recording);
   }
 
   async run(progress: { onMutant(): void; onShrinking(count: number): () => void }): Promise<Hunted> {
@@ -98,20 +99,27 @@ export class Hunt {
     else for (const probe of fate) this.kills.set(probe, (this.kills.get(probe) ?? new Set<Mutant>()).add(mutant));
   }
 
-  private reachOf(mutant: Mutant): ReturnType<MutantRunners['reachOf']> {
-    return this.runners.reachOf(mutant, [...this.reachedBy.values(), ...this.probes.map(({ reached }) => reached)]);
+  private reachOf(mutant: Mutant): Reach {
+    const known = (): Recording[] => [...this.recordings.values(), ...this.probes.map(({ recording }) => recording)];
+    const reach = this.reaches.get(mutant) ?? reachOf(this.subject, mutant, known());
+    this.reaches.set(mutant, reach);
+    return reach;
+  }
+
+  private affected(mutant: Mutant, probes: Probe[]): Probe[] {
+    return probes.filter(({ recording }) => this.reachOf(mutant).effectIn(recording) !== 'none');
   }
 
   /** The case that catches it, or else the inputs that do. `known` are those that have caught others. */
   private fateOf(mutant: Mutant, cases: RunCase[], known: Probe[]): Promise<'invalid' | RunCase | Probe[]> {
-    const reaches = this.reachOf(mutant);
+    const { effectIn } = this.reachOf(mutant);
     return this.runners.with(mutant, async (runner) => {
       const tryCase = withOwnCode({ runner, background: this.subject.background, reference: this.reference });
-      for (const item of cases.filter((each) => reaches?.(this.reachedBy.get(each)) ?? true)) {
+      for (const item of cases.filter((each) => effectIn(this.recordings.get(each)) !== 'none')) {
         const finding = gravest(findingsOf(await tryCase(item, byItself)));
         if (finding) return traitsOf(finding).invalid ? 'invalid' : item;
       }
-      const own = [...known.filter(({ reached }) => reaches?.(reached) ?? true), ...this.shareOf(mutant, reaches)];
+      const own = [...this.affected(mutant, known), ...this.shareOf(mutant)];
       const tiers = groupBy([...new Set(own)], (probe) =>
         probe.edges.length === 0 ? 0 : probe.family.isUsable(probe, this.options.accepted) ? 1 : 2,
       );
@@ -124,29 +132,31 @@ export class Hunt {
   }
 
   /** The inputs that the mutant is tried on. They depend on no other mutant, so a second search finds nothing more. */
-  private shareOf(mutant: Mutant, reaches: ReturnType<Hunt['reachOf']>): Probe[] {
-    const isTraced = this.subject.watched.trace !== undefined;
-    const tries = reaches || !isTraced ? triesFor(this.subject, this.options.inputs) : fewTries;
+  private shareOf(mutant: Mutant): Probe[] {
+    const { isSeen, effectIn } = this.reachOf(mutant);
+    const tries = isSeen ? triesFor(this.subject, this.options.inputs) : fewTries;
     const constants = this.subject.clues.constantsOn(mutant).filter((constant) => typeof constant === 'number');
-    const isAtConstant = ({ values }: Probe): number =>
-      Number(
-        JSON.stringify(values)
-          .match(/-?[\d.]+/g)
-          ?.some((text) => constants.some((constant) => constant > 1 && Math.abs(constant - Number(text)) <= 1)) ?? 0,
-      );
-    const fitting = this.probes.filter(({ reached }) => reaches?.(reached) ?? true);
-    const single = fitting.filter(({ family }) => !family.isPacked);
-    const first = (some: Probe[], count: number): Probe[] => {
-      const [near, rest] = [some.filter(isAtConstant).slice(0, count >> 1), some];
-      return [...new Set([...near, ...rest])].slice(0, count);
+    const numbersIn = ({ values }: Probe): number[] =>
+      JSON.stringify(values)
+        .match(/-?[\d.]+/g)
+        ?.map(Number) ?? [];
+    const likeliest = (some: Probe[], count: number): Probe[] => {
+      const at = (step: number): Probe[] =>
+        some
+          .filter((probe) => numbersIn(probe).some((number) => constants.includes(number - step)))
+          .slice(0, Math.ceil(count / 6));
+      const changed = some.filter(({ recording }) => effectIn(recording) === 'changed');
+      return [...new Set([...changed, ...[0, 1, -1].flatMap(at), ...some])].slice(0, count);
     };
+    const fitting = this.affected(mutant, this.probes);
+    const single = fitting.filter(({ family }) => !family.isPacked);
     return [
       ...fitting.filter(({ family }) => family.isPacked),
-      ...first(
+      ...likeliest(
         single.filter(({ edges }) => edges.length === 0),
         tries,
       ),
-      ...first(
+      ...likeliest(
         single.filter(({ edges }) => edges.length > 0),
         tries >> 1,
       ),
@@ -176,8 +186,7 @@ export class Hunt {
   }
 
   private failing(mutant: Mutant, probes: Probe[]): Promise<Probe[]> {
-    const reaches = this.reachOf(mutant);
-    const fitting = probes.filter(({ reached }) => reaches?.(reached) ?? true);
+    const fitting = this.affected(mutant, probes);
     return this.runners.with(mutant, async (runner) => {
       for (const [family, own] of groupBy(fitting, (probe) => probe.family)) {
         const failed = await family.failing(own, runner, this.subject.background);
@@ -212,7 +221,9 @@ export class Hunt {
     const order = [...mutants];
     let checksLeft = this.subject.isSlow ? 2 * mutants.length + 12 : Number.POSITIVE_INFINITY;
     const catchesAll = async (candidates: Probe[]): Promise<Probe | undefined> => {
-      let left = candidates;
+      const reaching = candidates.filter((one) => order.every((mutant) => this.affected(mutant, [one]).length > 0));
+      if (reaching.length === 0) return undefined;
+      let left = reaching;
       for (const mutant of checksLeft < order.length ? [] : [...order]) {
         checksLeft--;
         left = await this.failing(mutant, left);
@@ -221,7 +232,7 @@ export class Hunt {
         order.unshift(...order.splice(order.indexOf(mutant), 1));
         return undefined;
       }
-      return left === candidates ? undefined : left[0];
+      return left === reaching ? undefined : left[0];
     };
     const simplest = await probe.family.shrink(probe, async (candidates) => {
       for (const batch of probe.family.isPacked ? [candidates] : candidates.map((one) => [one])) {

@@ -5,9 +5,7 @@ import type { Grader } from '../../core/grade/grader.js';
 import type { EditTrials } from '../../core/model/language.js';
 import type { Runner } from '../../core/model/recording.js';
 import type { Submission } from '../../core/model/submission.js';
-import type { LineCounts } from '../../core/model/trace.js';
 import type { SourceFile } from '../../core/source/source-file.js';
-import { nodesIn } from '../../core/source/tree.js';
 import { groupBy } from '../../core/support/lists.js';
 import type { Mutant } from '../audit/audit.js';
 import type { Subject } from './subject.js';
@@ -55,26 +53,6 @@ export class MutantRunners {
     } finally {
       await own?.close();
     }
-  }
-
-  /** A test for whether a run reached the mutant. Undefined if none of `known` is seen to, since then it cannot be told. */
-  reachOf(
-    mutant: Mutant,
-    known: (LineCounts | undefined)[],
-  ): ((counts: LineCounts | undefined) => boolean) | undefined {
-    const { tree } = this.fileOf(mutant);
-    const holds = ({ start, text }: { start: number; text: string }): boolean =>
-      start <= mutant.start && mutant.start < start + text.length;
-    const isStatement = this.subject.language?.constructs?.isStatement;
-    const line = tree && nodesIn(tree, holds).findLast((node) => holds(node) && isStatement?.(node))?.line;
-    const reaches = (counts: LineCounts | undefined): boolean => !counts || Boolean(counts[mutant.file]?.[line ?? 0]);
-    // A call loads the top level before any line is counted.
-    return bodyAround({ ...mutant, start: mutant.start + 1, before: '' }, this.fileOf(mutant)) !== undefined ||
-      !this.subject.hasCalls
-      ? known.some((counts) => counts && reaches(counts))
-        ? reaches
-        : undefined
-      : () => true;
   }
 
   async close(): Promise<void> {

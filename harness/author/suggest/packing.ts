@@ -33,7 +33,8 @@ export async function runPacked(all: Script[], runner: Runner, extra: Partial<Jo
     ...createRecording(raised ? { kind: 'crash', ...raised } : { kind: 'returned' }),
     returned: raised ? [] : [value],
     inspected,
-    ...(trace && { trace: { ...trace, cut: undefined } }),
+    // Each may have reached any line that the pack did.
+    ...(ending.kind === 'returned' && trace && !trace.cut && { trace: { ...trace, events: [] } }),
   }));
   const next = scripts[checks.length];
   return next && ending.kind !== 'returned' ? [...recordings, await alone(next)] : recordings;

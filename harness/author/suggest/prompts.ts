@@ -179,7 +179,14 @@ export class Prompts {
     const isChoice = rows.flat().some((line) => setting.clues.texts.includes(line));
     if (isOnce || isAnswered || isChoice) {
       const line = textShape(rows.flat(), setting);
-      return { ...known, line, all: moves(line, isOnce, closers.length > 0) };
+      return {
+        ...known,
+        line,
+        all:
+          isOnce && runs.flat().every(({ turn }) => turn.printed === '')
+            ? onlyOnce(line, setting)
+            : moves(line, isOnce, closers.length > 0),
+      };
     }
     const list = { ...setting, name: setting.name.replace('the answer', 'the list of answers') };
     const line = textShape(
@@ -230,6 +237,18 @@ function moves(line: Shape, isOnce: boolean, isClosed: boolean): Shape {
       return [...(isOnce && lines.length === 1 ? [] : shorter(lines)), ...each];
     },
     reversed: (value) => (value as Value[]).map(line.reversed),
+  };
+}
+
+/** A program that reads again without a word has not found all that the line should have held. */
+function onlyOnce(line: Shape, setting: Setting): Shape {
+  const shape = moves(line, true, false);
+  return {
+    ...shape,
+    see(value, note) {
+      if ((value as Value[]).length > 1) note(setting, 'unlike');
+      return shape.see(value, note);
+    },
   };
 }
 

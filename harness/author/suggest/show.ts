@@ -4,7 +4,7 @@ import type { Script } from '../../core/model/assignment.js';
 import { inputText, type Recording } from '../../core/model/recording.js';
 import { clip, oneLine, typedWord } from '../../core/support/text.js';
 import type { Family, Probe } from './family.js';
-import { kinds } from './features.js';
+import { type Feature, kinds } from './features.js';
 
 const wordsOf = ({ subject }: Family): Words =>
   subject.language?.words ?? { null: 'null', true: 'true', false: 'false' };
@@ -54,28 +54,26 @@ export function showProbe(probe: Probe): { given: string; gives: string } {
   return { given: givenIn(probe), gives: oneLine(clip(gives.join(', '), 200)) };
 }
 
-/** What the probe shows that no example does, in words that do not give its input away. */
-export function traitOf({ edges, corners }: Probe): string | undefined {
-  const [first] = [...edges, ...corners].sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
-  return first?.says;
+/** What the probe shows, the most telling first. A hidden case shows students its name, so that holds none of its input. */
+export function namesOf(probe: Probe, hidden: boolean): string[] {
+  const { family, values, edges, corners, newWords, script } = probe;
+  const said = (features: Feature[]): string[] =>
+    features.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)).map(({ says }) => says);
+  const boundaries = family.settings.flatMap(({ name, clues }, index) => {
+    const value = values[index] ?? null;
+    if (![...clues.compared, ...clues.texts].includes(value as number)) return [];
+    return `${name} is ${hidden ? 'at a boundary' : showValue(value, wordsOf(family))}`;
+  });
+  const shown = newWords.map((words) => `${script.call ? 'gives' : 'shows'} "${clip(words, 40)}"`);
+  const typed = givenIn(probe).replaceAll('>> <<', ', ').replace('<<', 'types ').replace('>>', '');
+  const other = script.call ? `another call of ${family.title}` : 'another run';
+  return [
+    ...said(edges),
+    ...boundaries,
+    ...(hidden ? [] : shown),
+    ...said(corners),
+    hidden || typed.length > 50 ? other : typed,
+  ];
 }
 
-/** A hidden case shows students its name, so that must not hold its input. */
-export function nameOf(probe: Probe, hidden = false): string {
-  const { family, values, edges, newWords } = probe;
-  const at = family.settings.findIndex(({ clues }, index) =>
-    [...clues.compared, ...clues.texts].includes(values[index] as number),
-  );
-  const setting = family.settings[at];
-  if (edges.length > 0) return traitOf(probe) as string;
-  if (setting)
-    return hidden
-      ? `${setting.name} is at a boundary`
-      : `${setting.name} is ${showValue(values[at] ?? null, wordsOf(family))}`;
-  if (newWords[0] && !hidden) return `${probe.script.call ? 'gives' : 'shows'} "${clip(newWords[0], 40)}"`;
-  const other = probe.script.call ? `another call of ${family.title}` : 'another run';
-  return (
-    traitOf(probe) ??
-    (hidden ? other : clip(givenIn(probe).replace(/>> <</g, ', ').replace('<<', 'types ').replace('>>', ''), 50))
-  );
-}
+export const nameOf = (probe: Probe): string => namesOf(probe, false)[0] as string;

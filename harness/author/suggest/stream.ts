@@ -1,7 +1,8 @@
 /** Making an input costs far less than running it. So many are made, and those worth running are chosen. */
+import type { Recording } from '../../core/model/recording.js';
 import type { Difference } from './likeness.js';
 
-const madeForEach = 12;
+const madeForEach = 10;
 const mostAtEdge = { alone: 8, together: 2 };
 
 /** Up to `count` that are like the examples, and up to as many again at their edges. */
@@ -14,7 +15,7 @@ export function chosenFrom<T>(
   const counts = new Map<string, number>();
   const chosen: { candidate: T; rank: number }[] = [];
   for (const strays of [false, true]) {
-    for (let index = 0; index < Math.max(1500, madeForEach * count); index++) {
+    for (let index = 0; index < madeForEach * count; index++) {
       const { candidate, difference } = make(index, strays);
       const { barred, edges, corners } = difference;
       const key = JSON.stringify(candidate, (name, value) => (name === 'items' ? undefined : value));
@@ -37,4 +38,28 @@ export function chosenFrom<T>(
   const like = chosen.filter(({ rank }) => rank === 0);
   const others = chosen.filter(({ rank }) => rank > 0).sort((a, b) => a.rank - b.rank);
   return [...like, ...others.slice(0, count)].map(({ candidate }) => candidate);
+}
+
+const mostHangs = { ofMark: 2, inAll: 30 };
+
+/** Each hang takes a whole time limit. A mark is an edge or the value of one argument, and one that always hangs is avoided. */
+export class Hangs {
+  private count = 0;
+  private readonly hung = new Map<string, number>();
+  private readonly ended = new Set<string>();
+
+  note(marks: string[], { ending, trace }: Recording): void {
+    const hangs = ending.kind === 'limit' || trace?.cut;
+    if (hangs) this.count++;
+    for (const mark of marks) {
+      if (hangs) this.hung.set(mark, (this.hung.get(mark) ?? 0) + 1);
+      else this.ended.add(mark);
+    }
+  }
+
+  areLikely(marks: string[]): boolean {
+    const alwaysHangs = (mark: string): boolean =>
+      !this.ended.has(mark) && (this.hung.get(mark) ?? 0) >= mostHangs.ofMark;
+    return this.count >= mostHangs.inAll || marks.some(alwaysHangs);
+  }
 }

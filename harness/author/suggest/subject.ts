@@ -19,6 +19,7 @@ import { valuesIn, watching } from './expected.js';
 import { type Clues, noClues, type Setting } from './shapes/shape.js';
 import { Wording } from './wording.js';
 
+const mostToldLines = 300;
 const mostTracedLines = 300_000;
 const largestPool = 2 ** 20;
 
@@ -47,7 +48,9 @@ export class Subject {
     this.wording = new Wording(files, handout);
     const { editTrials, abilities = [] } = this.language ?? {};
     this.watched = {
-      ...(abilities.includes('trace') && { trace: { first: 0, resume: mostTracedLines, most: mostTracedLines } }),
+      ...(abilities.includes('trace') && {
+        trace: { first: mostToldLines, resume: mostTracedLines, most: mostTracedLines },
+      }),
       ...(editTrials && { trial: { cpuMs: Math.max(150, 3 * editTrials.cpuMs) } }),
     };
   }

@@ -10,7 +10,7 @@ import { familiesOf, type PassedOver } from './families.js';
 import type { Crash, Family, Probe } from './family.js';
 import { kinds, standingOf } from './features.js';
 import { Hunt, triesFor } from './hunt.js';
-import { givenIn, nameOf } from './show.js';
+import { givenIn, namesOf } from './show.js';
 import { type NewCase, withUniqueNames } from './write.js';
 
 export interface Search {
@@ -121,10 +121,14 @@ export async function suggest(grader: Grader, solution: Submission, search: Sear
       result.families.push({ family, like, edges: made.length - like });
     }
   }
+  const taken = new Set<string>();
   result.cases = withUniqueNames(
     found.map(({ probe, mutants: caught, says }, index) => {
       const hidden = index % 3 === 1;
-      return { probe, mutants: caught, hidden, name: says ?? nameOf(probe, hidden) };
+      const names = says ? [says] : namesOf(probe, hidden);
+      const name = names.find((other) => !taken.has(other)) ?? (names[0] as string);
+      taken.add(name);
+      return { probe, mutants: caught, hidden, name };
     }),
   );
   return result;

@@ -16,6 +16,7 @@ import { playCommand } from './play.js';
 import { recordCommand } from './record.js';
 import { reviewCommand } from './review.js';
 import { similarCommand } from './similar.js';
+import { suggestCommand } from './suggest.js';
 import { traceCommand } from './trace.js';
 import { verifyCommand } from './verify.js';
 import { workerCommand } from './worker.js';
@@ -40,6 +41,7 @@ export const commands: ((program: Command) => void)[] = [
   recordCommand,
   verifyCommand,
   auditCommand,
+  suggestCommand,
   exportCommand,
   doctorCommand,
 ];

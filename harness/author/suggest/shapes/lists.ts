@@ -1,6 +1,7 @@
 import { shorter } from '../../../core/generate/simpler.js';
 import type { Value } from '../../../core/model/value.js';
 import { groupBy } from '../../../core/support/lists.js';
+import { remembered } from '../../../core/support/remembered.js';
 import type { Site } from '../features.js';
 import { distinct, type Measure, type Note, pick, type Scalar, type Setting, type Shape } from './shape.js';
 
@@ -26,7 +27,9 @@ export function listShape(samples: Value[][], item: Shape, setting: Setting, rul
   const long = lengths.filter((length) => length > 1);
   const isFixed = !rules.hasAnyLength && lengths.length === 1;
   const isRow = setting.isInner && isFixed && distinct(samples).length > 2;
-  const scalarsOf = (value: Value): Measure[] => item.see(value, () => {}).filter(({ scalar }) => scalar !== undefined);
+  const scalarsOf = remembered((value: Value): Measure[] =>
+    item.see(value, () => {}).filter(({ scalar }) => scalar !== undefined),
+  );
   /** The places in an item that hold a number or a word. A plain item has one. */
   const columns = [...groupBy(samples.flat().flatMap(scalarsOf), ({ site }) => site.path).values()].map(
     ([first]) => (first as Measure).site,

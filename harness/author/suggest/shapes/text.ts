@@ -78,7 +78,7 @@ export function textShape(samples: string[], setting: Setting): Shape {
       const text = String(value);
       if (text === '') note(setting, canBeEmpty || forms.has('') ? 'empty' : 'unlike');
       if (samples.every(isDate) && new Date(text).toJSON()?.slice(0, 10) !== text) note(setting, 'unlike');
-      return text === '' ? [] : shape.see(value, note);
+      return text === '' ? (forms.has('series') ? [{ site: setting, length: 0 }] : []) : shape.see(value, note);
     },
   };
 }

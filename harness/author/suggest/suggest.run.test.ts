@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { stepgrade } from '../../testing/cli.js';
+import { scratch } from '../../testing/scratch.js';
+import { testWith } from '../../testing/tools.js';
+
+function lab(language, main, solution, cases, files = {}) {
+  const step = `format: 1\nstep: A\ntitle:   Spaced  # kept\npoints: 10\ncases:\n${cases}`;
+  const cwd = scratch({
+    'lab/assignment.yaml': `format: 1\ntitle: T\nprograms: [{language: ${language}, main: ${main}}]\nreference: {solution: solution}\n`,
+    'lab/1.yaml': step,
+    [`lab/solution/${main}`]: solution,
+    ...files,
+  });
+  const run = (...args) => stepgrade(args, { cwd });
+  const suggest = async (...args) => {
+    const { stdout, stderr, status } = await run('suggest', 'lab', '--inputs', '40', '-f', 'json', ...args);
+    expect(status, stderr).toBe(0);
+    return JSON.parse(stdout);
+  };
+  return { run, suggest, step, read: () => readFileSync(join(cwd, 'lab/1.yaml'), 'utf8') };
+}
+
+testWith('python3')(
+  'calls: another correct program passes, a crash is not written, and nothing is added twice',
+  async () => {
+    const { run, suggest, step, read } = lab(
+      'python',
+      'main.py',
+      `def place(x, seq):
+    for i, item in enumerate(seq):
+        if x <= item:
+            return i
+    return len(seq)
+
+def longest(words):
+    best = words.pop(0)
+    for word in words:
+        if len(word) > len(best):
+            best = word
+    return best
+`,
+      `  - {name: a, call: 'place(42, [1, 5, 10])', returns: 3}
+  - {name: b, call: 'place(3, [2, 7, 8, 20])', returns: 1}
+  - {name: c, call: 'longest(["to", "banana", "fig"])', returns: banana}
+  - {name: d, call: 'longest(["be", "sky", "purple", "pear"])', returns: purple}
+`,
+      {
+        // It relies on the order, takes the last of a tie, and leaves its argument alone.
+        'other/main.py':
+          'from bisect import bisect_left\ndef place(x, seq): return bisect_left(seq, x)\ndef longest(words): return max(reversed(words), key=len)\n',
+        'wrong/main.py':
+          'def place(x, seq): return seq[0] * 0 + sum(item < x for item in seq)\ndef longest(words): return max(words, key=len)\n',
+      },
+    );
+    const first = await suggest('--write', '--accept', 'empty,present,corners');
+    expect(first.cases.flatMap(({ catches }) => catches)).toContainEqual(
+      expect.objectContaining({ line: 3, after: '<' }),
+    );
+    expect(first.cases.some(({ hidden }) => hidden)).toBe(true);
+    expect(first.survivors).toContainEqual(expect.objectContaining({ line: 10, after: '>=' }));
+    expect(first.edges.map(({ id }) => id)).toContain('negative:place.x');
+    expect(first.crashes).toMatchObject([{ given: 'longest([])' }]);
+    const written = read();
+    expect(written.startsWith(step)).toBe(true);
+    expect(written).not.toContain('longest([])');
+    const [second, other, wrong] = await Promise.all([
+      suggest('--write', '--accept', 'empty,present,corners'),
+      run('check', 'lab', 'other'),
+      run('check', 'lab', 'wrong'),
+    ]);
+    expect([second.cases, read()]).toEqual([[], written]);
+    expect([other.status, wrong.status]).toEqual([0, 1]);
+  },
+);
+
+testWith('python3')('a dialogue keeps its closing line, and wording that is free stays free', async () => {
+  const { run, suggest, read } = lab(
+    'python',
+    'main.py',
+    `total = high = 0
+while (mark := int(input("Mark: "))) != -1:
+    total += mark
+    if mark >= 80:
+        high += 1
+print("Total", total)
+print("High marks:", high)
+`,
+    `  - name: a
+    turns: [{type: '30'}, {type: '12'}, {type: '55'}, {type: '-1'}, {shows: ['97', '0']}]
+`,
+    {
+      'other/main.py':
+        'marks = []\nwhile (mark := int(input("Next? "))) > 0: marks.append(mark)\nprint(sum(m >= 80 for m in marks), "high, of", sum(marks))\n',
+    },
+  );
+  const { cases, survivors } = await suggest('--write');
+  expect(cases.map(({ given }) => given).join()).toContain('<<80>>');
+  expect(survivors.filter(({ kind }) => kind !== 'changed text')).toEqual([]);
+  expect(read()).not.toMatch(/transcript|Total/);
+  expect((await run('check', 'lab', 'other')).status).toBe(0);
+});
+
+testWith('cc')('a first line stays the count of what follows, and input keeps its lack of a last newline', async () => {
+  const { suggest, read } = lab(
+    'c',
+    'main.c',
+    '#include <stdio.h>\nint main(void) {\n  int n, x, k = 0;\n  scanf("%d", &n);\n  while (n--) {\n    scanf("%d", &x);\n    k += x >= 50;\n  }\n  printf("%d\\n", k);\n}\n',
+    `  - {name: a, stdin: {exactly: "4\\n40 70 60 13"}, transcript: "2\\n"}\n`,
+  );
+  const { cases } = await suggest('--write');
+  expect(cases.length).toBeGreaterThan(0);
+  for (const { given } of cases) {
+    const [count, ...numbers] = given.match(/\d+/g).map(Number);
+    expect(numbers).toHaveLength(count);
+  }
+  expect(read()).not.toMatch(/stdin: [^{\n]/);
+});
