@@ -69,12 +69,13 @@ export function sceneOf({ item, verdict, simplest, trace }: ShownCase, setting: 
   const since = recent[0]?.index ?? 0;
   const wrong = contrastIn(finding);
   const isOfResult = finding.kind === 'returned' || run.recording.suite?.[0]?.outcome?.comparison?.isReturned;
+  const result = finding.kind === 'holds' ? finding.actual : isOfResult ? wrong?.actual : undefined;
   return {
     ...{ ...setting, item, run, finding, trace, moments, recent },
     choices: choicesIn(recent, outline),
     walks: walksIn(moments, outline).filter(({ last }) => last.index >= since),
     crash: crashIn(finding, all, setting, source.language.mishaps),
-    exit: wrong && isOfResult ? exitIn(all, wrong.actual, outline) : undefined,
+    exit: result === undefined ? undefined : exitIn(all, result, outline),
     wrong,
   };
 }
@@ -141,6 +142,10 @@ export function wrongNumber({ wrong }: Scene): { expected: number; actual: numbe
   const [expected, actual] = [numberOf(apart?.expected), numberOf(apart?.actual)];
   return expected === undefined || actual === undefined ? undefined : { expected, actual };
 }
+
+/** Whether the value that is wrong is nothing. Under `holds`, the right one is not known. */
+export const isNothing = ({ finding, wrong }: Scene): boolean =>
+  (finding.kind === 'holds' ? finding : wrong)?.actual === null;
 
 /** The statement that printed the language's word for nothing, where the case has no such word. */
 export function printerOfNothing({ finding, moments, source }: Scene): Moment | undefined {

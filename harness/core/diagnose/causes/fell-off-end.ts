@@ -2,7 +2,7 @@
 import { isEqual } from '../evaluate.js';
 import { lastSetting, type Moment, ranIn } from '../moments.js';
 import { barTo, codeOf, lineOf } from '../quote.js';
-import { printerOfNothing, type Scene } from '../scene.js';
+import { isNothing, printerOfNothing, type Scene } from '../scene.js';
 import type { Finder } from './finder.js';
 import { exitsOf } from './first-pass.js';
 
@@ -63,9 +63,9 @@ export const fellOffEnd: Finder = (scene) => {
 
 /** Where the nothing came from that was returned or printed, or that crashed the program. */
 function emptyExit(scene: Scene): Moment | undefined {
-  const { crash, exit, wrong, outline, moments } = scene;
+  const { crash, exit, outline, moments } = scene;
   const printer = printerOfNothing(scene);
-  const use = crash ? crash.mishap.is === 'nothing' && crash.moment : (printer ?? (wrong?.actual === null && exit));
+  const use = crash ? crash.mishap.is === 'nothing' && crash.moment : (printer ?? (isNothing(scene) && exit));
   if (!use) return undefined;
   const sets = outline
     .on(use, 'name')

@@ -2,12 +2,12 @@
 import type { TreeNode } from '../../source/tree.js';
 import { lastSetting, type Moment } from '../moments.js';
 import { codeOf } from '../quote.js';
-import { printerOfNothing, type Scene } from '../scene.js';
+import { isNothing, printerOfNothing, type Scene } from '../scene.js';
 import type { Finder, Found } from './finder.js';
 
 export const givesNothing: Finder = (scene) => {
-  const { crash, exit, wrong, outline } = scene;
-  const returned = wrong?.actual === null && exit?.kind === 'return' ? exit : undefined;
+  const { crash, exit, outline } = scene;
+  const returned = isNothing(scene) && exit?.kind === 'return' ? exit : undefined;
   const moment = crash?.mishap.is === 'nothing' ? crash.moment : (returned ?? printerOfNothing(scene));
   if (!moment) return undefined;
   const used = outline.on(moment, 'call', 'name').filter(({ node }) => !outline.as(node.parent, 'statement'));

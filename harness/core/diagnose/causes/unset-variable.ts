@@ -2,16 +2,16 @@ import { nearest } from '../../support/suggest.js';
 import { lastSetting, ranIn } from '../moments.js';
 import type { Outline } from '../outline.js';
 import { barTo, lineOf } from '../quote.js';
-import type { Scene } from '../scene.js';
+import { isNothing, type Scene } from '../scene.js';
 import type { Finder } from './finder.js';
 
 export const unsetVariable: Finder = (scene) => {
-  const { crash, exit, wrong, outline } = scene;
+  const { crash, exit, outline } = scene;
   const moment = crash?.moment ?? exit;
   if (!moment) return undefined;
   const scope = outline.scopeAt(moment);
   // Where a variable with no value is no error, it is returned as nothing.
-  const returned = wrong?.actual === null ? outline.nameOf(outline.on(moment, 'return')[0]?.value) : undefined;
+  const returned = isNothing(scene) ? outline.nameOf(outline.on(moment, 'return')[0]?.value) : undefined;
   const isUnset = crash?.mishap.is === 'unset' || crash?.mishap.is === 'unknown-name';
   const name = isUnset ? 'name' in crash.mishap && crash.mishap.name : crash ? emptyOwner(crash, outline) : returned;
   if (!name) return undefined;
