@@ -69,7 +69,9 @@ testWith(
       said += all;
     }
   }
-  expect(said).toMatch(/Saved "two guesses"[\s\S]*Filled in 4 cases[\s\S]*passes 6 of 6[\s\S]*The cases catch \d+ of/);
+  expect(said).toMatch(
+    /Saved "two guesses"[\s\S]*Inputs tried[\s\S]*Filled in 4 cases[\s\S]*passes (\d+) of \1 [\s\S]*The cases catch \d+ of/,
+  );
   expect(
     readFolder(join(cwd, 'lab1-student')).filter(
       ({ data }) => data.includes('the highest number') || data.includes('def compare'),
@@ -85,13 +87,17 @@ testWith(
     const { stdout } = await shell('autograder/run_autograder; cd lab1-student; node check.mjs --format json');
     return [JSON.parse(stdout).score, JSON.parse(readFileSync(join(cwd, 'autograder/results/results.json'))).score];
   };
+  // What is shown depends on the number that was drawn, since some suggested cases are hidden.
+  const [shown] = await grades(right);
+  expect(shown).toBeGreaterThan(15);
   expect(await grades(right.replace('random.randint(1, HIGHEST)', 'int(random.random() * HIGHEST) + 1'))).toEqual([
-    25, 30,
+    shown,
+    30,
   ]);
   // Only the hidden case is sure to catch a draw that never gives 100.
   expect((await grades(right.replace('random.randint', 'random.randrange')))[1]).toBeLessThanOrEqual(25);
   const [own, official] = await grades(right.replace('"Higher."', '"higher"'));
-  expect([own < 25, official < 30]).toEqual([true, true]);
+  expect([own < shown, official < 30]).toEqual([true, true]);
 });
 
 testWith(
