@@ -24,7 +24,7 @@ import { schemaLine } from '../record/add-case.js';
 import { SpecEditor } from '../record/editor.js';
 import { callExamplesIn, type FunctionStep, functionSteps, jobsFor, type Remark } from './function-steps.js';
 import { handoutName } from './handout.js';
-import { ProgramStep } from './program-step.js';
+import { doesNothingAlone, ProgramStep } from './program-step.js';
 import { sampleRunsIn } from './sample-runs.js';
 import { starterText } from './starter.js';
 
@@ -53,7 +53,7 @@ export async function fill(folder: string, options: RunOptions): Promise<Filled>
     // Such a program only tests itself.
     const isLibrary = files.some(({ calls }) => calls.some(({ name }) => name === 'testmod'));
     for (const sample of sampleRunsIn(handout)) filled.remarks.push(...[(await whole.addSample(sample)) ?? []].flat());
-    if (whole.cases === 0 && !isLibrary) filled.whyNoProgram = await whole.addOpening();
+    if (whole.cases === 0) filled.whyNoProgram = isLibrary ? doesNothingAlone : await whole.addOpening();
     if (whole.hidesSpaces) head.set([], 'defaults', { ignore: ['trailing-space'] });
     filled.warnings.push(...whole.warnings);
   } finally {

@@ -17,6 +17,7 @@ import type { Remark } from './function-steps.js';
 import { handoutName } from './handout.js';
 import type { SampleRun } from './sample-runs.js';
 
+export const doesNothingAlone = 'Started by itself, it does nothing.';
 export const openingName = 'the program begins';
 
 /** Less than this may agree by luck, in a block that is no run at all. */
@@ -108,5 +109,5 @@ function whyNoOpening({ turns, ending, files }: Recording): string | undefined {
   if (turns[0]?.printed || Object.keys(files).length > 0) return undefined;
   if (ending.kind === 'waiting') return 'It reads before it prints anything, so there is no beginning to check.';
   const doesNothing = ending.kind === 'missing' || (ending.kind === 'exited' && ending.status === 0);
-  return doesNothing ? 'Started by itself, it does nothing. To record a function, give "record" a --call.' : undefined;
+  return doesNothing ? doesNothingAlone : undefined;
 }

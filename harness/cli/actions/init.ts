@@ -4,7 +4,7 @@ import type { Hints } from '../../author/discover.js';
 import { type Filled, fill } from '../../author/init/fill.js';
 import { claimFolder, copyAssignment, wrapSolution } from '../../author/init/folder.js';
 import { handoutName } from '../../author/init/handout.js';
-import { openingName } from '../../author/init/program-step.js';
+import { doesNothingAlone, openingName } from '../../author/init/program-step.js';
 import type { Step } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { inert, listOf, oneLine, plural } from '../../core/support/text.js';
@@ -39,8 +39,8 @@ export async function runInit(folder: string, flags: Flags): Promise<void> {
     const filled = await fill(folder, options);
     const lines = [
       `Made ${folder}, for ${program.main} in ${languageOf(program.language).title}, ${await summary(folder, filled, provided)}`,
-      'Play your solution to record more, and then let stepgrade find the cases that are missing:',
-      `  stepgrade record ${name} --name "a whole game"`,
+      'Record more, and then let stepgrade find the cases that are missing:',
+      `  stepgrade record ${name} --name ${filled.whyNoProgram === doesNothingAlone ? '"an example" --call "FUNCTION(1, 2)"' : '"a whole run"'}`,
       `  stepgrade suggest ${name} --write`,
     ];
     process.stdout.write(`${lines.join('\n')}\n`);
