@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { backgroundOf } from '../../core/grade/background.js';
 import { withOwnCode } from '../../core/grade/retry.js';
 import { byItself, isClean } from '../../core/grade/verdict.js';
-import { type Assignment, type RunCase, runCases, type Script, type Step } from '../../core/model/assignment.js';
+import {
+  type Assignment,
+  automaticSteps,
+  type RunCase,
+  runCases,
+  type Script,
+  type Step,
+} from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
 import type { OpenReference } from '../../core/model/platform.js';
 import { wayOfDealing } from '../../core/play/dealt.js';
@@ -40,7 +47,7 @@ export const labelOf = (step: Step, item: RunCase): string => `${step.id}: ${ite
 /** Edits in memory only. */
 export async function refresh(assignment: Assignment, open: OpenSolution, manner: Manner): Promise<Refreshed> {
   const result: Refreshed = { editors: [], transcripts: [], filled: [], outdated: [], manual: [], warnings: [] };
-  for (const [program, steps] of groupBy(assignment.steps, (step) => step.program)) {
+  for (const [program, steps] of groupBy(automaticSteps(assignment), (step) => step.program)) {
     const reference = await open(
       program,
       steps.flatMap(runCases).flatMap(({ scripts }) => scripts.flatMap(observingJobs)),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { allMutants, audit, type Fate } from '../../author/audit/audit.js';
 import { mutantData, mutantLine, type ShownMutant, shareOf } from '../../author/audit/show.js';
-import type { Assignment } from '../../core/model/assignment.js';
+import { type Assignment, handSteps } from '../../core/model/assignment.js';
 import { UsageError } from '../../core/support/errors.js';
 import { groupBy } from '../../core/support/lists.js';
 import { seeded, shuffled } from '../../core/support/random.js';
@@ -74,6 +74,7 @@ export async function runAudit(name: string, path: string | undefined, flags: Fl
       ? `Of those caught, ${slips} ${slips === 1 ? 'is' : 'are'} taken for slips (${kinds.join(', ')}).`
       : 'None is taken for a slip.',
     ...(survivors.length > 0 ? advice : []),
+    ...handSteps(assignment).map(({ id }) => `Step ${id} is marked by hand, so it has no part in this.`),
   ];
   process.stdout.write(`${report.join('\n')}\n`);
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../core/support/lists.js';
 import { byName } from '../../core/support/text.js';
 import type { ClassFacts, LateDays, Member } from '../folder/facts.js';
 import { inTurnOn, markerOf, openGrades } from '../folder/open.js';
@@ -44,7 +45,7 @@ export class GradedClass {
   private marked: { stamp: string; marks: Marks } | undefined;
   /** The pages that this process last wrote, which are there until the facts change or another process writes. */
   private written: { stamp: string; keys: Set<string> } | undefined;
-  private known: { key: string; standings: Standing[] } | undefined;
+  private known: { key: string; marks: Marks; standings: Standing[] } | undefined;
   private course: Folders | undefined;
 
   private constructor(
@@ -85,10 +86,20 @@ export class GradedClass {
 
   /** In the order of grades.csv. */
   standings(decisions = this.decisions()): Standing[] {
-    this.marks();
-    const key = JSON.stringify([this.marked?.stamp, decisions]);
-    if (this.known?.key !== key) this.known = { key, standings: this.standingsUnder(decisions) };
-    return this.known.standings;
+    const marks = this.marks();
+    const key = JSON.stringify([this.readAt, decisions, marks.rubrics]);
+    const known = this.known?.key === key ? this.known : undefined;
+    if (known?.marks === marks) return known.standings;
+    // A marker saves at every key, so only those whose marks have changed are worked out again.
+    const changed = this.members.filter(({ student }) => !known?.marks.agreesOn(student, marks));
+    const byMember = (all: Standing[]): Map<unknown, Standing[]> => groupBy(all, ({ member }) => member.attempts);
+    const [old, now] = [
+      byMember(known?.standings ?? []),
+      byMember([...standingsOf(changed, this.facts, decisions, marks)]),
+    ];
+    const standings = this.members.flatMap(({ attempts }) => now.get(attempts) ?? old.get(attempts) ?? []);
+    this.known = { key, marks, standings };
+    return standings;
   }
 
   /** What would follow, with nothing saved. */

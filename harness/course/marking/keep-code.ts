@@ -25,6 +25,8 @@ import { keptLines } from './lines.js';
 import type { CodeFile } from './shapes.js';
 
 const mostPlaces = 20;
+/** More than a student writes by hand. Each is compared with every other student's. */
+const mostPieces = 300;
 const isNote = ({ path, data }: FileEntry): boolean =>
   /(\.md|\.txt|^readme)$/i.test(path) && !path.includes('node_modules/') && data.length <= 2 ** 16;
 const textOf = ({ data }: FileEntry): string => decode(data).replace(/\r\n?/g, '\n');
@@ -76,7 +78,10 @@ export class CodeKeeper {
 
   private async codeOf(submission: Submission): Promise<Code> {
     const programs = [submission, ...(submission.others ?? [])].map((part) => withProvided(part, this.provided));
-    const read = await Promise.all(programs.map((part) => this.read(new Source(part, this.starter, parserFor))));
+    // Offers and suggestions give no score, so code that is too much for the parser is marked without them.
+    const read = await Promise.all(programs.map((part) => this.read(new Source(part, this.starter, parserFor)))).catch(
+      () => [],
+    );
     const pieces = [
       ...new Map(
         read.flatMap((part) => part.pieces).map((piece) => [`${piece.file} ${piece.line} ${piece.form}`, piece]),
@@ -92,10 +97,16 @@ export class CodeKeeper {
       files: this.filesOf(programs),
       pieces: pieces
         .filter(({ form }) => !given.has(form))
+        .slice(0, mostPieces)
         .map((piece) => ({ ...piece, form: digest(piece.form).slice(0, 16) })),
       form:
         pieces.length > 0 && read.every(({ isParsed }) => isParsed)
-          ? digest(...pieces.map(({ form }) => form).sort())
+          ? digest(
+              pieces
+                .map(({ form }) => form)
+                .sort()
+                .join(),
+            )
           : undefined,
       suggestions: [...breaches].map(([{ step, item }, all]) => ({
         step,

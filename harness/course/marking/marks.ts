@@ -60,6 +60,14 @@ export class Marks {
       .filter((mark) => mark.step === step);
   }
 
+  /** Whether both have the same marks for this student. */
+  agreesOn(student: Student, other: Marks): boolean {
+    const [own, theirs] = [this, other].map(({ byStudent }) =>
+      JSON.stringify(markedAs(student).map((id) => byStudent.get(id))),
+    );
+    return own === theirs;
+  }
+
   stepsOf(member: Member, attempt: Attempt): MarkedStep[] {
     return this.rubrics.map(({ items, ...step }) => {
       const itemsIn = (ids: string[]): Item[] => items.filter(({ id }) => ids.includes(id));
@@ -110,9 +118,10 @@ export class Marks {
   }
 
   /** What the instructor should look at that is about none of these students. */
-  flagsBeyond(students: Student[]): string[] {
-    const ids = new Set(students.flatMap(idsOf));
-    const marks = this.ofKind('mark');
+  flagsBeyond(rows: { student: Student; status: string }[]): string[] {
+    const ids = new Set(rows.flatMap(({ student }) => idsOf(student)));
+    // A mark under an old id matters only while it may be the one that somebody lacks.
+    const marks = rows.some(({ status }) => status === 'unmarked') ? this.ofKind('mark') : [];
     const strays = groupBy(
       marks.filter(({ step }) => !this.rubrics.some(({ id }) => id === step)),
       ({ step }) => step,
@@ -127,7 +136,7 @@ export class Marks {
         ([step, { length }]) =>
           `step ${step} has ${plural(length, 'mark')}, but the assignment has no rubric with that id`,
       ),
-      ...[...this.byStudent.keys()]
+      ...[...new Set(marks.map(({ student }) => student))]
         .filter((id) => !ids.has(id))
         .map((id) => `${id}: not found, so their marks have no effect`),
       ...[...changes]

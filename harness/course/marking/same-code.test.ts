@@ -64,6 +64,16 @@ test("the starter's lines are known, and its functions bring no offer or suggest
   expect(marking.work('s2').steps).toMatchObject([{ offers: [], suggestions: [] }]);
 });
 
+test('code of any depth or length can be marked', async () => {
+  const deep = program(`print(${'('.repeat(1000)}7${')'.repeat(1000)})\n`);
+  const long = program('def f(): pass\n'.repeat(400));
+  const term = await MarkedTerm.of({ s1: deep, s2: long, s3: `${long}x` });
+  await term.mark('s2', { comments: [{ text: 'Why?', at: at(1) }] });
+  const marking = await term.marking();
+  expect(marking.work('s1').steps[0].suggestions).toEqual([{ item: 'magic', places: [at(1)] }]);
+  expect(marking.work('s3').steps[0].offers).toHaveLength(300);
+});
+
 test.each([
   ['under new lines', 'a\nb\nc', 2, 'x\n\na\n    b\nc', 4],
   ['that moved', 'a\nb\nc\nd', 1, 'b\nc\nd\na', 4],

@@ -119,7 +119,7 @@ export function publish(
   const files = ['grades.csv', ...(gradebook ? ['gradebook.csv'] : []), 'index.html'].map((name) => store.path(name));
   keepFinals(store, rows);
   const flags = [
-    ...marks.flagsBeyond(rows.map(({ student }) => student)),
+    ...marks.flagsBeyond(rows),
     ...idleDecisions(decisions, unused, rows),
     ...describeEach(decisions).flatMap(({ id, text }) => {
       const stillCosts = describeLosses(touched.map(({ student, applied }) => ({ student, cases: applied[id] ?? [] })));
