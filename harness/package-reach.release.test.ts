@@ -113,6 +113,19 @@ async function workFolder() {
   return scratch(files);
 }
 
+/** A folder that has vitest, which is not beside stepgrade. */
+function workWithVitest() {
+  const folder = scratch({
+    'lab/assignment.yaml': '{format: 1, title: Lab, programs: [{language: javascript, main: half.js}]}',
+    'lab/a.yaml': '{format: 1, step: A, title: All, points: 1, suite: half.test.js}',
+    'lab/half.test.js': `import { expect, it } from 'vitest'; import { half } from './half.js';
+      it('halves', () => expect(half(4)).toBe(2));`,
+    'half.js': 'export const half = (n) => n / 2;',
+  });
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  return folder;
+}
+
 /** Makes each of Node's chunks in `dist` note that it has been loaded. Gives a function that lists the others. */
 function watchChunks(dist) {
   const log = join(scratch({ log: '' }), 'log');
@@ -132,10 +145,12 @@ const tools = ['git', 'bwrap', 'python3', 'cc', 'c++', 'javac', 'redis-server'];
 testWith(...tools)('every command, language, layout, format and chunk works in the installed package', async () => {
   const { project } = await installed();
   const modules = join(project, 'node_modules');
-  for (const peer of ['bullmq', 'ioredis', 'vitest']) symlinkSync(resolve('node_modules', peer), join(modules, peer));
   const unreached = watchChunks(join(modules, 'stepgrade/dist'));
   const cwd = await workFolder();
   const shell = await shellIn(cwd);
+  const withVitest = workWithVitest();
+  expect((await shell(`cd '${withVitest}'; stepgrade check lab half.js`)).all).toContain('1 of 1');
+  for (const peer of ['bullmq', 'ioredis', 'vitest']) symlinkSync(resolve('node_modules', peer), join(modules, peer));
   const all = uses(await ownRedis());
   for (const [command, prints, stays] of all) {
     if (stays)
