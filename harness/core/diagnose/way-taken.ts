@@ -13,8 +13,11 @@ import { isUntraceable, offsetOf, type Scene } from './scene.js';
 const shortestText = 3;
 
 export function wayTaken(scene: Scene): { at?: Location | undefined; test?: Test | undefined } {
-  const { exit, choices, outline, code } = scene;
+  const { exit, choices, outline, code, finding, walks } = scene;
   if (isUntraceable(scene)) return { at: originOf(scene) };
+  // Under a test framework, no hook says where the time ran out.
+  if (finding.kind === 'limit' && finding.limit === 'cpu' && !finding.at)
+    return { at: walks.toSorted((a, b) => b.passes.length - a.passes.length)[0]?.start };
   if (!exit) {
     const chosen = choiceOfText(scene);
     const choice = chosen && deciderOf(chosen, outline);

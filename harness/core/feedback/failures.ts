@@ -144,10 +144,9 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
         cause: `${name} returns a wrong value`,
       };
     case 'holds': {
-      const deed =
-        finding.actual === undefined
-          ? `What ${name} prints is wrong`
-          : `${name} returns ${briefly(finding.actual, words)}`;
+      const isSilent = failed.recording.turns.every(({ printed }) => printed === '');
+      const printing = isSilent ? `${name} prints nothing` : `What ${name} prints is wrong`;
+      const deed = finding.actual === undefined ? printing : `${name} returns ${briefly(finding.actual, words)}`;
       return {
         message: `${deed}. The case wants: ${oneLine(finding.means).replace(/\.$/, '')}.`,
         cause: finding.actual === undefined ? 'prints the wrong text' : `${name} returns a wrong value`,
@@ -175,7 +174,7 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
       return {
         message: finding.seed
           ? `The random numbers are the same every time the program runs, since they begin from the seed ${clip(oneLine(finding.seed), 40)}. Do not give the generator a fixed seed.`
-          : 'The random numbers are the same every time the program runs, since the generator is never given a seed. Seed it once at the start, as with srand(time(NULL)) or std::random_device.',
+          : 'The random numbers are the same every time the program runs, since the generator is never given a seed. Seed the one that you use, once at the start: rand with srand(time(NULL)), drand48 with srand48, and an engine of C++ with std::random_device.',
         cause: 'the random numbers are the same every time',
       };
     case 'calls': {
@@ -249,6 +248,14 @@ export function describeFailure(failed: FailedRun, language: Language): Explanat
       return { message: breachesOf(finding, language)[0]?.message ?? '', cause: `breaks the rule "${finding.name}"` };
     case 'draw':
       return describeDraw(finding);
+    case 'crash':
+      // With no line of the program's in it, the assertion is one of the case's `code`.
+      return finding.error.endsWith('AssertionError') && finding.frames.length === 0 && failed.script.call
+        ? {
+            message: `An assertion of this case is not true of the program${finding.message ? `: ${clip(oneLine(finding.message), 300)}` : '.'}`,
+            cause: 'fails an assertion of the case',
+          }
+        : describeFault(finding);
     default:
       return describeFault(finding);
   }

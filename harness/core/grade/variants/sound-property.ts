@@ -29,12 +29,13 @@ export const soundProperty =
     const verdict = await before(item, way);
     const breaches = breachesIn(findingsOf(verdict));
     if (breaches.length === 0) return verdict;
+    // Students can see the message.
+    const tests = item.hidden ? [] : item.scripts.flatMap(({ holds = [] }) => holds.map(({ test }) => `\n  ${test}`));
     const refuse = (why: string): never => {
       throw new BrokenCase(
-        `The "holds" of the case "${item.name}" ${why} That is a fault of the spec, so there is no grade.`,
+        `The "holds" of the case "${item.name}" ${why} That is a fault of the spec, so there is no grade.${tests.join('')}`,
       );
     };
-    // Students can see the message.
     const told = (threw: string | undefined): string => (threw && !item.hidden ? `: ${threw}` : '');
     const own = breaches.find(({ isAuthors }) => isAuthors);
     if (own) refuse(`cannot be worked out${told(own.threw)}.`);

@@ -27,3 +27,15 @@ it.each([7, 4])('of %i', (n) => { expect(half(n)).toEqual(Math.ceil(n / 2)); });
     });
   },
 );
+
+test('a hang under a framework is at the loop that made the most passes', async () => {
+  const tests = "const { half } = require('./half');\nit('ends', () => { half(4); });";
+  const lab = labWithSuite(program, { points: 1, suite: 'half.test.ts' }, { 'half.test.ts': tests });
+  const source = `export function half(n: number) {
+    for (let pass = 0; pass < 2; pass++)
+      n++;
+    while (n < 1e15)
+      n++;
+  }`;
+  expect(await resultsByName(lab, { 'half.ts': source })).toMatchObject({ ends: { location: { line: 4 } } });
+});
