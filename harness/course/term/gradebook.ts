@@ -16,7 +16,7 @@ import type { CourseAssignment } from './folders.js';
 import type { Course } from './late-days.js';
 import { atLine, pathIn } from './plan.js';
 import { idsKnownOf } from './students.js';
-import type { Grade, StudentTerm } from './totals.js';
+import { type Grade, gradeFor, type StudentTerm } from './totals.js';
 
 export interface Filled {
   data: Buffer;
@@ -48,9 +48,10 @@ export async function fillGradebook(course: Course, name: string, terms: Student
   const filled: string[] = [];
   for (const [assignment, { column, isNamed }] of columnsIn(book, course, toLookAt)) {
     const points = await atLine(plan, assignment.at, () => new PointsColumn(book, column, plan.outOf));
-    const grades = [...rows].map(([{ student, grades }, { row }]) => ({
-      ...{ id: student.id, row },
-      grade: grades.find((one) => one.assignment === assignment) as Grade,
+    const grades = [...rows].map(([term, { row }]) => ({
+      id: term.student.id,
+      row,
+      grade: gradeFor(term, assignment),
     }));
     const hasPartial = grades.some(({ grade }) => grade.standing && isPartial(grade.standing));
     const doubt = hasPartial && !isNamed && points.passFailDoubt();
@@ -86,10 +87,10 @@ function openGradebook(path: string): SiteSheet {
 
 function cellOf(grade: Grade, id: string, row: SheetRow, points: PointsColumn, remarks: Remarks): Cell | undefined {
   const { assignment, standing, state, waitsFor } = grade;
-  if (state === 'not due') return undefined;
+  const score = standing?.score ?? (state === 'missing' && !waitsFor ? 0 : null);
+  if (state === 'not due' && score === null) return undefined;
   if (state === 'missing' && points.hasPoints(row))
     return void remarks.add('Left as they were, having a grade on the site and no work here', id);
-  const score = state === 'graded' ? (standing?.score ?? null) : state === 'missing' && !waitsFor ? 0 : null;
   const maxScore = standing?.maxScore ?? fullScore(assignment.graded.facts.outline);
   return points.cellFor(row, { id, isExcused: state === 'excused', score, maxScore }, remarks);
 }

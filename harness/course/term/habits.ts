@@ -47,7 +47,11 @@ export function habitsOf({ grades }: StudentTerm): Habit[] {
     (grade.standing && grade.state !== 'excused' ? mistakesOf(grade.standing) : []).map((one) => ({ ...one, grade })),
   );
   return [...groupBy(made, ({ key }) => key)]
-    .map(([key, same]) => ({ key, words: same.at(-1)?.words ?? '', grades: same.map(({ grade }) => grade) }))
+    .map(([key, same]) => ({
+      key,
+      words: (same.at(-1)?.words ?? '').replace(/^./, (first) => first.toUpperCase()),
+      grades: same.map(({ grade }) => grade),
+    }))
     .filter((habit) => habit.grades.length > 1)
     .sort((a, b) => b.grades.length - a.grades.length);
 }

@@ -1,6 +1,6 @@
 import { csvOf } from '../sheets/csv.js';
 import type { Course } from './late-days.js';
-import { type Grade, rounded, type StudentTerm } from './totals.js';
+import { type Grade, gradeFor, rounded, type StudentTerm } from './totals.js';
 import { titlesOf, whyNotFinal } from './words.js';
 
 const first = ['id', 'name', 'total', 'status'];
@@ -23,7 +23,7 @@ export function courseCsv({ plan, assignments }: Course, terms: StudentTerm[]): 
   const folders = assignments.map(({ name }) => ([...first, ...groups, ...last].includes(name) ? `./${name}` : name));
   const records = terms.map((term) => {
     const { student, total, isFinal, lateDaysUsed } = term;
-    const grades = assignments.map((one) => term.grades.find(({ assignment }) => assignment === one) as Grade);
+    const grades = assignments.map((one) => gradeFor(term, one));
     return [
       ...[student.id, student.name, cellOf(total), isFinal ? 'final' : 'not final'],
       ...term.groups.map(({ percent }) => cellOf(percent)),

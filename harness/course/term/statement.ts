@@ -12,7 +12,7 @@ const states: Record<State, string | undefined> = {
   graded: undefined,
   missing: 'Nothing was handed in, which counts as 0.',
   excused: 'Excused, so it is left out of your total.',
-  'not due': 'Not yet due.',
+  'not due': 'Not yet due, so it is left out of your total for now.',
   unmarked: 'Handed in, and not yet marked. It is left out of your total until then.',
   ungradable: 'What you handed in could not be graded, so it is left out for now. Ask your instructor.',
   error: 'Handed in, but grading went wrong through no fault of yours. It is left out for now.',
@@ -24,7 +24,7 @@ function gradeRow({ assignment, standing, state, percent, isDropped }: Grade): M
   const told = state === 'unmatched' ? [] : (standing?.told ?? []);
   const notes = [states[state], isDropped && 'Dropped, as one of your lowest.', ...told].filter(Boolean);
   return markup`<tr${isDropped && markup` class="dropped"`}><th scope="row">${assignment.title}${due && markup`<small>Due ${shownTime(due)}</small>`}
-<td class="number">${state === 'graded' ? `${standing?.score} of ${standing?.maxScore}` : '–'}<td class="number"><b>${shownPercent(percent)}</b>
+<td class="number">${typeof standing?.score === 'number' ? `${standing.score} of ${standing.maxScore}` : '–'}<td class="number"><b>${shownPercent(percent)}</b>
 <td>${notes.map((note) => markup`<p>${note}</p>`)}`;
 }
 
@@ -43,9 +43,9 @@ export function statementPage(term: StudentTerm, habits: Habit[], plan: Plan, as
   const { student, total, isFinal, lateDaysUsed, grades } = term;
   const name = student.name || student.id;
   const spent = grades.flatMap(({ assignment, standing }) =>
-    standing?.freeDays ? markup`<li>${assignment.title}: ${plural(standing.freeDays, 'day')}` : [],
+    standing?.freeDays ? markup`<li>${plural(standing.freeDays, 'day')} for ${assignment.title}` : [],
   );
-  const body = markup`<header><div><h1>${plan.title} <small>${name}${name !== student.id && `, ${student.id}`}</small></h1><p class="soft">Your grades as of ${asOf}</p></div>
+  const body = markup`<header><div><h1>${plan.title}</h1><p class="whose"><b>${name}</b>${name !== student.id && ` (${student.id})`}, as of ${asOf}</p></div>
 <p class="score">${shownPercent(total)} <small>${isFinal ? 'total' : 'so far'}</small></p></header>
 ${!isFinal && markup`<div class="card notice"><b>This total is not final</b><ul>${whyNotFinal(term).map((why) => markup`<li>${why}`)}</ul></div>`}
 ${term.groups.map((group) => groupMarkup(group, plan))}

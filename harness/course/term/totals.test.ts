@@ -39,7 +39,15 @@ test('totals have weights, drop the lowest, and leave out what cannot count yet'
   expect(project.sheet('id', 'score')).toEqual(['s1 17', 's2']);
 
   await course.run('2031-03-05T00:30Z');
-  expect(course.sheet('lab3', 'status').slice(0, 2)).toEqual(['75|not final', 'not due|not final']);
+  expect(course.sheet('lab3', 'total', 'status').slice(0, 2)).toEqual(['not due|91|not final', 'not due|60|not final']);
+  // Late work shows that it is due, and work counts before an extension has run out.
+  await lab3.add('s4', 'b', '2031-03-06T10:00');
+  await lab3.decide({ student: 's1', extend: '2031-03-10' });
+  await course.run('2031-03-05T00:30Z');
+  expect([course.sheet('lab3'), course.sheet('status')[0]]).toEqual([['75', '0', 'not due', '25'], 'not final']);
+
+  await course.labs.lab1.grade(handedIn({ s1: 'a b', s2: 'a' }));
+  expect(await course.run()).toContain('lab1: s3: missing, as the last download lacked their earlier work');
 
   course.plan({
     groups: [

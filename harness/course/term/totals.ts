@@ -31,7 +31,13 @@ export interface StudentTerm {
   lateDaysUsed: number;
 }
 
+export const gradeFor = ({ grades }: StudentTerm, assignment: CourseAssignment): Grade =>
+  grades.find((grade) => grade.assignment === assignment) as Grade;
+
 export const mean = (numbers: number[]): number => numbers.reduce((total, one) => total + one, 0) / numbers.length;
+
+export const percentOf = (standing: Standing | undefined): number | null =>
+  !standing || standing.score === null ? null : (100 * standing.score) / standing.maxScore;
 
 export const percentsOf = (grades: Grade[]): number[] => grades.flatMap(({ percent }) => percent ?? []);
 
@@ -40,30 +46,7 @@ export const rounded = (percent: number): number => Math.round(100 * percent + 1
 
 /** `now` is ISO 8601. */
 export function termsOf({ plan, students, assignments, seatings }: Course, now: string): StudentTerm[] {
-  const columns = inDueOrder(assignments).map((assignment) => {
-    const seating = seatings.get(assignment) as Seating;
-    const standings = standingsIn(assignment, seating);
-    return (student: CourseStudent): Grade => {
-      const standing = standings.get(student);
-      const hasWork = standing && standing.status !== 'missing';
-      const isOpen = isBeforeDue(assignment, standing, now);
-      const state =
-        seating.inDoubt.has(student) && !hasWork
-          ? 'unmatched'
-          : hasWork
-            ? standing.status
-            : isOpen
-              ? 'not due'
-              : 'missing';
-      const grade = { assignment, standing, state, isDropped: false } as const;
-      if (state === 'excused') return { ...grade, percent: null, waitsFor: undefined };
-      if (state === 'missing') return { ...grade, percent: 0, waitsFor: seating.hasStrays ? 'unclaimed' : undefined };
-      if (state !== 'graded') return { ...grade, percent: null, waitsFor: state };
-      const { score, maxScore } = standing as Standing;
-      const waitsFor = seating.inDoubt.has(student) ? 'unmatched' : isOpen ? 'not due' : undefined;
-      return { ...grade, percent: (100 * (score ?? 0)) / maxScore, waitsFor };
-    };
-  });
+  const columns = inDueOrder(assignments).map((one) => gradesIn(one, seatings.get(one) as Seating, now));
   return students.map((student) =>
     termOf(
       student,
@@ -73,10 +56,33 @@ export function termsOf({ plan, students, assignments, seatings }: Course, now: 
   );
 }
 
-/** An assignment with no due time is due, since it has been graded. */
-function isBeforeDue({ policy, graded }: CourseAssignment, standing: Standing | undefined, now: string): boolean {
-  const due = standing?.lateness.due ?? policy?.due;
-  return due !== undefined && daysLate({ ...policy, due }, now, graded.facts.zone) === 0;
+function gradesIn(assignment: CourseAssignment, seating: Seating, now: string): (student: CourseStudent) => Grade {
+  const { policy, graded } = assignment;
+  const standings = standingsIn(assignment, seating);
+  const isAhead = (due: string | undefined): boolean =>
+    due !== undefined && daysLate({ ...policy, due }, now, graded.facts.zone) === 0;
+  // Late work shows that the due time has passed, whatever this machine's clock says.
+  const isOpen = isAhead(policy?.due) && !graded.standings().some(({ isLate }) => isLate);
+  return (student) => {
+    const standing = standings.get(student);
+    const { due = policy?.due } = standing?.lateness ?? {};
+    const hasTime = isOpen || (due !== policy?.due && isAhead(due));
+    const isInDoubt = seating.inDoubt.has(student);
+    const grade = (state: State, percent: number | null, waitsFor?: Grade['waitsFor']): Grade => ({
+      ...{ assignment, standing, state, percent, waitsFor },
+      isDropped: false,
+    });
+    const leftOut = (state: Exclude<Grade['waitsFor'], 'unclaimed' | undefined>): Grade => grade(state, null, state);
+    const status = standing?.status ?? 'missing';
+    if (status === 'excused') return grade(status, null);
+    if (status === 'missing') {
+      if (isInDoubt || hasTime) return leftOut(isInDoubt ? 'unmatched' : 'not due');
+      return grade(status, 0, seating.hasStrays ? 'unclaimed' : undefined);
+    }
+    if (status !== 'graded') return leftOut(status);
+    if (isOpen) return leftOut('not due');
+    return grade(status, percentOf(standing), isInDoubt ? 'unmatched' : hasTime ? 'not due' : undefined);
+  };
 }
 
 function termOf(student: CourseStudent, grades: Grade[], planned: Group[]): StudentTerm {

@@ -1,9 +1,8 @@
 /** `stepgrade course`: derives the term's sheets and pages anew from the grade folders. */
 import { rmSync } from 'node:fs';
 import { fullScore, sum } from '../../core/grade/score.js';
-import { groupBy, median } from '../../core/support/lists.js';
+import { median } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
-import { typedPath } from '../../host/system/typed-path.js';
 import { shownTime } from '../decisions/describe.js';
 import { GradedClass } from '../decisions/graded-class.js';
 import { putIfChanged } from '../folder/disk.js';
@@ -16,16 +15,17 @@ import { whyBehind } from './behind.js';
 import { Folders } from './folders.js';
 import { fillGradebook } from './gradebook.js';
 import { habitsOf } from './habits.js';
-import { type Course, courseStore, newsOf, openCourse } from './late-days.js';
-import { coursePage, type Report } from './page.js';
+import { courseStore, newsOf, openCourse } from './late-days.js';
+import { coursePage } from './page.js';
 import { type Plan, pathIn, placeOf, readPlan } from './plan.js';
+import type { Report } from './report.js';
 import { courseCsv } from './sheet.js';
 import { statementPage } from './statement.js';
-import { type StudentTerm, termsOf } from './totals.js';
+import { toLookAt } from './to-look-at.js';
+import { termsOf } from './totals.js';
 import { shownPercent } from './words.js';
 
 const names = { sheet: 'course.csv', gradebook: 'course-gradebook.csv', page: 'course.html', statements: 'statements' };
-const mostNames = 8;
 
 /** Gives what the command prints. `now` is ISO 8601. */
 export async function writeCourse(folder: string, now = new Date().toISOString()): Promise<string[]> {
@@ -39,6 +39,7 @@ export async function writeCourse(folder: string, now = new Date().toISOString()
     course,
     terms,
     habits: new Map(terms.map((term) => [term, habitsOf(term)])),
+    behind: new Map(terms.map((term) => [term, whyBehind(term, plan)] as const).filter(([, why]) => why.length > 0)),
     statements: new Map(terms.map((term) => [term, `${names.statements}/${files.get(term.student.id)}.html`])),
     toLookAt: [...toLookAt(course, terms), ...(book?.toLookAt ?? [])],
     asOf: shownTime(
@@ -57,7 +58,7 @@ export async function writeCourse(folder: string, now = new Date().toISOString()
   writeStatements(store, report);
   const written = [names.sheet, ...(book ? [names.gradebook] : []), names.page].map((name) => store.path(name));
   return [
-    ...summaryOf(course, terms),
+    ...summaryOf(report),
     ...newsOf(course.rewritten),
     ...listed('To look at', report.toLookAt, Infinity),
     ...[...course.remarks, ...(book?.remarks ?? []), ...setAside],
@@ -89,13 +90,12 @@ function writeStatements(store: Store, { course, statements, habits, asOf }: Rep
     if (!paths.has(path)) rmSync(store.path(path), { force: true });
   store.write('statements', [...paths]);
   for (const [term, path] of statements)
-    putIfChanged(store.path(path), statementPage(term, habits.get(term) ?? [], course.plan, asOf));
+    putIfChanged(store.path(path), statementPage(term, habits.get(term) ?? [], course.plan, asOf.slice(0, 10)));
 }
 
-function summaryOf({ plan, assignments }: Course, terms: StudentTerm[]): string[] {
+function summaryOf({ course: { plan, assignments }, terms, behind: { size: behind } }: Report): string[] {
   const totals = terms.flatMap(({ total }) => total ?? []);
   const open = terms.filter(({ isFinal }) => !isFinal).length;
-  const behind = terms.filter((term) => whyBehind(term, plan).length > 0).length;
   const weight = sum(plan.groups.map((group) => group.weight));
   return [
     `${plan.title}: ${plural(terms.length, 'student')}, ${plural(assignments.length, 'assignment')}.${totals.length > 0 ? ` The median total is ${shownPercent(median(totals))}.` : ''}`,
@@ -104,34 +104,5 @@ function summaryOf({ plan, assignments }: Course, terms: StudentTerm[]): string[
       : 'Every total is final.',
     ...(behind > 0 ? [`${plural(behind, 'student is', 'students are')} falling behind: ${names.page} says why.`] : []),
     ...(weight === 100 ? [] : [`The weights add up to ${weight}, so each counts as its share of that.`]),
-  ];
-}
-
-const waiting = {
-  unmarked: 'not yet marked',
-  ungradable: 'could not be graded, so it is left out until you give a score or new work',
-  error: 'not graded through a fault, so it is left out until it is graded again',
-};
-
-function toLookAt({ unmatched, assignments }: Course, terms: StudentTerm[]): string[] {
-  const grades = terms.flatMap(({ student, grades }) => grades.map((grade) => ({ ...grade, id: student.id })));
-  const byAssignment = groupBy(grades, ({ assignment }) => assignment);
-  const some = (all: { id: string }[]): string =>
-    all.length > mostNames ? plural(all.length, 'student') : all.map(({ id }) => id).join(', ');
-  const advice =
-    'Work that is not matched counts for nobody. In course.yaml, say whose it is, or "none": ids: {ID: ROSTER-ID}';
-  return [
-    ...(unmatched.length > 0 ? [...unmatched, advice] : []),
-    ...assignments.flatMap((assignment) => {
-      const own = byAssignment.get(assignment) ?? [];
-      const flagged = own.filter(({ standing }) => standing?.flags.length);
-      const lines = Object.entries(waiting).flatMap(([wanted, words]) => {
-        const found = own.filter(({ state }) => state === wanted);
-        return found.length > 0 ? `${some(found)}: ${words}` : [];
-      });
-      if (flagged.length > 0)
-        lines.push(`${some(flagged)}: see what "stepgrade adjust ${typedPath(assignment.path)}" lists`);
-      return lines.map((line) => `${assignment.name}: ${line}`);
-    }),
   ];
 }
