@@ -116,12 +116,14 @@ function Input(props: { difference: DifferenceView; isChosen: boolean; onToggle(
         <code>
           {given}
           {gives && ` → ${gives}`}
-        </code>{' '}
+        </code>
+      </label>
+      <p>
         <b>
           {students.length} of {of}
         </b>{' '}
-        <small>in Step {step}</small>
-      </label>
+        {students.length > 1 ? 'differ' : 'differs'} in Step {step}.
+      </p>
       {standing === 'disputed' && (
         <p class="notice">Most of the class differs here, so the handout or the solution may be at fault.</p>
       )}
