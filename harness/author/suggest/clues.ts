@@ -7,10 +7,12 @@ import { fieldOf, isName, nodesIn, partsOf, type TreeNode } from '../../core/sou
 import { type Clues, distinct, type Scalar } from './shapes/shape.js';
 
 type Node = TreeNode | undefined;
-type Said = Pick<Clues, 'compared' | 'numbers' | 'texts' | 'declared' | 'meets'>;
+type Said = Pick<Clues, 'compared' | 'numbers' | 'lengths' | 'texts' | 'declared' | 'meets'>;
 
 interface Comparison {
   variables: string[];
+  /** Those whose length it is about. */
+  measured?: string[];
   constants: Scalar[];
   isOfSize: boolean;
 }
@@ -106,10 +108,16 @@ export class SolutionClues {
         typeof constant === 'number' ? (isOfSize ? [constant - 1, constant, constant + 1] : [constant]) : [],
       ),
     );
+    const lengths = this.comparisons
+      .filter(({ measured }) => measured?.some((name) => reached.has(name)))
+      .flatMap(({ constants }) =>
+        constants.flatMap((size) => (typeof size === 'number' ? [size - 1, size, size + 1] : [])),
+      );
     const texts = own.flatMap(({ constants }) => constants.filter((constant) => typeof constant === 'string'));
     return {
       compared: distinct(compared),
       numbers: distinct(this.numbers),
+      lengths: distinct(lengths),
       texts: distinct(texts),
       declared,
       meets: own.map((comparison) => this.comparisons.indexOf(comparison)),
@@ -192,7 +200,15 @@ export class SolutionClues {
     const part = this.outline.read(node);
     const add = (sides: Node[], isOfSize = false): void => {
       const variables = sides.flatMap((side) => this.carriersIn(side)).map((name) => this.variableAt(name));
-      this.comparisons.push({ variables, constants: sides.flatMap((side) => this.constantsIn(side)), isOfSize });
+      const measured = sides
+        .flatMap((side) => this.carriersIn(this.measuredIn(side)))
+        .map((name) => this.variableAt(name));
+      this.comparisons.push({
+        variables,
+        measured,
+        constants: sides.flatMap((side) => this.constantsIn(side)),
+        isOfSize,
+      });
     };
     if (node.kind === 'comparison_operator' || (part?.is === 'binary' && comparing.test(part.operator))) {
       add(
@@ -210,6 +226,13 @@ export class SolutionClues {
         (field === 'value' && /^(switch_case|case_statement)$/.test(parent?.kind ?? ''));
       add([partsOf(node)[0], ...nodesIn(node).filter(isLabel)]);
     }
+  }
+
+  /** What the expression, or the variable, is the length of. */
+  private measuredIn(node: Node): Node {
+    const part = this.outline.read(this.valueOf(node));
+    if (part?.is === 'length') return part.of;
+    return part?.is === 'call' && /^(strlen|length|size)$/.test(part.name) ? (part.of ?? part.args[0]) : undefined;
   }
 
   /** The keys of a table are what its index is compared with. The items of a list are not. */

@@ -1,5 +1,5 @@
 /** The inputs beyond the examples, and the corners within them, which only the author can say are worth a case. */
-import { groupBy } from '../../core/support/lists.js';
+
 import { coverOf, sizeOf } from './cover.js';
 import type { Family, Probe } from './family.js';
 import { type Feature, kinds } from './features.js';
@@ -10,7 +10,7 @@ import { showProbe } from './show.js';
 export const corners = 'corners';
 
 export interface Offer {
-  /** What `--accept` takes. */
+  /** What `--accept` takes: the edge, and any other that its input needs. */
   id: string;
   says: string;
   probe: Probe;
@@ -22,6 +22,10 @@ export interface Offer {
 const byKind = (a: Feature, b: Feature): number => kinds.indexOf(a.kind) - kinds.indexOf(b.kind);
 const isNear = ({ edges }: Probe): boolean => edges.every(({ standing }) => standing === 'edge');
 
+const idsOf = ({ edges }: Probe): string[] => [...new Set(edges.map(({ id }) => id))];
+/** No mutant vouches for an offer, and more can go wrong with a fuller answer. */
+const fullness = (probe: Probe): number => showProbe(probe).gives.length;
+
 /** An offer for each edge and corner that neither a case nor one of `chosen` has. */
 export async function offersOf(
   family: Family,
@@ -30,52 +34,44 @@ export async function offersOf(
   waiting: Catch[],
   accepted: string[],
 ): Promise<Offer[]> {
-  const had = new Set(family.shown);
-  const take = (probe: Probe): void => {
-    for (const { id } of probe.edges) had.add(id);
-    for (const { key } of probe.corners) had.add(key);
-  };
-  chosen.forEach(take);
+  const had = [...family.written, ...chosen];
+  const isUsable = (probe: Probe): boolean => family.isUsable(probe, accepted);
+  const near = probes.filter(isNear).sort((a, b) => sizeOf(a) - fullness(a) - (sizeOf(b) - fullness(b)));
+  const all = [...waiting.map(({ probe }) => probe), ...near];
   const offers: Offer[] = [];
-  const edges = [...probes.filter(isNear), ...waiting.map(({ probe }) => probe)].flatMap((probe) => probe.edges);
-  for (const [id, [edge]] of groupBy(edges.sort(byKind), (each) => each.id)) {
-    if (had.has(id) || !edge) continue;
-    const has = (probe: Probe): boolean => probe.edges.some((own) => own.id === id);
-    const catches = waiting.filter(({ probe }) => has(probe));
-    const distance = (probe: Probe): number =>
-      new Set(probe.edges.map((own) => own.id)).size + (family.isUsable(probe, accepted) ? 0 : 9);
-    const candidates = [
-      ...catches.map(({ probe }) => probe),
-      ...probes.filter((probe) => has(probe) && isNear(probe)).sort((a, b) => sizeOf(a) - sizeOf(b)),
-    ];
-    for (const probe of candidates.sort((a, b) => distance(a) - distance(b))) {
+  for (const id of new Set(
+    all
+      .flatMap((probe) => probe.edges)
+      .sort(byKind)
+      .map((edge) => edge.id),
+  )) {
+    const has = (probe: Probe): boolean => idsOf(probe).includes(id);
+    const catches = waiting.filter(({ probe }) => has(probe)).flatMap(({ mutants }) => mutants).length;
+    const distance = (probe: Probe): number => idsOf(probe).length + (isUsable(probe) ? 0 : 9);
+    for (const probe of all.filter(has).sort((a, b) => distance(a) - distance(b))) {
+      // One edge can hide another: with an empty list, a count of 0 shows nothing.
+      if (had.some((other) => has(other) && idsOf(other).length <= idsOf(probe).length)) break;
       if (!(await family.isFair(probe))) continue;
-      const isAccepted = family.isUsable(probe, accepted);
-      const { says } = probe.edges.find((own) => own.id === id) as Feature;
-      offers.push({ id, says, probe, catches: catches.flatMap(({ mutants }) => mutants).length, isAccepted });
-      if (isAccepted) take(probe);
+      const { says } = probe.edges.find((edge) => edge.id === id) as Feature;
+      const needed = probe.edges.filter((edge) => !family.isUsable({ edges: [edge] }, accepted)).map((edge) => edge.id);
+      offers.push({ id: [...new Set([id, ...needed])].join(), says, probe, catches, isAccepted: isUsable(probe) });
+      if (isUsable(probe)) had.push(probe);
       break;
     }
   }
 
-  const usable = probes.filter((probe) => isNear(probe) && family.isUsable(probe, accepted));
+  const covered = new Set(had.flatMap((probe) => probe.corners.map(({ key }) => key)));
   const lacking = (probe: Probe): Set<string> =>
-    new Set(probe.corners.map(({ key }) => key).filter((key) => !had.has(key)));
-  const cover = await coverOf(
-    new Map(usable.map((probe) => [probe, lacking(probe)])),
-    (probe) => family.isFair(probe),
-    // No mutant vouches for these, and more can go wrong with a fuller answer.
-    (probe) => -showProbe(probe).gives.length,
-  );
-  for (const [probe, keys] of cover) {
+    new Set(probe.corners.map(({ key }) => key).filter((key) => !covered.has(key)));
+  const targets = new Map(near.filter(isUsable).map((probe) => [probe, lacking(probe)]));
+  const isAccepted = accepted.includes(corners) || accepted.includes('all');
+  for (const [probe, keys] of await coverOf(
+    targets,
+    (own) => family.isFair(own),
+    (own) => -fullness(own),
+  )) {
     const [{ says }] = probe.corners.filter(({ key }) => keys.includes(key)).sort(byKind) as [Feature];
-    offers.push({
-      id: corners,
-      says,
-      probe,
-      catches: 0,
-      isAccepted: accepted.includes(corners) || accepted.includes('all'),
-    });
+    offers.push({ id: corners, says, probe, catches: 0, isAccepted });
   }
   return offers;
 }

@@ -5,6 +5,7 @@ import type { Recording } from '../../core/model/recording.js';
 import { type Expected, partsOf, type Value } from '../../core/model/value.js';
 import { mapValues } from '../../core/spec/records.js';
 import { arePlainFiles } from '../record/keys.js';
+import type { Wording } from './wording.js';
 
 export interface Written {
   step: Step;
@@ -45,6 +46,16 @@ export const leavesAnswerOpen = (script: Script): boolean =>
   script.outcomes !== undefined ||
   (script.holds !== undefined && script.returns === undefined) ||
   [script, ...script.stages].some(({ returns, after }) => [returns ?? null, ...Object.values(after)].some(hasChoice));
+
+/** Whether the answers are fixed ones, such as true and false, that hold no value. */
+export function givesVerdicts(examples: Example[], wording: Wording): boolean {
+  const answers = examples
+    .filter(({ recording }) => recording.ending.kind !== 'waiting')
+    .map(({ recording: { returned, turns } }) => returned[0] ?? turns.at(-1)?.printed);
+  const isVerdict = (answer: Value | undefined): boolean =>
+    typeof answer === 'boolean' || (typeof answer === 'string' && wording.masked(answer) === answer);
+  return answers.every(isVerdict) && new Set(answers).size > 1;
+}
 
 /** A literal of a call, or an argument of the command line. */
 export interface Slot {

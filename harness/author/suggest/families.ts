@@ -66,6 +66,9 @@ export async function familiesOf(grader: Grader): Promise<Families> {
       passOver(examples.filter(isLoose), 'the solution draws, and the case does not say what');
       groups.push(examples.filter((example) => !isLoose(example)));
     }
+    // Nothing is known of how long those cases take.
+    if (cases.some(({ item }) => obstacleIn(item) && !item.generate))
+      subject.watched = { ...subject.watched, trial: undefined };
     for (const examples of groups) {
       const own = examples.filter(({ item }) => !item.suggested);
       if (own.some(({ step, item }) => step.points > 0 && item.weight > 0))

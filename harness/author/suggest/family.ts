@@ -13,7 +13,7 @@ import type { Value } from '../../core/model/value.js';
 import { jobFor, play } from '../../core/play/play.js';
 import { type Random, seeded } from '../../core/support/random.js';
 import { Chance } from './chance.js';
-import { type Example, slotsOf, withSlots } from './examples.js';
+import { type Example, givesVerdicts, slotsOf, withSlots } from './examples.js';
 import { expectedOf, kindsOfResult, valuesIn, watching } from './expected.js';
 import { ExpectedTurns } from './expected-turns.js';
 import { type Feature, featureOf } from './features.js';
@@ -77,8 +77,8 @@ export class Family {
   /** Whether many inputs can share a process. */
   readonly isPacked: boolean;
   readonly crashes: Crash[] = [];
-  /** The keys and ids of the features that cases from an earlier `suggest` have. */
-  readonly shown = new Set<string>();
+  /** The cases that an earlier `suggest` wrote. It is filled in with the probes. */
+  readonly written: Probe[] = [];
   readonly settings: Setting[];
   private readonly base: Script;
   private readonly prompts: Prompts;
@@ -100,11 +100,12 @@ export class Family {
     this.base = watching(script, scripts);
     const last = script.call?.findLast((statement) => 'callee' in statement);
     this.title = last && 'callee' in last ? last.callee : 'the program';
-    this.settings = subject.settingsOf(script, scripts);
+    const isJudged = givesVerdicts(examples, subject.wording);
+    this.settings = subject.settingsOf(script, scripts).map((own) => ({ ...own, clues: { ...own.clues, isJudged } }));
     this.prompts = new Prompts(
       examples.map(({ recording }) => recording),
       subject.wording,
-      (at) => subject.cluesOfRead(at, scripts),
+      (at) => ({ ...subject.cluesOfRead(at, scripts), isJudged }),
     );
     const rows = examples.map((example) => this.inputOf(example).values);
     const slots = this.settings.map((setting, index) =>
@@ -168,19 +169,16 @@ export class Family {
         }
       }
     }
-    for (const example of this.suggested) {
-      const { edges = [], corners = [] } = this.probeOf(this.inputOf(example), example.recording) ?? {};
-      for (const { id } of edges) this.shown.add(id);
-      for (const { key } of corners) this.shown.add(key);
-    }
+    this.written.push(
+      ...this.suggested.flatMap((example) => this.probeOf(this.inputOf(example), example.recording) ?? []),
+    );
     return [...probes.values()];
   }
 
   /** Whether each edge of the probe is accepted: by a word of `--accept`, or by a case that has it. */
   isUsable({ edges }: Pick<Probe, 'edges'>, accepted: string[]): boolean {
-    return edges.every(
-      ({ id, kind }) => this.shown.has(id) || ['all', kind, id].some((word) => accepted.includes(word)),
-    );
+    const had = this.written.flatMap((probe) => probe.edges.map(({ id }) => id));
+    return edges.every(({ id, kind }) => had.includes(id) || ['all', kind, id].some((word) => accepted.includes(word)));
   }
 
   /** The probes that a program fails. They are run in growing batches, as far as the first batch with a failure. */

@@ -38,6 +38,8 @@ const table = {
   above: ['far', 'it is more than other'],
   below: ['far', 'it is less than other'],
   unknown: ['far', 'it is none of the known words'],
+  spaces: ['far', 'it has spaces round it'],
+  letterless: ['far', 'it has no letters'],
   result: ['far', 'it gives another kind of result'],
   wording: ['far', 'it shows words that are not in the handout'],
 

@@ -86,6 +86,19 @@ test.each([
   expect(texts.filter((text) => !form.test(text))).toEqual([]);
 });
 
+test('text that is only passed or refused gets its characters in new orders, at the lengths that the solution tests', () => {
+  const texts = made(["'CS50'", "'HELLO, WORLD'", "'50'"], [{ isJudged: true, lengths: [5, 6, 7] }]).like.flat();
+  expect(texts.map(({ length }) => length)).toEqual(expect.arrayContaining([5, 6, 7]));
+  expect(texts.some((text) => /\d[A-Z]/.test(text))).toBe(true);
+  expect(texts.filter((text) => /[^CS50HELO, WRD]/.test(text))).toEqual([]);
+});
+
+test("a sentence's capitals and closing mark vary by themselves", () => {
+  const texts = made(["'How are you?'", "'WATCH OUT!'"]).like.flat();
+  expect(texts).toContainEqual(expect.stringMatching(/^[A-Z ]+\?$/));
+  expect(texts).toContainEqual(expect.stringMatching(/^[A-Z][a-z ]+!$/));
+});
+
 test('a square stays square', () => {
   const { like } = made(['[[4, 2], [3, 9]]', '[[1, 9, 3], [4, 5, 5], [7, 2, 9]]']);
   expect(like.length).toBeGreaterThan(10);

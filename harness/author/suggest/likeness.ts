@@ -75,6 +75,7 @@ export class Likeness {
   }
 
   private has(site: Site, kind: Kind, other?: Site): boolean {
+    if (kind === 'single' && this.has(site, 'empty')) return true;
     // Lists that neither rise nor fall count as sorted the usual way.
     if (kind === 'rises' && !this.seen.has(keyOf(site, 'falls'))) return true;
     return this.seen.has(keyOf(site, kind, other));

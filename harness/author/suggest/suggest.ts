@@ -11,6 +11,7 @@ import type { Crash, Family, Probe } from './family.js';
 import { kinds, standingOf } from './features.js';
 import { Hunt, triesFor } from './hunt.js';
 import { givenIn, namesOf } from './show.js';
+import type { Subject } from './subject.js';
 import { type NewCase, withUniqueNames } from './write.js';
 
 export interface Search {
@@ -73,19 +74,9 @@ export async function suggest(grader: Grader, solution: Submission, search: Sear
     survivors: [],
   };
   const found: { probe: Probe; mutants: Mutant[]; says?: string }[] = [];
-  let left = mutants;
   for (const subject of subjects) {
     const own = families.filter((family) => family.subject === subject);
-    const { true: its = [], false: others = [] } = Object.fromEntries(
-      groupBy(
-        left,
-        ({ file }) =>
-          subject.files.some(({ path }) => path === file) &&
-          (subjects.length === 1 ||
-            subjects.every((other) => other === subject || other.solution?.program.main !== file)),
-      ),
-    );
-    left = others;
+    const its = mutants.filter(({ file }) => ownerOf(file, subjects) === subject);
     const all = own.flatMap((family) => probes.get(family) ?? []);
     const tries = own.every(({ isPacked }) => isPacked)
       ? all.length
@@ -134,11 +125,15 @@ export async function suggest(grader: Grader, solution: Submission, search: Sear
   return result;
 }
 
+/** Of several programs, the one whose cases a file's mutants are tried on. */
+const ownerOf = (file: string, subjects: Subject[]): Subject | undefined =>
+  subjects.find(({ solution }) => solution?.program.main === file) ??
+  subjects.find(({ files }) => files.some(({ path }) => path === file));
+
 function refuseUnknown(accepted: string[], probes: Map<Family, Probe[]>): void {
-  const ids = [...probes].flatMap(([family, own]) => [
-    ...family.shown,
-    ...own.flatMap(({ edges }) => edges.map(({ id }) => id)),
-  ]);
+  const ids = [...probes].flatMap(([family, own]) =>
+    [...family.written, ...own].flatMap(({ edges }) => edges.map(({ id }) => id)),
+  );
   const known = ['all', corners, ...kinds.filter((kind) => ['edge', 'far'].includes(standingOf(kind))), ...ids];
   const odd = accepted.find((word) => !known.includes(word));
   if (odd !== undefined)

@@ -23,7 +23,7 @@ const compare = (a: Scalar = 0, b: Scalar = 0): number => (a < b ? -1 : Number(a
 /** Its values are arrays. */
 export function listShape(samples: Value[][], item: Shape, setting: Setting, rules: ListRules = {}): Shape {
   const lengths = distinct(samples.map(({ length }) => length));
-  const longest = Math.max(usualLength, ...lengths);
+  const longest = Math.max(usualLength, ...lengths, ...setting.clues.lengths.filter((length) => length <= mostLength));
   const long = lengths.filter((length) => length > 1);
   const isFixed = !rules.hasAnyLength && lengths.length === 1;
   const isRow = setting.isInner && isFixed && distinct(samples).length > 2;

@@ -8,6 +8,10 @@ export interface Clues {
   compared: number[];
   /** Every number in a condition. It may be compared with something that is worked out from the input. */
   numbers: number[];
+  /** The numbers that its length is compared with, and their neighbours. */
+  lengths: number[];
+  /** The solution answers it with one of a few fixed verdicts, such as true or "Invalid". */
+  isJudged?: boolean;
   /** The texts that it is compared with, or looked up by. */
   texts: string[];
   /** The code that declares or reads it. */
@@ -20,7 +24,16 @@ export interface Clues {
   files: string[];
 }
 
-export const noClues: Clues = { compared: [], numbers: [], texts: [], declared: '', meets: [], pools: [], files: [] };
+export const noClues: Clues = {
+  compared: [],
+  numbers: [],
+  lengths: [],
+  texts: [],
+  declared: '',
+  meets: [],
+  pools: [],
+  files: [],
+};
 
 export interface Setting extends Site {
   clues: Clues;

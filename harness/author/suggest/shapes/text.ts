@@ -2,9 +2,11 @@
 import type { Value } from '../../../core/model/value.js';
 import { numberValue } from '../../../core/spec/values.js';
 import { groupBy } from '../../../core/support/lists.js';
+import { codeShape } from './codes.js';
 import { listShape } from './lists.js';
 import { numberOf, numberShape } from './numbers.js';
 import { recordShape } from './records.js';
+import { areSentences, sentenceShape } from './sentences.js';
 import { distinct, either, inside, oneOf, type Setting, type Shape, writtenAs } from './shape.js';
 import { wordShape } from './words.js';
 
@@ -26,6 +28,7 @@ export function textShape(samples: string[], setting: Setting): Shape {
   const { clues } = setting;
   const isNamed = (word = ''): boolean => clues.texts.some((text) => text.toLowerCase() === word.toLowerCase());
   const isCommand = (text: string): boolean => isNamed(tokensOf(text)[0]) && /^\p{L}/u.test(text);
+  if (areSentences(samples) && !samples.some(isCommand)) return sentenceShape(samples, setting);
   const series = samples
     .filter((text) => !isCommand(text))
     .map(seriesIn)
@@ -71,7 +74,7 @@ export function textShape(samples: string[], setting: Setting): Shape {
     !samples.some(isCommand) &&
     /word|series/.test([...forms.keys()].join());
   const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
-  return {
+  const formed: Shape = {
     ...shape,
     make: (making) => (canBeEmpty && making.random(5) === 0 && making.may(setting, 'empty') ? '' : shape.make(making)),
     see(value, note) {
@@ -81,6 +84,12 @@ export function textShape(samples: string[], setting: Setting): Shape {
       return text === '' ? (forms.has('series') ? [{ site: setting, length: 0 }] : []) : shape.see(value, note);
     },
   };
+  const isProse = samples.every((text) => /^[A-Z]?[a-z]*( [a-z]+)*$/.test(text));
+  const areMostlyNumbers = 2 * (forms.get('number')?.length ?? 0) >= samples.length;
+  const hasOneForm = forms.size === 1 && !forms.has('word') && !forms.has('signs');
+  const isChoice = samples.some((text) => isKept(text) || isCommand(text));
+  const isCode = clues.isJudged && !setting.isInner && !(isProse || areMostlyNumbers || hasOneForm || isChoice);
+  return isCode ? codeShape(samples, formed, setting) : formed;
 }
 
 function tokenShape(samples: string[], setting: Setting): Shape {

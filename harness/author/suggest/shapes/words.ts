@@ -2,21 +2,23 @@ import { shuffled } from '../../../core/support/random.js';
 import { distinct, pick, type Setting, type Shape } from './shape.js';
 
 /** Among them are palindromes, anagrams, doubled letters, words with no vowel, and each letter at the start. */
-const realWords =
+export const realWords =
   `an at be my on up ant bee cat act dog egg eye fox gym ice jam key owl sky zoo area bird book deed door fish
 idea iron lamp moon noon quiz salt last tree unit vase wolf yard apple eagle earth heart kayak lemon melon level night ocean
 queen radar river sheep table tiger zebra banana butter coffee garden letter listen silent orange pencil rhythm window yellow
-balloon chicken example kitchen morning racecar rainbow village elephant mountain notebook umbrella`.split(/\s+/);
+balloon chicken example kitchen morning racecar rainbow village elephant mountain notebook umbrella adventure chocolate basketball strawberry information`.split(
+    /\s+/,
+  );
 const alphabet = [...'abcdefghijklmnopqrstuvwxyz'];
 const calendar = /^(jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(r?uary|ch|il|ust|ember|ober)?$|day$/i;
 
-const cases = [
+export const cases = [
   (word: string): string => word.toLowerCase(),
   (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase(),
   (word: string): string => word.toUpperCase(),
 ];
 const looksReal = (word: string): boolean =>
-  /^[A-Z]?[a-z]*$/.test(word) &&
+  /^([A-Z]|[A-Za-z]*[a-z][A-Za-z]*)$/.test(word) &&
   (word.length > 1 ? /[aeiouy]/i.test(word) : word !== word.toUpperCase() || word === 'I');
 
 /** The words that may stand where these do. `isOpen`: any real word would do. */
@@ -44,7 +46,9 @@ function vocabularyOf(samples: string[], { clues }: Setting): { words: string[];
     return { words: known, isOpen: false };
   const lengths = distinct(known.map(({ length }) => length));
   const fits = ({ length }: string): boolean =>
-    known.length > 1 && lengths.length === 1 ? length === lengths[0] : length <= Math.max(7, ...lengths);
+    known.length > 1 && lengths.length === 1
+      ? length === lengths[0]
+      : length <= Math.max(7, ...lengths, ...clues.lengths);
   const others = areLetters ? alphabet : realWords.filter(fits);
   const written = ways.slice(0, areLetters ? 1 : 2).flatMap((way) => others.map(way));
   return { words: distinct([...known, ...written]), isOpen: true };
