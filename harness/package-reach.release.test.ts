@@ -79,6 +79,8 @@ const uses = (redis) => [
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
   ['similar folders-grades', /Compared 1 submission/],
   ...['canvas', 'moodle', 'brightspace'].map((site) => [`feedback ${site}-grades --for ${site}`, /with 1 file/]),
+  ['grade marked folders.zip --out marked-grades', /1 is unmarked/],
+  ['mark marked-grades student-01 --as ta-1', /no score → 3/],
   ['course .', /1 student, 1 assignment/],
   ['review folders-grades', /Open http:\/\/127\.0\.0\.1/, 'stays'],
   [`worker --queue ${redis}`, /Waiting for jobs/, 'stays'],
@@ -106,6 +108,8 @@ async function workFolder() {
   files['hello.tgz'] = create({ sync: true, gzip: true, cwd: scratch({ 'hello.py': hello }) }, ['hello.py']).read();
   files['tars.zip'] = await zipped({ 'student-01/hello.tgz': files['hello.tgz'] });
   files['zips/student-01.zip'] = files['folders.zip'];
+  files['marked/assignment.yaml'] = 'format: 1\ntitle: Style\nprograms: [{language: python, main: hello.py}]\n';
+  files['marked/a.yaml'] = 'format: 1\nstep: style\ntitle: Style\npoints: 3\nrubric: []\n';
   files['course.yaml'] = 'format: 1\ntitle: CS1\ngroups: [{name: labs, weight: 100, grades: [folders-grades]}]\n';
   files['tests/test_hello.py'] = suite;
   files['late/policy.json'] = '{}';
