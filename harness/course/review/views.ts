@@ -17,7 +17,7 @@ import type { GradedClass } from '../decisions/graded-class.js';
 import { type WordedMistake, wordMistakes } from '../decisions/mistake-words.js';
 import { type Mistake, mistakesOf, settledBy, stillCosting } from '../decisions/mistakes.js';
 import { Rulings } from '../decisions/rulings.js';
-import type { Standing } from '../decisions/standing.js';
+import { computedScoreOf, type Standing, stepScoresOf } from '../decisions/standing.js';
 import type { Attempt, Member } from '../folder/facts.js';
 import { caseInWords, findingInWords, inWords, type Seen, type StoredCase, sightingsOf } from '../folder/worded.js';
 import type {
@@ -76,10 +76,13 @@ export const namelessView = (graded: GradedClass): ClassView => ({
 });
 
 function lineOf(standing: Standing, { steps }: Assignment): StudentLine {
-  const { member, status, score, maxScore, isLate, attempt, result, flags } = standing;
+  const { member, status, score, maxScore, isLate, flags } = standing;
   const { id, name } = member.student;
-  const stepScores = steps.map((step) => result?.steps.find((other) => other.id === step.id)?.score ?? null);
-  const isAdjusted = score !== (attempt?.result.score ?? null);
+  const stepScores = stepScoresOf(
+    standing,
+    steps.map((step) => step.id),
+  );
+  const isAdjusted = score !== (computedScoreOf(standing) ?? null);
   const members = member.members?.map((one) => ({ id: one.id, name: inert(one.name) }));
   return { id, name: inert(name), status, score, maxScore, stepScores, isLate, isAdjusted, flags, members };
 }

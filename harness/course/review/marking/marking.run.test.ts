@@ -76,16 +76,14 @@ testWith('chromium', 'python3')(
     await shows('.given', 'def area(side):');
     await unanswered(async () => {
       await type(`1a{ArrowDown}{ArrowDown}cName **x**.\n${attack}{Control+Enter}`);
-      // The work of the third and fourth students has not come yet.
-      await type('nniToo long{Tab}4\nna1u');
+      // The third and fourth students' work has not come yet, nor has the offer for the second.
+      await type('nniToo long{Tab}4\n{ArrowDown}pna1uns');
     });
-    expect(onDisk()).toEqual([5, null, 6, 8]);
+    expect(onDisk()).toEqual([5, 5, 6, 8]);
 
-    await type('n');
-    await shows('.offer', /same code as student-01/);
-    await unanswered(() => type('s'));
     await shows('[data-line="3"] .comment strong', 'x');
     await type('jcname{ArrowDown}{Enter}');
+    await shows('[data-line="1"] .comment', 'Too long');
     expect(await page.getByRole('textbox').inputValue()).toBe(`Name **x**.\n${attack}`);
     await type('{Escape}');
     await page.getByRole('button', { name: 'Change the item Unclear names' }).press('Enter');

@@ -65,7 +65,10 @@ export function markingRoutes(graded: GradedClass, viewer: Viewer, onChange: () 
       c.json({ revision: revisionOf(graded), ...markingView(marking, sight()) } satisfies MarkingView),
     )
     .get('/markers', (c) => c.json(markersView(marking, sight())))
-    .get('/work', (c) => c.json(about(c.req.query('id') ?? '', (seen, id) => workView(marking, seen, id))))
+    .get('/work', (c) => {
+      const revision = revisionOf(graded);
+      return c.json({ revision, ...about(c.req.query('id') ?? '', (seen, id) => workView(marking, seen, id)) });
+    })
     .post('/mark', async (c) => {
       const request = await bodyOf(c, markRequest);
       about(request.student, (seen) => saveEdit(marking, seen, request));

@@ -34,8 +34,12 @@ export interface WorkLine {
   /** The marker whose share it is in. */
   share?: string | undefined;
   /** In the order of the steps. */
-  marks: (MarkView | null)[];
-  /** A step has two marks that differ, and so no score. */
+  steps: StepLine[];
+}
+
+export interface StepLine {
+  mark: MarkView | null;
+  /** It has two marks that differ, and so no score. */
   isDisputed: boolean;
   flags: Flag[];
 }
@@ -70,6 +74,7 @@ export interface CommentView {
 
 /** All that is shown of one student's work. */
 export interface WorkView {
+  revision: string;
   id: string;
   /** The digest of the files. */
   work: string;
@@ -96,6 +101,7 @@ export interface StepView {
 export interface OfferView {
   /** The function that is equal. Absent if the whole program is. */
   name?: string | undefined;
+  at?: At | undefined;
   students: string[];
   mark: MarkView;
 }

@@ -8,32 +8,40 @@ import type { Marking } from '../../marking/marking.js';
 import type { MarkedStep, PlacedComment, ShownMark } from '../../marking/shapes.js';
 import type { Spot } from '../shapes.js';
 import type { Hider } from './hiding.js';
-import type { At, CommentView, Flag, MarkersView, MarkingView, MarkView, WorkLine, WorkView } from './shapes.js';
+import type {
+  At,
+  CommentView,
+  Flag,
+  MarkersView,
+  MarkingView,
+  MarkView,
+  StepLine,
+  WorkLine,
+  WorkView,
+} from './shapes.js';
 import type { Sight } from './sight.js';
 
 type Files = { path: string }[];
 
 const mostPhrases = 500;
 
-const hasRivals = ({ marks }: MarkedStep): boolean => marks.length > 1;
-
 /** Of two marks, the page shows the marker's own in the rubric. */
 export const leadingMark = ({ marks }: MarkedStep, marker: string): ShownMark | undefined =>
   marks.findLast(({ by }) => by === marker) ?? marks.at(-1);
 
-function briefOf(step: MarkedStep, marker: string): MarkView | null {
+function stepLine(step: MarkedStep, marker: string): StepLine {
+  const { marks, score } = step;
   const mark = leadingMark(step, marker);
-  return mark ? { id: mark.id, by: mark.by, items: mark.items } : null;
-}
-
-function flagsOf(steps: MarkedStep[]): Flag[] {
-  const marks = steps.flatMap((step) => step.marks);
   const flags: (Flag | false)[] = [
-    steps.some(hasRivals) && 'two marks',
+    marks.length > 1 && 'two marks',
     marks.some(({ isOfOtherWork }) => isOfOtherWork) && 'new work',
     marks.some(({ comments }) => comments.some(({ lost }) => lost)) && 'lost comment',
   ];
-  return flags.filter((flag) => flag !== false);
+  return {
+    mark: mark ? { id: mark.id, by: mark.by, items: mark.items } : null,
+    isDisputed: marks.length > 1 && score === null,
+    flags: flags.filter((flag) => flag !== false),
+  };
 }
 
 /** The comments that name the student whom they are for, and so are offered to nobody else while names are hidden. */
@@ -57,9 +65,7 @@ export function markingView(marking: Marking, sight: Sight): Omit<MarkingView, '
       name: hidesNames ? '' : inert(name),
       alias: sight.alias(id),
       share,
-      marks: steps.map((step) => briefOf(step, marker)),
-      isDisputed: steps.some((step) => hasRivals(step) && step.score === null),
-      flags: flagsOf(steps),
+      steps: steps.map((step) => stepLine(step, marker)),
     }),
   );
   const personal = personalComments(marking, sight);
@@ -96,7 +102,7 @@ export function commentView(
   };
 }
 
-export function workView(marking: Marking, sight: Sight, id: string): WorkView {
+export function workView(marking: Marking, sight: Sight, id: string): Omit<WorkView, 'revision'> {
   const { work, standing, files, steps } = marking.work(id);
   const hider = sight.hider(id);
   const personal = steps.some(({ offers }) => offers.length > 0) ? personalComments(marking, sight) : new Set();
@@ -127,8 +133,9 @@ export function workView(marking: Marking, sight: Sight, id: string): WorkView {
           item,
           places: places.flatMap((spot) => atOf(spot, files) ?? []),
         })),
-        offers: step.offers.map(({ name, from, by, items, comments }) => ({
+        offers: step.offers.map(({ name, at, from, by, items, comments }) => ({
           name: name && inert(hider.text(name)),
+          at: atOf(at, files),
           students: from.map(sight.shown),
           mark: { by: by.join(', '), items, comments: shown(comments.filter(({ text }) => !personal.has(text))) },
         })),

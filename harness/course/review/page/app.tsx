@@ -159,8 +159,7 @@ export function App({ view, marking, problem, reload }: Props): JSX.Element {
           {Object.entries({
             ...current.keys,
             ...(current.tab === 'marking' && marking.steps.length > 1 && { '[ ]': 'step' }),
-            '/': 'search',
-            u: 'undo',
+            ...(current.tab !== 'markers' && { '/': 'search', u: 'undo' }),
           }).map(([keys, meaning]) => (
             <span key={keys}>
               <kbd>{keys}</kbd> {meaning}

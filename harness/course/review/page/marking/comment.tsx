@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { CommentView, ItemView } from '../../marking/shapes.js';
-import { signed } from './points.js';
 
 interface Props {
   comment: CommentView;
@@ -23,9 +22,7 @@ export function Comment({ comment: { text, html, lostFrom }, item, step, onChang
         )}
         {item && (
           <p>
-            <b>
-              {item.text} ({signed(item.points)})
-            </b>
+            <b>{item.text}</b>
           </p>
         )}
         {html ? <div dangerouslySetInnerHTML={{ __html: html }} /> : <p class="typed">{text}</p>}

@@ -17,7 +17,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-const pageLines = 15;
+const pageLines = 20;
 
 /** A student's sources, with each comment under its line, and a cursor that says where the next one goes. */
 export function CommentedCode({ files, cursor, notes, isWriting, onMove, onComment, children }: Props): JSX.Element {
@@ -30,8 +30,18 @@ export function CommentedCode({ files, cursor, notes, isWriting, onMove, onComme
   );
   const under = (line: number): JSX.Element[] | undefined => notesAt.get(line)?.map(({ note }) => note);
 
-  const move = (by: number) => () =>
-    onMove({ ...cursor, line: Math.max(0, Math.min(files ? lines.length : Infinity, cursor.line + by)) });
+  const scroller = useRef<HTMLDivElement>(null);
+  /** So that a cursor which comes back after scrolling starts in sight. */
+  const linesAbove = (): number => {
+    const { top = 0 } = scroller.current?.getBoundingClientRect() ?? {};
+    const rows = [...(scroller.current?.querySelectorAll('.source') ?? [])];
+    return rows.filter((row) => row.getBoundingClientRect().top < top).length;
+  };
+  const move = (by: number) => () => {
+    const line = Math.max(0, Math.min(files ? lines.length : Infinity, (cursor.line || linesAbove()) + by));
+    if (line === 0) scroller.current?.scrollTo(0, 0);
+    onMove({ ...cursor, line });
+  };
   const turn = (by: number) => () => files?.[cursor.file + by] && onMove({ file: cursor.file + by, line: 0 });
   useKeys({
     ArrowDown: move(1),
@@ -42,11 +52,12 @@ export function CommentedCode({ files, cursor, notes, isWriting, onMove, onComme
     ',': turn(-1),
   });
 
-  const scroller = useRef<HTMLDivElement>(null);
+  const lastLine = useRef(0);
+  useLayoutEffect(() => void scroller.current?.scrollTo(0, 0), [cursor.file]);
   useLayoutEffect(() => {
-    const line = scroller.current?.querySelector('[aria-current]');
-    if (line) line.scrollIntoView({ block: 'nearest' });
-    else scroller.current?.scrollTo(0, 0);
+    const isLeap = Math.abs(cursor.line - lastLine.current) >= pageLines && !isWriting;
+    scroller.current?.querySelector('[aria-current]')?.scrollIntoView({ block: isLeap ? 'center' : 'nearest' });
+    lastLine.current = cursor.line;
   }, [cursor.file, cursor.line, lines, isWriting]);
 
   const click = ({ target }: MouseEvent): void => {

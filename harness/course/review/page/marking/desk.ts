@@ -1,7 +1,16 @@
 /** The marks as the marker has left them: what the server last said, with the changes that are still on their way. */
 import { useRef } from 'preact/hooks';
 import { editBetween, edited } from '../../marking/edit.js';
-import type { Edit, ItemView, MarkingView, MarkRequest, MarkView, RubricView, StepView } from '../../marking/shapes.js';
+import type {
+  Edit,
+  ItemView,
+  MarkingView,
+  MarkRequest,
+  MarkView,
+  RubricView,
+  StepView,
+  WorkLine,
+} from '../../marking/shapes.js';
 import { ask, Problem } from '../api.js';
 import { type Turn, useTurns } from '../turns.js';
 import { useWorks, type Works } from './works.js';
@@ -27,6 +36,8 @@ export interface Desk {
   works: Works;
   changes: Change[];
   markOf(student: string, step: string): MarkView | null;
+  /** The ids of the student's steps that have no score yet. */
+  unmarked(line: WorkLine): string[];
   edit(student: string, step: string, edit: Edit | Plan): void;
   saveItem(step: string, item: ItemView): void;
   /** Takes back this page's last change to a mark, and gives it. */
@@ -59,7 +70,7 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
       .reduce((last, edit) => edited(last, edit, view.marker), mark);
 
   function markOf(student: string, step: string): MarkView | null {
-    const listed = lines.get(student)?.marks[indexOf(step)];
+    const listed = lines.get(student)?.steps[indexOf(step)]?.mark;
     const comments = works.get(student).view?.steps[indexOf(step)]?.mark?.comments;
     return withEdits(listed ? { ...listed, comments } : null, student, step, unsaved);
   }
@@ -79,16 +90,19 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
     const before = markOf(student, step);
     const plan = typeof wanted === 'function' ? wanted : () => wanted;
     const known = typeof wanted === 'function' ? details && plan(details, before) : wanted;
-    if (details && !known) return;
-    const seen = [lines.get(student)?.marks[indexOf(step)], ...((known?.settles && details?.rivals) || [])].flatMap(
-      (mark) => mark?.id ?? [],
-    );
+    // The marks just made may lead to an offer that is not shown yet, so a plan then waits for its turn.
+    const isFinal = typeof wanted !== 'function' || (shown?.revision === view.revision && unsaved.length === 0);
+    if (isFinal && !known) return;
+    const seen = [
+      lines.get(student)?.steps[indexOf(step)]?.mark,
+      ...((known?.settles && details?.rivals) || []),
+    ].flatMap((mark) => mark?.id ?? []);
     send({ student, step, before, isUndo, edit: known }, async (change) => {
-      if (!works.get(student).view) await works.fetch(student);
+      if (!isFinal || !works.get(student).view) await works.fetch(student);
       const { view: work, problem } = works.get(student);
       const come = work?.steps[indexOf(step)];
       if (!work || !come) throw new Problem(problem);
-      if (!details) {
+      if (!isFinal || !details) {
         const earlier = latest.current.all.slice(0, latest.current.all.indexOf(change)).filter(isOnItsWay);
         change.before = withEdits(come.mark, student, step, earlier);
         change.edit = plan(come, change.before);
@@ -104,6 +118,8 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
     changes: all,
     forget,
     markOf,
+    unmarked: (line) =>
+      view.steps.flatMap(({ id }, index) => (markOf(line.id, id) && !line.steps[index]?.isDisputed ? [] : id)),
     edit,
     steps: view.steps.map((step) => ({
       ...step,

@@ -32,7 +32,9 @@ export function ItemDialog({ step, item, onSave, onClose }: Props): JSX.Element 
     event.preventDefault();
     const fields = new FormData(event.target as HTMLFormElement);
     const text = String(fields.get('text')).trim();
-    onSave({ id: item.id ?? idFor(text), text, points: -Number(fields.get('cost')) });
+    // People write a deduction both as 2 and as -2.
+    const size = Math.abs(Number(fields.get('points')));
+    onSave({ id: item.id ?? idFor(text), text, points: fields.has('gives') ? size : -size });
     close();
   };
   return (
@@ -49,18 +51,11 @@ export function ItemDialog({ step, item, onSave, onClose }: Props): JSX.Element 
           <input name="text" defaultValue={item.text} required maxLength={300} pattern=".*\S.*" autocomplete="off" />
         </label>
         <label class="field">
-          <span>
-            Points that it takes <small>A negative number gives points back.</small>
-          </span>
-          <input
-            name="cost"
-            type="number"
-            step="0.01"
-            min={-step.points}
-            max={step.points}
-            defaultValue={String(-(item.points ?? -1))}
-            required
-          />
+          Points that it takes off
+          <input name="points" type="number" step="0.01" defaultValue={String(Math.abs(item.points ?? 1))} required />
+        </label>
+        <label>
+          <input name="gives" type="checkbox" defaultChecked={(item.points ?? 0) > 0} /> It gives them back instead
         </label>
         <footer>
           <button type="submit" class="primary">

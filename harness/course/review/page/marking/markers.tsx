@@ -4,7 +4,7 @@ import { listOf } from '../../../../core/support/text.js';
 import type { MarkersView, RubricView, Shares } from '../../marking/shapes.js';
 import { ask, useFetched } from '../api.js';
 import { linkTo } from '../state.js';
-import { placeOf, useMarking } from './context.js';
+import { flagsOf, placeOf, useMarking } from './context.js';
 import { itemsInWords, rounded, signed } from './points.js';
 
 const linksTo = (students: string[], step?: string): JSX.Element[] =>
@@ -16,16 +16,19 @@ const linksTo = (students: string[], step?: string): JSX.Element[] =>
 
 /** How far marking has come, and whether the markers mark alike. */
 export function Markers(): JSX.Element {
-  const { view } = useMarking();
+  const { view, desk } = useMarking();
   const { value, problem } = useFetched<MarkersView>('markers', {}, view.revision);
   if (!value) return <p class={problem ? 'problem' : 'empty'}>{problem?.message ?? 'Loading…'}</p>;
   const { markers, unequal, shares } = value;
-  const flags = [...new Set(view.works.flatMap((line) => line.flags))];
+  const flags = [...new Set(view.works.flatMap(flagsOf))];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
     <article class="wide markers scrolls" tabIndex={0}>
       <section class="card">
-        <h2>Shares</h2>
+        <h2>
+          {view.works.filter((line) => desk.unmarked(line).length === 0).length} of {view.works.length} students are
+          marked
+        </h2>
         <table>
           <tbody>
             {markers
@@ -58,7 +61,7 @@ export function Markers(): JSX.Element {
         {flags.map((flag) => (
           <div key={flag} class="finding">
             <h3>{flag}</h3>
-            <p>{linksTo(view.works.flatMap((line) => (line.flags.includes(flag) ? line.id : [])))}</p>
+            <p>{linksTo(view.works.flatMap((line) => (flagsOf(line).includes(flag) ? line.id : [])))}</p>
           </div>
         ))}
         {unequal.map(({ step, name, sides }, index) => {
@@ -97,9 +100,7 @@ function Uses({ step, markers }: { step: RubricView; markers: Use[] }): JSX.Elem
   );
   return (
     <section class="card">
-      <h2>
-        {step.title} <small>step {step.id}</small>
-      </h2>
+      <h2>{step.title}</h2>
       {markers.length > 0 ? (
         <table class="uses">
           <thead>

@@ -38,7 +38,7 @@ export function Results({ student, automatic: { score, maxScore, problems }, onM
         <ul class="scrolls" tabIndex={0}>
           {problems.map(({ step, text, at }, index) => (
             <li key={index}>
-              <b>{step}</b> {text} <LineButton at={at} onMove={onMove} />
+              <b>Step {step}:</b> {text} <LineButton at={at} onMove={onMove} />
             </li>
           ))}
           {!hidesNames && (

@@ -51,8 +51,9 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
     desk.edit(student, step.id, wanted);
   };
   const has = ({ id }: ItemView): boolean => mark?.items.includes(id) ?? false;
-  const give = ({ id }: ItemView): void => edit(giving(id, at ? [at] : []));
-  const toggle = (item: ItemView): void => (has(item) ? edit({ items: { [item.id]: false } }) : give(item));
+  const toggle = (item: ItemView): void => edit({ items: { [item.id]: !has(item) } });
+  const latest = step.items.find(({ id }) => id === mark?.items.at(-1));
+  const put = at && latest && (() => edit(giving(latest.id, [at])));
   const giveAll = (): void => edit({ items: editBetween(mark, { by: '', items: [] }).items });
   const unmark = (): void => edit({ unmarks: true });
   const keys = {
@@ -60,6 +61,7 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
     0: giveAll,
     a: () => edit(takeSuggestion),
     s: () => edit(takeOffer),
+    p: put,
     y: () => mark && edit({ settles: true }),
     i: () => setChanging({}),
   };
@@ -70,7 +72,7 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
   const saveItem = (item: ItemView): void => {
     desk.saveItem(step.id, item);
     // An item is added because this student needs it.
-    if (!changing?.id) give(item);
+    if (!changing?.id) toggle(item);
   };
   return (
     <section class="pane rubric" aria-label={`Step ${step.id}: ${step.title}`} aria-current={isCurrent || undefined}>
@@ -81,7 +83,7 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
           <small>{mark ? `of ${step.points}` : `${step.points} points`}</small>
         </span>
       </div>
-      {details && <Notices step={step} details={details} mark={mark} hasKeys={isCurrent} edit={edit} />}
+      {details && <Notices step={step} details={details} mark={mark} hasKeys={isCurrent} edit={edit} onMove={onMove} />}
       <ul class="items">
         <li>
           <label>
@@ -129,22 +131,19 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
           );
         })}
       </ul>
-      {isCurrent && at && (
-        <small class="aim">
-          Items go on line {at.line}. <kbd>Esc</kbd> for no line.
-        </small>
+      {isCurrent && put && (
+        <button type="button" class="quiet put" onClick={put}>
+          Put “{latest.text}” on line {at.line} <kbd>p</kbd>
+        </button>
       )}
       <div class="foot">
         <button type="button" class="quiet" onClick={() => setChanging({})}>
           Add an item… {isCurrent && <kbd>i</kbd>}
         </button>
         {mark && (
-          <small>
-            Marked by {mark.by}{' '}
-            <button type="button" class="quiet" onClick={unmark}>
-              Unmark
-            </button>
-          </small>
+          <button type="button" class="quiet" onClick={unmark}>
+            Unmark
+          </button>
         )}
       </div>
       {changing && <ItemDialog step={step} item={changing} onSave={saveItem} onClose={() => setChanging(undefined)} />}

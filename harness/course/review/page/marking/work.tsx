@@ -32,13 +32,13 @@ export function Work({ line: { id, name, alias, share }, step, children }: Props
   const setDraft = (next?: Draft): void => setDrafts((old) => new Map(old).set(id, next));
   useWarning([...drafts.values()].some((other) => other?.text.trim()));
 
-  // Each step starts on line 0, which is none, so that no item lands on a line that was chosen for another.
-  const [pointed, point] = useState({ id, step: step.id, cursor: { file: 0, line: 0 } });
-  const start = { file: pointed.id === id ? pointed.cursor.file : 0, line: 0 };
-  const cursor = draft?.cursor ?? (pointed.id === id && pointed.step === step.id ? pointed.cursor : start);
+  // Line 0 is none, where a comment is about the whole work.
+  const [pointed, point] = useState({ id, cursor: { file: 0, line: 0 } });
+  const cursor = draft?.cursor ?? (pointed.id === id ? pointed.cursor : { file: 0, line: 0 });
+  const start = { ...cursor, line: 0 };
   const at = cursor.line > 0 ? cursor : undefined;
   const moveTo = (to: At): void => {
-    point({ id, step: step.id, cursor: to });
+    point({ id, cursor: to });
     if (draft) setDraft({ ...draft, cursor: to });
   };
 
