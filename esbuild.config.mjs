@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { licencesOf, packagesOf, writeManifests } from './harness/bundled/packages.mjs';
 
@@ -172,13 +173,22 @@ async function bundleWeb() {
       ...Object.fromEntries(stoodFor.map((name) => [name, forArchives])),
     },
     inject: [forArchives],
+    write: false,
     // tar asks which system it is on.
     define: { ...common.define, 'process.env.TESTING_TAR_FAKE_PLATFORM': '"browser"' },
     outdir: 'dist/web',
   });
-  const page = build({ ...common, entryPoints: { page: 'harness/web/page/main.ts' }, outdir: 'dist/web' });
+  const page = build({
+    ...common,
+    entryPoints: { page: 'harness/web/page/main.ts' },
+    outdir: 'dist/web',
+    write: false,
+  });
   for (const file of ['pyodide.asm.wasm', 'python_stdlib.zip'])
     cpSync(`node_modules/pyodide/${file}`, `dist/web/python/${file}`);
+  // Only a page runs these two, and it holds them gzipped.
+  for (const { outputFiles } of await Promise.all([page, grader]))
+    for (const { path, contents } of outputFiles) writeFileSync(`${path}.gz`, gzipSync(contents));
   return (await Promise.all([page, grader, ...workers])).flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 

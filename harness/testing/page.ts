@@ -34,7 +34,7 @@ export function sharedChromium(): (offline?: boolean) => Promise<BrowserContext>
     browser ??= chromium.launch({ executablePath: which('chromium') });
     const context = await (await browser).newContext({ offline });
     onTestFinished(() => context.close());
-    context.setDefaultTimeout(Number(process.env.PGT ?? 180_000));
+    context.setDefaultTimeout(180_000);
     return context;
   };
 }

@@ -59,7 +59,7 @@ for (const [name, optionsFor] of Object.entries(browsers))
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     const { keyboard } = page;
-    page.setDefaultTimeout(Number(process.env.PGT ?? 180_000));
+    page.setDefaultTimeout(180_000);
     await page.setOfflineMode(true);
     await page.goto(pathToFileURL(file).href);
 

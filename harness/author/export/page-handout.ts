@@ -8,6 +8,7 @@ import { Markup, markup } from '../../core/report/markup.js';
 import { decode } from '../../core/support/decode.js';
 
 const mostMiB = 5;
+const shortCell = 60;
 const pictureTypes = ['png', 'jpg', 'jpeg', 'gif', 'webp', 'avif', 'bmp', 'svg'];
 
 function holds(folder: string | undefined, file: string): boolean {
@@ -111,7 +112,15 @@ export function handoutOf(assignment: Assignment, warn: (text: string) => void):
   // In a narrow column, a call may break after its bracket.
   rules.code_inline = (tokens, index) =>
     markup`<code>${tokens[index]?.content}</code>`.text.replace(/\((?=\w)/g, '(<wbr>');
-  rules.table_open = () => '<div class="table" tabindex="0"><table>';
+  // On a phone, a last column of sentences goes below the others.
+  rules.table_open = (tokens, index) => {
+    const own = tokens.slice(
+      index,
+      tokens.findIndex(({ type }, at) => at > index && type === 'table_close'),
+    );
+    const isWordy = own.some(({ content }, at) => content.length > shortCell && own[at + 2]?.type === 'tr_close');
+    return `<div class="table${isWordy ? ' wordy' : ''}" tabindex="0"><table>`;
+  };
   rules.table_close = () => '</table></div>';
   const html = markdown.render(decode(readFileSync(path)).replace(/^# .*\r?\n/, ''));
   return new Markup(html.replaceAll('<pre>', '<pre tabindex="0">'));

@@ -14,13 +14,10 @@ function policyFor(scripts: string[]): string {
   return `default-src 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; worker-src blob:; script-src ${hashes.join(' ')} blob: 'unsafe-eval'`;
 }
 
-const partMarkup = ({ path, data }: FileEntry): Markup =>
-  markup`<script type="application/gzip" data-part="${path}">${new Markup(gzipSync(data).toString('base64'))}</script>\n`;
-
-const built = (path: string, ...within: string[]): FileEntry => ({
-  path,
-  data: readFileSync(packageFile('dist', ...within)),
-});
+const gzippedPart = (name: string, gzipped: Buffer): Markup =>
+  markup`<script type="application/gzip" data-part="${name}">${new Markup(gzipped.toString('base64'))}</script>\n`;
+const part = ({ path, data }: FileEntry): Markup => gzippedPart(path, gzipSync(data));
+const scriptPart = (name: string): Markup => gzippedPart(name, readFileSync(packageFile('dist', 'web', `${name}.gz`)));
 
 const tabMarkup = (id: string, name: string, isShown: boolean): Markup =>
   markup`<button type="button" role="tab" id="${id}-tab" aria-controls="${id}" aria-selected="${String(isShown)}" tabindex="${isShown ? 0 : -1}">${name}</button>`;
@@ -75,8 +72,9 @@ const playerMarkup = markup`<div id="games" class="row"></div>
 export function pageOf(course: Course, handout: Markup | undefined, runtime: FileEntry[]): string {
   const { title } = course.assignment;
   const boot = asset('web', 'boot.js');
-  const first = [built('page.js', 'web', 'page.js'), textFile('course.json', packed(course))];
-  const later = [built('grader.js', 'web', 'grader.js'), ...runtime, built('licences.txt', 'THIRD-PARTY-LICENSES.txt')];
+  const first = [scriptPart('page.js'), part(textFile('course.json', packed(course)))];
+  const licences = { path: 'licences.txt', data: readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt')) };
+  const later = [scriptPart('grader.js'), ...[...runtime, licences].map(part)];
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -104,7 +102,7 @@ ${paneMarkup('player', false, playerMarkup)}
 <details id="about" class="foot"><summary>Licences of the software in this page</summary><pre id="licences" tabindex="0"></pre></details>
 </section>
 </main>
-${first.map(partMarkup)}<script>${new Markup(boot)}</script>
-${later.map(partMarkup)}</html>
+${first}<script>${new Markup(boot)}</script>
+${later}</html>
 `.text;
 }

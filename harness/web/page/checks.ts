@@ -4,13 +4,12 @@ import type { FileEntry } from '../../core/model/file.js';
 import { scoreMarkup, stepMarkup } from '../../core/report/html.js';
 import { markup } from '../../core/report/markup.js';
 import { traceMarkup } from '../../core/report/trace-html.js';
-import { plural } from '../../core/support/text.js';
 import type { Course } from '../course.js';
 import type { Desk } from './desk.js';
 import { element, show } from './dom.js';
 import type { Progress, Session } from './grading/session.js';
 import type { Intake } from './intake.js';
-import { hangMark, hangMarkup, marksOf, offerTraces, reportMarkup, waitingMarkup } from './report.js';
+import { hangMark, hangMarkup, marksOf, offerTraces, reportMarkup, rewordForEditor, waitingMarkup } from './report.js';
 import { showPane } from './tabs.js';
 import { type Tasks, wordsOf } from './tasks.js';
 
@@ -65,6 +64,7 @@ export class Checks {
       isOver = true;
     });
     signal.throwIfAborted();
+    rewordForEditor(result);
     const marks = marksOf(result);
     show(
       'report',
@@ -77,8 +77,7 @@ export class Checks {
     editor.mark(marks);
     // Someone who has typed on is left where they are.
     if (marks[0]?.rank === 'first' && !this.isStale) editor.reveal(marks[0].at, false);
-    const what = this.checked.length === 1 ? this.checked[0]?.path : plural(this.checked.length, 'file');
-    tell('checked', `Checked ${what} at ${new Date().toLocaleTimeString()}.`);
+    tell('checked', `Checked at ${new Date().toLocaleTimeString()}.`);
   }
 
   private showProgress(progress: Progress): void {

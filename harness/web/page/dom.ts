@@ -26,12 +26,14 @@ export function say(id: string, text: string): void {
 }
 
 /** A line above the editor, until it is dismissed or another takes its place. */
-export function notify(text: string, action?: [string, () => void]): void {
+export function notify(text: string, action?: [string, () => void]): HTMLElement {
   const dismiss = (then?: () => void) => (): void => {
     element('notice').replaceChildren();
     document.querySelector<HTMLElement>('.cm-content')?.focus();
     then?.();
   };
   const offered = action ? [button(action[0], dismiss(action[1]))] : [];
-  element('notice').replaceChildren(make('p', {}, text), ...offered, button('Dismiss', dismiss()));
+  const words = make('p', {}, text);
+  element('notice').replaceChildren(words, ...offered, button('Dismiss', dismiss()));
+  return words;
 }

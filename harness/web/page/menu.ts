@@ -25,7 +25,8 @@ export function connectMenu(desk: Desk, { assignment, starters, files }: Course)
     const name = download(work.files, assignment.name);
     work.noteDownload();
     desk.describe();
-    notify(`Your browser saves ${name}. This page hands nothing in, so give that file to your course.`);
+    const words = notify(`Downloaded ${name}. This page hands nothing in, so give that file to your course.`);
+    desk.addEventListener('change', () => words.parentElement?.replaceChildren(), { once: true });
   };
 
   element('clear').onclick = () => {
@@ -48,9 +49,9 @@ export function connectMenu(desk: Desk, { assignment, starters, files }: Course)
     const clash = [...work.files, ...files.provided].find(
       (file) => isWithin(path, file.path) || isWithin(file.path, path),
     );
-    if (clash) return notify(`There is ${clash.path} already.`);
+    if (clash) return void notify(`There is ${clash.path} already.`);
     if (!isInsidePath(path) || isLitter(path) || isArchive(path) || /[<>:"|?*]|node_modules\//.test(path))
-      return notify(`A file of your work cannot be named ${path}.`);
+      return void notify(`A file of your work cannot be named ${path}.`);
     desk.add([{ path, data: new Uint8Array() }]);
     editor.open(path);
     editor.focus();

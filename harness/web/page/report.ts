@@ -22,6 +22,13 @@ const unrun = ['empty', 'starter', 'unwritten', 'absent', 'syntax', 'build', 'mi
 const hasRun = ({ status, findings }: CaseResult): boolean =>
   status === 'failed' && !unrun.includes(findings?.[0]?.kind ?? '');
 
+/** The command takes the bare starter for a file that was not saved. Here it is where everyone begins. */
+export function rewordForEditor({ steps }: Result): void {
+  for (const item of steps.flatMap(({ cases }) => cases))
+    if (['starter', 'empty'].includes(item.findings?.[0]?.kind ?? ''))
+      item.message = 'There is no code of yours yet. Write the first step, and check again.';
+}
+
 export const missingWords = (missing: string[]): string =>
   `${listOf(missing)} ${missing.length > 1 ? 'are' : 'is'} missing, and the assignment needs ${missing.length > 1 ? 'them' : 'it'}.`;
 
