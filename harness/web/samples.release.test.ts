@@ -29,8 +29,8 @@ for (const game of ['guessing-game', 'flower', 'fruit-hangman', 'board-game']) {
         (html) =>
           [['score', 'report'].map((id) => document.getElementById(id).innerHTML).join(''), html].map((text) => {
             const { body } = new DOMParser().parseFromString(text, 'text/html');
-            for (const added of body.querySelectorAll('.remarks, .banner, [data-step], .row, .now, .state'))
-              added.remove();
+            // In a page the clock ends a long trace, so a busy machine gets less of it.
+            for (const added of body.querySelectorAll('.remarks, .banner, .row, .trace')) added.remove();
             return body.textContent.trim().replace(/^(\S+ of \d+)\s*/, '$1\n');
           }),
         scoreMarkup(result).text + findingsMarkup(result, () => false).text,
