@@ -6,6 +6,7 @@ import { computedScoreOf, type Standing, stepScoresOf } from './decisions/standi
 import type { Move, NoResult } from './folder/facts.js';
 import { inWords } from './folder/worded.js';
 import type { Student } from './intake/layout.js';
+import { whyUnmarked } from './marking/marks.js';
 
 /** The little of a student's standing that is kept in memory for the whole class. */
 export interface Row {
@@ -48,9 +49,7 @@ export function rowOf(standing: Standing, stepIds: string[]): Row {
   const graded = !result || result.score === null ? undefined : inWords(result);
   const [first] = graded ? problemsOf(graded).costly : [];
   const steps = standing.fault ? [] : (graded?.steps ?? []);
-  const waiting = standing.marks
-    .filter((step) => status === 'unmarked' && step.score === null)
-    .map(({ id, marks }) => (marks.length > 0 ? `Step ${id} has marks that differ.` : `Step ${id} is not marked yet.`));
+  const waiting = standing.marks.filter((step) => status === 'unmarked' && step.score === null).map(whyUnmarked);
   const remark = standing.fault ? first?.item.message : graded && [...waiting, ...graded.repairs].join(' ');
   return {
     student: { ...member.student, ...(isLate && { late: true }) },

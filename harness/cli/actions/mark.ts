@@ -151,6 +151,8 @@ function change(marking: Marking, task: 'mark' | 'remove' | 'keep', target: Targ
     return [`Took back ${by}'s mark for ${what}.`];
   }
   const own = marks.filter((mark) => mark.by === by);
+  const { markers = [] } = marking.shares() ?? {};
+  const isNew = markers.length > 0 && !marking.progress().markers.some(({ name }) => name === by);
   const kept = flags.add ? own : [];
   const saved = marking.save({
     ...target,
@@ -159,6 +161,7 @@ function change(marking: Marking, task: 'mark' | 'remove' | 'keep', target: Targ
   });
   return [
     `Saved ${what}, by ${by}: ${markWords(saved, points)}.`,
+    ...(isNew ? [`${by} is a new marker. The class is shared among ${listOf(markers)}.`] : []),
     ...(flags.add ? [] : own).map(
       (mark) => `It replaces your earlier mark, which --add would have kept: ${markWords(mark, points)}.`,
     ),

@@ -12,6 +12,7 @@ import {
   withinGroup,
 } from '../folder/facts.js';
 import { idsOf } from '../intake/layout.js';
+import { isDisputed } from '../marking/items.js';
 import { agreedMark, Marks } from '../marking/marks.js';
 import type { MarkedStep } from '../marking/shapes.js';
 import { applyClassWide, type CaseName } from './class-wide.js';
@@ -72,7 +73,10 @@ export const stepScoresOf = ({ result, marks, fault }: Standing, ids: string[]):
 
 /** What the cases and the marks give, before any decision. */
 export function computedScoreOf({ attempt, marks }: Standing): number | null | undefined {
-  const scores = [attempt?.result.score, ...marks.map((step) => agreedMark(step)?.score ?? null)];
+  const scores = [
+    attempt?.result.score,
+    ...marks.map((step) => (step.items.some(isDisputed) ? null : agreedMark(step)?.score) ?? null),
+  ];
   return scores.every((score) => typeof score === 'number') ? sum(scores) : attempt && null;
 }
 

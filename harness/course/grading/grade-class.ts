@@ -22,6 +22,7 @@ import { saveClass, seedOf } from '../folder/upgrade.js';
 import type { Student } from '../intake/layout.js';
 import { localBackend } from '../local.js';
 import { readMarks } from '../marking/files.js';
+import { withRevisions } from '../marking/items.js';
 import { CodeKeeper } from '../marking/keep-code.js';
 import { publish } from '../publish/publish.js';
 import { Gradebook } from '../sheets/gradebook.js';
@@ -138,7 +139,7 @@ async function gradeInto(held: Held, { request, intake, given, backend }: Opened
     if (intake) await refuseOtherDownload(intake, { store, assignment, backend });
   }
   const { roster, gradebook } = { ...before, ...given };
-  const sheets = { outline: outlineOf(assignment), roster, gradebook };
+  const sheets = { outline: withRevisions(outlineOf(assignment), before?.outline), roster, gradebook };
   const { candidates, leftOut } = candidatesOf(intake?.submitters, add, store, before);
   const students = candidates.map(({ student }) => student);
   const { absent, strangers, remarks } = attendanceOf(students, roster, before);

@@ -11,7 +11,6 @@ const comment = z.object({
   lost: line.optional(),
   code: z.string().optional(),
 });
-const wording = z.object({ text: z.string(), points: itemPoints });
 const entry = z.object({ id: z.string(), by: z.string(), time: z.string(), replaces: z.array(z.string()) });
 
 export const entrySchema = z.discriminatedUnion('kind', [
@@ -29,9 +28,11 @@ export const entrySchema = z.discriminatedUnion('kind', [
     kind: z.literal('item'),
     step: z.string(),
     item: z.string(),
-    ...wording.shape,
-    /** What the spec said of the item then, so that a later change of the spec goes over this one. */
-    over: wording.optional(),
+    /** It replaces only the fields that it has. */
+    text: z.string().optional(),
+    points: itemPoints.optional(),
+    /** For an item of the spec: how often that had changed each field, so that its next change goes over this one. */
+    revisions: z.object({ text: z.int(), points: z.int() }).optional(),
   }),
   entry.extend({
     kind: z.literal('shares'),

@@ -27,7 +27,7 @@ export function stepResultOf(step: MarkedStep): StepResult {
         formerLocation: lost && { ...lost, source },
       }),
     );
-  const items = step.items.map(({ addedBy: _, ...item }) => item);
+  const items = step.items.map(({ id, text, points: own }) => ({ id, text, points: own }));
   const once = [...new Map(comments.map((comment) => [JSON.stringify(comment), comment])).values()];
   return { ...unmarkedStep(step), score, maxScore: points, byHand: { points, mark: { items, comments: once } } };
 }

@@ -2,8 +2,9 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MarkedTerm } from '../../testing/marking.js';
+import { items, MarkedTerm } from '../../testing/marking.js';
 import { scratch } from '../../testing/scratch.js';
+import { labOf } from '../../testing/term.js';
 import { Store } from '../folder/store.js';
 import { MarkFiles } from './files.js';
 
@@ -69,19 +70,49 @@ test('two marks for one step are listed, and give no score while they differ', a
   expect([await term.publish(), term.sheet('score')]).toEqual([[], ['18', '17']]);
 });
 
-test('an item that is set on two copies is listed', async () => {
+test('an item with other points on two copies gives no score, until it is set again or the spec changes it', async () => {
   const term = await MarkedTerm.of();
   const laptop = term.copy();
   for (const [folder, points] of [
     [term.out, -1],
     [laptop, -2],
-  ])
-    (await term.marking(folder)).saveItem({ by: `ta${points}`, step: 'style', text: 'Long lines', points });
+  ]) {
+    const marking = await term.marking(folder);
+    for (const item of [{ id: 'long', text: 'Long lines' }, { id: 'names' }])
+      marking.saveItem({ by: `ta${points}`, step: 'style', points, ...item });
+  }
+  await term.mark('s1', { items: ['names'] });
+  await term.mark('s2', { items: ['long'] });
   copyMarks(laptop, term.out);
-  expect(await term.publish()).toEqual([
-    expect.stringMatching(/^item long-lines-\w+ of step style was set on two copies/),
-  ]);
-  expect((await term.marking()).rubrics()[0].items).toHaveLength(5);
+  expect((await term.publish()).join('\n')).toMatch(
+    /--item names --points POINTS\n.*--item long --points POINTS\ns1: .*names.*\ns2: .*long/,
+  );
+  expect(term.sheet('status', 'computed_score', 'note')[0]).toMatch(/^unmarked {2}Step style has the item names/);
+
+  (await term.marking()).saveItem({ by: 'instructor', step: 'style', id: 'long', points: -2 });
+  term.lab = labOf({ rubric: { style: [10, [{ ...items[0], points: -2.5 }]] } });
+  expect(await term.grade()).not.toContain('To look at');
+  expect(term.sheet('score')).toEqual(['17.5', '18']);
+  term.lab = labOf({ rubric: { style: [10, items] } });
+  await term.grade();
+  expect(term.sheet('score')).toEqual(['17', '18']);
+});
+
+test("an item's text and points merge apart, and two new items with one id are not taken for one", async () => {
+  const term = await MarkedTerm.of();
+  const laptop = term.copy();
+  const save = async (folder, item) => (await term.marking(folder)).saveItem({ by: 'ta-1', step: 'style', ...item });
+  await save(term.out, { id: 'names', points: -1 });
+  await save(laptop, { id: 'names', text: 'Say what it holds', points: -3 });
+  await save(term.out, { id: 'extra', text: 'No docstring', points: -1 });
+  await save(laptop, { id: 'extra', text: 'No tests', points: -1 });
+  await term.mark('s1', { items: ['names'] });
+  await term.mark('s2', { items: ['extra'] });
+  copyMarks(laptop, term.out);
+  await term.publish();
+  expect([term.sheet('score'), term.page('s1').includes('Say what it holds')]).toEqual([['19', ''], true]);
+  await save(term.out, { id: 'extra', text: 'No docstring' });
+  expect([await term.publish(), term.sheet('score')]).toEqual([[], ['19', '19']]);
 });
 
 test("a sync tool's copies are read in any spelling, and damage is named", async () => {

@@ -9,6 +9,7 @@ import type { GradedClass } from '../decisions/graded-class.js';
 import { Refusal, standingNamed } from '../decisions/resolve.js';
 import type { Standing } from '../decisions/standing.js';
 import { type Entry, markerName } from './entries.js';
+import { fields, inForceOn, revisionsOf } from './items.js';
 import { linesOf } from './lines.js';
 import { agreedMark } from './marks.js';
 import { type MarkedCode, offersFor, unequalIn } from './same-code.js';
@@ -195,21 +196,24 @@ export class Marking {
     const inSpec = this.graded.facts.outline.steps
       .find((other) => other.id === rubric.id)
       ?.rubric?.find((item) => item.id === id);
-    const earlier = this.graded
-      .marks()
-      .ofKind('item')
-      .filter((entry) => entry.step === rubric.id && entry.item === id);
-    const over = inSpec && { text: inSpec.text, points: inSpec.points };
-    this.add({
-      kind: 'item',
-      by: this.marker(by),
-      replaces: earlier.map((entry) => entry.id),
-      step: rubric.id,
-      item: id,
-      text,
-      points,
-      over,
-    });
+    // A field that stays as it is must not go against a change to it on another copy.
+    const given = { text, points };
+    const set = fields.filter(
+      (field) =>
+        asked[field] !== undefined &&
+        (given[field] !== known?.[field] || known?.disputes?.some((other) => other.field === field)),
+    );
+    const changes = this.graded.marks().changes.filter((change) => change.step === rubric.id && change.item === id);
+    if (set.length > 0)
+      this.add({
+        kind: 'item',
+        by: this.marker(by),
+        replaces: set.flatMap((field) => inForceOn(field, changes, inSpec)).map((change) => change.id),
+        step: rubric.id,
+        item: id,
+        ...Object.fromEntries(set.map((field) => [field, given[field]])),
+        revisions: inSpec && revisionsOf(inSpec),
+      });
     return itemOf(this.rubric(rubric.id), id);
   }
 

@@ -1,12 +1,13 @@
 /** What all the markers' entries come to. The order of the files and the clocks of their machines decide no mark. */
 import { sum } from '../../core/grade/score.js';
-import { type Assignment, handSteps, type Step } from '../../core/model/assignment.js';
+import { type Assignment, handSteps } from '../../core/model/assignment.js';
 import { groupBy } from '../../core/support/lists.js';
 import { byName, listOf, plural } from '../../core/support/text.js';
 import type { Attempt, Member } from '../folder/facts.js';
 import { idsOf, type Student } from '../intake/layout.js';
 import type { CodeReader } from './code.js';
 import type { Entry, EntryOf } from './entries.js';
+import { flagOnItem, isDisputed, itemsOf } from './items.js';
 import { follow, linesOf } from './lines.js';
 import type { Item, MarkedStep, PlacedComment, Rubric, ShownMark } from './shapes.js';
 
@@ -22,8 +23,17 @@ export function agreedMark({ marks }: Pick<MarkedStep, 'marks'>): ShownMark | un
   return first && marks.every(({ items }) => sameItems(items, first.items)) ? first : undefined;
 }
 
+/** For a step with no score. */
+export function whyUnmarked({ id, marks, items }: MarkedStep): string {
+  const disputed = items.find(isDisputed);
+  if (disputed) return `Step ${id} has the item ${disputed.id}, which was set otherwise on two copies.`;
+  return marks.length > 0 ? `Step ${id} has marks that differ.` : `Step ${id} is not marked yet.`;
+}
+
 export class Marks {
   readonly rubrics: Rubric[];
+  /** Every change to an item, the earliest first. */
+  readonly changes: EntryOf<'item'>[];
   /** Those that nothing replaces, the earliest first. */
   private readonly current: Entry[];
   private readonly byStudent: Map<string, EntryOf<'mark'>[]>;
@@ -36,11 +46,15 @@ export class Marks {
     const replaced = new Set(stored.entries.flatMap(({ replaces }) => replaces));
     this.current = inTimeOrder(stored.entries.filter(({ id }) => !replaced.has(id)));
     this.byStudent = groupBy(this.ofKind('mark'), ({ student }) => student);
+    this.changes = inTimeOrder(stored.entries.filter((entry) => entry.kind === 'item'));
     this.rubrics = handSteps(outline).map((step) => ({
       id: step.id,
       title: step.title,
       points: step.points,
-      items: this.itemsOf(step),
+      items: itemsOf(
+        step,
+        this.changes.filter((change) => change.step === step.id),
+      ),
     }));
   }
 
@@ -85,12 +99,13 @@ export class Marks {
         };
       });
       const agreed = agreedMark({ marks });
-      return { ...step, score: agreed?.score ?? null, marks, items: itemsIn(agreed?.items ?? []) };
+      const counted = itemsIn(agreed?.items ?? []);
+      return { ...step, score: agreed && !counted.some(isDisputed) ? agreed.score : null, marks, items: counted };
     });
   }
 
   /** What the instructor should look at in one student's marks. */
-  flagsOn({ id, marks, score }: MarkedStep): string[] {
+  flagsOn({ id, marks, score, items: counted }: MarkedStep): string[] {
     const known = this.rubrics.find((rubric) => rubric.id === id)?.items.map((item) => item.id) ?? [];
     const flags = marks.flatMap(({ by, items, comments, isOfOtherWork }) => {
       const lost = comments.filter((comment) => comment.lost).length;
@@ -106,13 +121,17 @@ export class Marks {
           ),
       ];
     });
+    for (const item of score === null ? counted.filter(isDisputed) : [])
+      flags.push(
+        `step ${id} has no score until the item ${item.id}, which ${listOf(marks.map(({ by }) => by))} gave, is settled`,
+      );
     if (marks.length < 2) return flags;
     const each = marks.map(
       ({ by, items, score: own }) => `${by} gives ${own}${items.length > 0 ? ` (${items.join(', ')})` : ''}`,
     );
     const verdict = agreedMark({ marks }) ? 'agree' : score === null ? 'differ, so it has no score' : 'differ';
     return [
-      `step ${id} has ${marks.length} marks that ${verdict}: ${listOf(each)}; settle them with "stepgrade mark --keep"`,
+      `step ${id} has ${marks.length} marks that ${verdict}: ${listOf(each)}; settle it with: stepgrade mark FOLDER ID --step ${id} --as NAME --keep MARKER`,
       ...flags,
     ];
   }
@@ -126,7 +145,6 @@ export class Marks {
       marks.filter(({ step }) => !this.rubrics.some(({ id }) => id === step)),
       ({ step }) => step,
     );
-    const changes = groupBy(this.ofKind('item'), ({ step, item }) => `item ${item} of step ${step}`);
     return [
       ...this.stored.damaged.map(
         (place) =>
@@ -139,38 +157,8 @@ export class Marks {
       ...[...new Set(marks.map(({ student }) => student))]
         .filter((id) => !ids.has(id))
         .map((id) => `${id}: not found, so their marks have no effect`),
-      ...[...changes]
-        .filter(([, all]) => new Set(all.map(({ text, points }) => `${points} ${text}`)).size > 1)
-        .map(
-          ([name, all]) =>
-            `${name} was set on two copies, and the later counts until it is set again: ${listOf(all.map(({ by, text, points }) => `${by} has "${text}" at ${points}`))}`,
-        ),
+      ...this.rubrics.flatMap(({ id, items }) => items.flatMap((item) => flagOnItem(id, item))),
     ];
-  }
-
-  private itemsOf({ id: step, rubric = [] }: Step): Item[] {
-    const changes = new Map(
-      this.ofKind('item').flatMap((entry) => (entry.step === step ? [[entry.item, entry] as const] : [])),
-    );
-    const fromSpec = rubric.map(({ id, text, points }): Item => {
-      const change = changes.get(id);
-      return {
-        id,
-        text: change?.over?.text === text ? change.text : text,
-        points: change?.over?.points === points ? change.points : points,
-      };
-    });
-    // Each keeps the place, and so the key, that it got when it was added.
-    const made = inTimeOrder(
-      this.stored.entries.filter(
-        (entry): entry is EntryOf<'item'> => entry.kind === 'item' && entry.step === step && !entry.over,
-      ),
-    );
-    const added = [...groupBy(made, ({ item }) => item)].flatMap(([id, [first]]): Item | [] => {
-      const { text, points, over } = changes.get(id) ?? (first as EntryOf<'item'>);
-      return over || rubric.some((item) => item.id === id) ? [] : { id, text, points, addedBy: first?.by };
-    });
-    return [...fromSpec, ...added];
   }
 
   private moved(comment: PlacedComment, { folder }: Member, from: string, to: string): PlacedComment {

@@ -11,6 +11,8 @@ export interface Item {
   text: string;
   points: number;
   addedBy?: string | undefined;
+  /** What it was set to on each copy, where those differ. */
+  disputes?: { field: 'text' | 'points'; by: string; value: string | number }[];
 }
 
 export interface Comment {
@@ -43,7 +45,7 @@ export interface MarkedStep {
   id: string;
   title: string;
   points: number;
-  /** Null with no mark, or with two that differ. In a standing, decisions on the step are applied. */
+  /** Null with no mark, with two that differ, or with an item that is in dispute. In a standing, decisions on the step are applied. */
   score: number | null;
   /** The earliest first. */
   marks: ShownMark[];
