@@ -38,6 +38,8 @@ const table = {
   above: ['far', 'it is more than other'],
   below: ['far', 'it is less than other'],
   unknown: ['far', 'it is none of the known words'],
+  // Which of its places counts may be left open.
+  twice: ['far', 'it is in other twice'],
   spaces: ['far', 'it has spaces round it'],
   letterless: ['far', 'it has no letters'],
   result: ['far', 'it gives another kind of result'],
@@ -49,7 +51,7 @@ const table = {
   last: ['corner', 'it is the last item of other'],
   inner: ['corner', 'it is an inner item of other'],
   between: ['corner', 'it is between two items of other'],
-  repeated: ['corner', 'it is in other twice'],
+
   whole: ['corner', 'it is the length of other'],
   negatives: ['corner', 'all items of it are negative'],
   distinct: ['corner', 'no item of it is repeated'],

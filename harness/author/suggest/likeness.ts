@@ -12,7 +12,7 @@ export interface Difference {
   corners: Feature[];
 }
 
-const amongItems: Kind[] = ['absent', 'present', 'lowest', 'highest', 'first', 'last', 'inner', 'between', 'repeated'];
+const amongItems: Kind[] = ['absent', 'present', 'lowest', 'highest', 'first', 'last', 'inner', 'between', 'twice'];
 
 export class Likeness {
   private readonly whole: Shape;

@@ -78,7 +78,7 @@ function relateToList({ site, scalar }: Measure, list: Measure, note: Note): voi
   if (members.length < 2 || members.length !== list.length) return;
   if (at >= 0) {
     note(site, at === 0 ? 'first' : at === members.length - 1 ? 'last' : 'inner', list.site);
-    if (members.lastIndexOf(scalar) > at) note(site, 'repeated', list.site);
+    if (members.lastIndexOf(scalar) > at) note(site, 'twice', list.site);
   } else if (typeof scalar === 'number') {
     const lower = members.filter((member) => Number(member) < scalar).length;
     note(site, lower === 0 ? 'lowest' : lower === members.length ? 'highest' : 'between', list.site);
