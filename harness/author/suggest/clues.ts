@@ -176,7 +176,12 @@ export class SolutionClues {
       (node) =>
         isName(node) &&
         (node === root || !isAside(node)) &&
-        !(node.parent && /^(function|name|attribute|property|field)$/.test(node.field ?? '') && node !== root),
+        !(
+          node.parent &&
+          node.parent.kind !== 'named_expression' &&
+          /^(function|name|attribute|property|field)$/.test(node.field ?? '') &&
+          node !== root
+        ),
     );
   }
 

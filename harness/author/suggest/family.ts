@@ -205,7 +205,7 @@ export class Family {
       const item = { name: '', hidden: false, weight: 1, scripts: [probe.script] };
       if (!isClean(await withOwnCode({ runner, background })(item, byItself))) return false;
       this.mindsOrder ??= this.anyMindsOrder();
-      return (await this.mindsOrder) || (await this.ignoresOrder(probe, probe.recording)) !== false;
+      return (await this.mindsOrder) || this.ignoresOrder(probe, probe.recording);
     };
     const known = this.fairness.get(probe) ?? check();
     this.fairness.set(probe, known);
@@ -356,14 +356,11 @@ export class Family {
     const verdicts = await Promise.all(
       this.examples.slice(0, 8).map((example) => this.ignoresOrder(this.inputOf(example), example.recording)),
     );
-    return verdicts.includes(false) || !verdicts.includes(true);
+    return verdicts.includes(false);
   }
 
-  /** Undefined if there is no other order. */
-  private async ignoresOrder({ values, draws }: Input, recording: Recording): Promise<boolean | undefined> {
-    const reversed = this.likeness.reversed(values);
-    if (JSON.stringify(reversed) === JSON.stringify(values)) return undefined;
-    const [again] = (await this.run([{ values: reversed, draws }])) as [Recording];
+  private async ignoresOrder({ values, draws }: Input, recording: Recording): Promise<boolean> {
+    const others = await this.run(this.likeness.reorderings(values).map((other) => ({ values: other, draws })));
     const resultOf = (run: Recording): Recording => ({ ...run, turns: [{ printed: printedIn(run), sources: [] }] });
     const script = expectedOf(
       { ...this.scriptFor({ values, draws }), stdin: [] },
@@ -371,7 +368,7 @@ export class Family {
       this.examples,
       this.dialogue,
     );
-    return script && passes(script, resultOf(again), this.subject.background);
+    return !script || others.every((again) => passes(script, resultOf(again), this.subject.background));
   }
 }
 

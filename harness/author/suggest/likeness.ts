@@ -3,7 +3,7 @@ import type { Value } from '../../core/model/value.js';
 import type { Random } from '../../core/support/random.js';
 import { type Feature, featureOf, isEdge, type Kind, keyOf, type Site, standingOf } from './features.js';
 import { recordShape } from './shapes/records.js';
-import type { Making, Scalar, Shape } from './shapes/shape.js';
+import { distinct, type Making, type Order, type Scalar, type Shape } from './shapes/shape.js';
 
 /** The features of an input that no example has. */
 export interface Difference {
@@ -46,8 +46,10 @@ export class Likeness {
     return this.whole.simpler(values) as Value[][];
   }
 
-  reversed(values: Value[]): Value[] {
-    return this.whole.reversed(values) as Value[];
+  /** The input with its lists backwards, and with their first items last, where that makes another. */
+  reorderings(values: Value[]): Value[][] {
+    const orders: Order[] = [(items) => items.toReversed(), (items) => [...items.slice(1), ...items.slice(0, 1)]];
+    return distinct([values, ...orders.map((order) => this.whole.reordered(values, order) as Value[])]).slice(1);
   }
 
   differenceOf(values: Value[]): Difference {

@@ -3,7 +3,7 @@ import { bodyAround, openTrials, type Trials } from '../../core/diagnose/small-e
 import { buildOrder } from '../../core/grade/abilities.js';
 import type { Grader } from '../../core/grade/grader.js';
 import type { EditTrials } from '../../core/model/language.js';
-import type { Runner } from '../../core/model/recording.js';
+import type { Ending, Runner } from '../../core/model/recording.js';
 import type { Submission } from '../../core/model/submission.js';
 import type { SourceFile } from '../../core/source/source-file.js';
 import { groupBy } from '../../core/support/lists.js';
@@ -15,6 +15,7 @@ const mostCopiedText = 120_000;
 
 export class MutantRunners {
   private readonly shared = new Map<Mutant, Trials>();
+  private readonly builds: Trials[] = [];
   private readonly rules: EditTrials;
 
   constructor(
@@ -23,7 +24,13 @@ export class MutantRunners {
     mutants: Mutant[],
   ) {
     const cpuMs = subject.watched.trial?.cpuMs ?? grader.assignment.limits.cpuSeconds * 1000;
-    this.rules = { tries: 0, by: 'build', ...subject.language?.editTrials, cpuMs };
+    this.rules = {
+      tries: 0,
+      by: 'build',
+      ...subject.language?.editTrials,
+      ...(subject.language?.editTrials?.manyBy && { by: subject.language.editTrials.manyBy }),
+      cpuMs,
+    };
     if (typeof this.rules.by === 'string') return;
     const builds: Mutant[][] = [];
     // Without a return, Java may refuse the whole function, and not say which copy is at fault.
@@ -31,7 +38,7 @@ export class MutantRunners {
       let size = mostCopiedText;
       for (const mutant of alike) {
         const body = bodyAround(mutant, this.fileOf(mutant));
-        if (!body) continue;
+        if (!body?.text.startsWith('{')) continue;
         size += body.text.length;
         if (size > mostCopiedText) [size, builds[builds.length]] = [body.text.length, []];
         builds.at(-1)?.push(mutant);
@@ -39,24 +46,30 @@ export class MutantRunners {
     }
     for (const held of builds) {
       const trials = this.open(held, this.rules);
+      this.builds.push(trials);
       for (const mutant of held) this.shared.set(mutant, trials);
     }
   }
 
   async with<T>(mutant: Mutant, use: (runner: Runner) => Promise<T>): Promise<T> {
-    const shared = this.shared.get(mutant);
-    const own = shared
-      ? undefined
-      : this.open([mutant], { ...this.rules, by: this.rules.by === 'file' ? 'file' : 'build' });
+    const own = this.open([mutant], { ...this.rules, by: this.rules.by === 'file' ? 'file' : 'build' });
+    let alone: Runner['run'] | undefined;
+    const run: Runner['run'] = async (job, player) => {
+      const recording = await this.shared.get(mutant)?.runOf(mutant)(job, player);
+      if (recording && !isSpoilt(recording.ending, mutant)) return recording;
+      this.shared.delete(mutant);
+      alone ??= own.runOf(mutant);
+      return alone(job, player);
+    };
     try {
-      return await use({ run: ((shared ?? own) as Trials).runOf(mutant), close: async () => {} });
+      return await use({ run, close: own.close });
     } finally {
-      await own?.close();
+      await own.close();
     }
   }
 
   async close(): Promise<void> {
-    await Promise.all([...new Set(this.shared.values())].map((trials) => trials.close()));
+    await Promise.all(this.builds.map((trials) => trials.close()));
   }
 
   private fileOf({ file }: Mutant): SourceFile {
@@ -76,3 +89,7 @@ export class MutantRunners {
 }
 
 const dropsReturn = ({ kind, before }: Mutant): boolean => kind === 'dropped statement' && /^return\b/.test(before);
+
+/** Whether a shared build failed, and may have done so for another edit in it. */
+const isSpoilt = (ending: Ending, mutant: Mutant): boolean =>
+  ending.kind === 'syntax' || (ending.kind === 'build' && ending.errors.length > 0 && !dropsReturn(mutant));

@@ -188,7 +188,7 @@ export class Prompts {
             : moves(line, isOnce, closers.length > 0),
       };
     }
-    const list = { ...setting, name: setting.name.replace('the answer', 'the list of answers') };
+    const list = { ...setting, name: setting.name.replace('the answer to', 'the list typed at') };
     const line = textShape(
       rows.flat(),
       inside(
@@ -221,7 +221,7 @@ export class Prompts {
   }
 }
 
-const noLines: Shape = { make: () => [], see: () => [], simpler: () => [], reversed: (value) => value };
+const noLines: Shape = { make: () => [], see: () => [], simpler: () => [], reordered: (value) => value };
 
 /** Lines that have nothing to do with each other. */
 function moves(line: Shape, isOnce: boolean, isClosed: boolean): Shape {
@@ -236,7 +236,7 @@ function moves(line: Shape, isOnce: boolean, isClosed: boolean): Shape {
       const each = lines.flatMap((own, index) => line.simpler(own).map((other) => lines.with(index, other)));
       return [...(isOnce && lines.length === 1 ? [] : shorter(lines)), ...each];
     },
-    reversed: (value) => (value as Value[]).map(line.reversed),
+    reordered: (value, order) => (value as Value[]).map((each) => line.reordered(each, order)),
   };
 }
 
@@ -262,8 +262,9 @@ function closersOf(rows: Input[][], { texts, compared }: Clues): Input[] {
     compared.includes(Number(line));
   const earlier = rows.flatMap((row) => row.slice(0, -1));
   const areNegative = (inputs: Input[]): boolean[] => inputs.map((input) => Number(lineOf(input)) < 0);
+  const isNumeric = (input: Input): boolean => /^-?\d/.test(lineOf(input) ?? '');
   const areApart =
-    (lasts.length === 1 && isNamed(lineOf(lasts[0]))) ||
+    (lasts.length === 1 && (isNamed(lineOf(lasts[0])) || (earlier.every(isNumeric) && !lasts.some(isNumeric)))) ||
     (areNegative(lasts).every(Boolean) && !areNegative(earlier).includes(true) && compared.includes(0));
   return areApart && earlier.length > 0 && !earlier.some((input) => lasts.some((last) => isSame(last, input)))
     ? lasts

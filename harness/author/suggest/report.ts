@@ -54,7 +54,7 @@ function summaryOf({ mutants, caught, cases, waiting, families }: Suggested): st
 function nextSteps({ cases, offers }: Suggested, { command, accepted, written }: Context): string[] {
   const count = plural(cases.length, 'case');
   const accepting = accepted.length > 0 ? ` --accept ${typedWord(accepted.join(','))}` : '';
-  const some = [...new Set(offers.map(({ id }) => id))].slice(0, 1).join(',');
+  const some = offers.toSorted((a, b) => b.catches - a.catches)[0]?.id ?? '';
   return [
     cases.length === 0
       ? 'There is no case to add.'

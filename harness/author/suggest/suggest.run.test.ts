@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { stepgrade } from '../../testing/cli.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
@@ -100,6 +100,36 @@ print("High marks:", high)
   expect(survivors.filter(({ kind }) => kind !== 'changed text')).toEqual([]);
   expect(read()).not.toMatch(/transcript|Total/);
   expect((await run('check', 'lab', 'other')).status).toBe(0);
+});
+
+testWith('python3')('typed lines that tie are left out, though the only example reads the same backwards', async () => {
+  const { suggest } = lab(
+    'python',
+    'main.py',
+    'all = []\nwhile (line := input("? ")) != "done":\n    all.append(int(line))\nprint(max(all, key=all.count))\n',
+    `  - {name: a, transcript: "? <<70>>\\n? <<40>>\\n? <<70>>\\n? <<done>>\\n70\\n"}\n`,
+  );
+  const { edges, crashes } = await suggest();
+  expect(edges.length).toBeGreaterThan(2);
+  for (const { given, gives } of edges) {
+    const numbers = given.match(/-?\d+/g);
+    const count = (number) => numbers.filter((other) => other === number).length;
+    const answer = JSON.parse(gives);
+    expect(numbers.filter((number) => number !== answer && count(number) >= count(answer))).toEqual([]);
+  }
+  expect(crashes).toMatchObject([{ given: '<<done>>' }]);
+});
+
+test('the constants of a comparison, and their neighbours, catch every mutant of it', async () => {
+  const { suggest } = lab(
+    'typescript',
+    'main.ts',
+    'export function passes(mark: number): boolean {\n  return mark >= 50;\n}\n',
+    `  - {name: a, call: passes(72), returns: true}\n  - {name: b, call: passes(13), returns: false}\n`,
+  );
+  const { cases, survivors, mutants, caught } = await suggest();
+  expect(cases.map(({ given, gives }) => `${given} ${gives}`)).toEqual(['passes(50) true', 'passes(49) false']);
+  expect([mutants, caught, survivors]).toEqual([5, 2, []]);
 });
 
 testWith('cc')('a first line stays the count of what follows, and input keeps its lack of a last newline', async () => {

@@ -44,6 +44,8 @@ export interface EditTrials {
    * Then `head` begins each file, and `runs` is the condition that STEPGRADE_EDIT has this number.
    */
   by: 'file' | 'build' | { head: string; runs(edit: number): string };
+  /** The way for hundreds of edits in real processes, where that is another. */
+  manyBy?: EditTrials['by'];
 }
 
 /** What is known of a language without its tools. */

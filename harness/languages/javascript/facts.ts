@@ -39,7 +39,12 @@ export const javascript: Language = {
   },
   stub,
   emptyStatement: ';',
-  editTrials: { tries: 4, cpuMs: 100, by: 'build' },
+  editTrials: {
+    tries: 4,
+    cpuMs: 100,
+    by: 'build',
+    manyBy: { head: '', runs: (edit) => `globalThis.process.env.STEPGRADE_EDIT === '${edit}'` },
+  },
   run: 'refused',
   systemPackages: [],
   keepsNodeModules: true,

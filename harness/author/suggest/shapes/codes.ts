@@ -37,6 +37,6 @@ export function codeShape(samples: string[], formed: Shape, setting: Setting): S
       return [{ site: setting, length: text.length }];
     },
     simpler: (value) => shorter([...String(value)]).map((rest) => rest.join('')),
-    reversed: (value) => value,
+    reordered: (value) => value,
   };
 }

@@ -105,7 +105,7 @@ export function listShape(samples: Value[][], item: Shape, setting: Setting, rul
       );
       return [...shorter(items), ...simplified];
     },
-    reversed: (value) => (value as Value[]).map(item.reversed).reverse(),
+    reordered: (value, order) => order((value as Value[]).map((each) => item.reordered(each, order))),
   };
 }
 

@@ -93,6 +93,6 @@ export function numberShape(samples: Value[], setting: Setting): Shape {
         .filter((other) => other !== number)
         .map(written);
     },
-    reversed: (value) => value,
+    reordered: (value) => value,
   };
 }

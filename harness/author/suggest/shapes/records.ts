@@ -36,8 +36,10 @@ export function recordShape(fields: Shape[], samples: Value[][]): Shape {
         }),
       );
     },
-    reversed: (value) =>
-      (value as Value[]).map((part, index) => (part === undefined ? part : (fields[index]?.reversed(part) ?? part))),
+    reordered: (value, order) =>
+      (value as Value[]).map((part, index) =>
+        part === undefined ? part : (fields[index]?.reordered(part, order) ?? part),
+      ),
   };
 }
 

@@ -43,6 +43,6 @@ export function sentenceShape(samples: string[], setting: Setting): Shape {
       const rests = shorter(bodyOf(text).split(' ')).filter(({ length }) => length > 1);
       return rests.map((words) => words.join(' ') + markOf(text));
     },
-    reversed: (value) => bodyOf(String(value)).split(' ').reverse().join(' ') + markOf(String(value)),
+    reordered: (value, order) => order(bodyOf(String(value)).split(' ')).join(' ') + markOf(String(value)),
   };
 }

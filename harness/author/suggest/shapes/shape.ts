@@ -41,6 +41,8 @@ export interface Setting extends Site {
   isInner?: boolean;
 }
 
+export type Order = <T>(items: T[]) => T[];
+
 export type Scalar = number | string;
 
 /** The state of one input in the making. */
@@ -70,8 +72,8 @@ export interface Shape {
   see(value: Value, note: Note): Measure[];
   /** Values that are a step simpler, the simplest first. */
   simpler(value: Value): Value[];
-  /** The value with each list in it backwards. */
-  reversed(value: Value): Value;
+  /** The value with each list in it in another order. */
+  reordered(value: Value, order: Order): Value;
 }
 
 export const pick = <T>(items: readonly T[], random: Random): T => items[random(items.length)] as T;
@@ -96,7 +98,7 @@ export function oneOf(samples: Value[], site: Site): Shape {
       return [];
     },
     simpler: () => [],
-    reversed: (value) => value,
+    reordered: (value) => value,
   };
 }
 
@@ -112,7 +114,7 @@ export function either(
     make: (making) => (shapes.get(pick(forms, making.random)) as Shape).make(making),
     see: (value, note) => shapeOf(value).see(value, note),
     simpler: (value) => shapeOf(value).simpler(value),
-    reversed: (value) => shapeOf(value).reversed(value),
+    reordered: (value, order) => shapeOf(value).reordered(value, order),
   };
 }
 
@@ -126,6 +128,6 @@ export function writtenAs(
     make: (making) => write(shape.make(making), undefined, making),
     see: (value, note) => shape.see(read(value), note),
     simpler: (value) => shape.simpler(read(value)).map((other) => write(other, value)),
-    reversed: (value) => write(shape.reversed(read(value)), value),
+    reordered: (value, order) => write(shape.reordered(read(value), order), value),
   };
 }

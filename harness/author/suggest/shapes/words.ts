@@ -92,6 +92,6 @@ export function wordShape(samples: string[], setting: Setting): Shape {
             .filter((_, index) => index % 9 === 0)
             .slice(0, 4)
         : [],
-    reversed: (value) => value,
+    reordered: (value) => value,
   };
 }
