@@ -15,6 +15,7 @@ import { benchCClasses } from './c-class.js';
 import { benchCalls } from './calls.js';
 import { benchCheck, benchStart } from './check.js';
 import { benchClasses } from './classes.js';
+import { benchCourse } from './course.js';
 import { benchFaults } from './faults.js';
 import { benchLanguages } from './languages.js';
 import { benchMarking } from './marking.js';
@@ -39,6 +40,7 @@ const parts: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   suite: benchSuites,
   review: benchReview,
   marking: benchMarking,
+  course: benchCourse,
   web: benchWeb,
   similar: benchSimilar,
   suggest: benchSuggest,

@@ -14,7 +14,8 @@ export function whyBehind({ grades, total, lateDaysUsed }: StudentTerm, { warnBe
   const [earlier, recent] = [scores.slice(0, -fall.recent), scores.slice(-fall.recent)];
   const isLow = total !== null && rounded(total) < warnBelow;
   const hasFallen = earlier.length >= fall.leastEarlier && mean(earlier) - mean(recent) >= fall.points;
-  const isAway = missing.length > 1 || counted.at(-1)?.state === 'missing';
+  const latest = grades.findLast(({ state }) => state !== 'not due' && state !== 'excused');
+  const isAway = missing.length > 1 || latest?.state === 'missing';
   if (!isLow && !hasFallen && !isAway) return [];
   const penalised = counted.filter(({ standing }) => standing?.latePenalty);
   const spent = lateDays > 0 && lateDaysUsed === lateDays ? `, with all ${plural(lateDays, 'free late day')} used` : '';

@@ -10,9 +10,10 @@ import type { Standing } from '../decisions/standing.js';
 import { foldersIn } from '../folder/disk.js';
 import type { ClassFacts, LateDays } from '../folder/facts.js';
 import type { Store } from '../folder/store.js';
+import type { Marks } from '../marking/marks.js';
 import type { Published } from '../publish/publish.js';
 import { compareTimes, onClock } from '../time/clock.js';
-import { atLine, type Entry, type Plan, placeOf } from './plan.js';
+import { type Entry, type Plan, placeOf } from './plan.js';
 
 /** What a course needs of a `GradedClass`. */
 export interface GradeFolder {
@@ -20,6 +21,7 @@ export interface GradeFolder {
   facts: ClassFacts;
   isBeingGraded: boolean;
   decisions(): Decision[];
+  marks(): Marks;
   standings(): Standing[];
   takeLateDays(lateDays: LateDays | undefined): Promise<Published | undefined>;
 }
@@ -57,11 +59,17 @@ export class Folders {
   /** In the order of course.yaml. */
   async of(plan: Plan): Promise<CourseAssignment[]> {
     const all: CourseAssignment[] = [];
-    for (const entry of plan.entries)
-      await atLine(plan, entry.at, async () => {
+    const mistakes: string[] = [];
+    for (const entry of plan.entries) {
+      try {
         const graded = await this.open(entry.path);
         all.push({ ...entry, graded, policy: policyOf(graded.decisions()), title: graded.facts.outline.title });
-      });
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        mistakes.push(plan.file.mistake(entry.at, error.message).message);
+      }
+    }
+    if (mistakes.length > 0) throw new UsageError(mistakes.join('\n'));
     const alike = groupBy(all, ({ title }) => title);
     return all.map((one) => (alike.get(one.title)?.length === 1 ? one : { ...one, title: one.name }));
   }

@@ -50,6 +50,8 @@ test('a column is never guessed, and a grade on the site is not written over for
   const { said, filled } = await fill(sheet, { columns: { lab2: 'loops' } });
   expect(filled).toBe(canvas(['60.00', '15', 'EX', '8.00'], 'Loops'));
   expect(said).toContain('having a grade on the site and no work here: s1');
+  for (const id of ['s1', 's1@example.edu'])
+    expect((await fill(canvas(), { ids: { [id]: 'none' } })).filled).toBe(canvas(['', '', 'EX', '8.00']));
   const passFail = await fill(canvas(['100', '', '0', '']));
   expect(passFail.said).toMatch(/lab1 is not filled in: .*complete\/incomplete/);
   expect(passFail.filled).toBe(canvas(['100', '0.00', '0', '8.00']));

@@ -148,7 +148,7 @@ function columnsIn(book: SiteSheet, { plan, assignments }: Course, toLookAt: str
     const [rival] = [...chosen].find(([, other]) => other.column === column) ?? [];
     if (rival)
       throw plan.file.mistake(
-        asked ? ['columns', name] : at,
+        [name, rival.name].filter((key) => ownValue(plan.columns, key)).map((key) => ['columns', key])[0] ?? at,
         `${rival.name} and ${name} would both fill "${column.heading}". Give each its own under "columns".`,
       );
     chosen.set(assignment, { column, isNamed: Boolean(asked ?? kept) });

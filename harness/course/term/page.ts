@@ -12,7 +12,7 @@ import { shownPercent, titlesOf } from './words.js';
 
 const most = { toLookAt: 6, behind: 5, habits: 8, ownHabits: 2 };
 
-const medianOf = (percents: number[]): string => (percents.length > 0 ? `${Math.round(median(percents))}%` : '–');
+const medianOf = (percents: number[]): string => (percents.length > 0 ? shownPercent(median(percents)) : '–');
 const chartOf = (percents: number[]): Markup => histogram(percents.map((score) => ({ score, maxScore: 100 })));
 
 /** The first few, and the rest behind a line that opens them. */
@@ -64,7 +64,7 @@ const trend = ({ grades }: StudentTerm): Markup =>
 function behindLine(term: StudentTerm, reasons: string[], report: Report): Markup {
   const { id, name } = term.student;
   const habits = (report.habits.get(term) ?? []).slice(0, most.ownHabits);
-  return markup`<li><span>${linkTo(term, report)}${name && name !== id && markup`<small>${id}</small>`}</span><b class="number">${shownPercent(term.total)}</b>${trend(term)}
+  return markup`<li><span>${linkTo(term, report)}${name && name !== id && markup`<small>${id}</small>`}</span><b class="number">${shownPercent(term.total)}${!term.isFinal && markup`<small>so far</small>`}</b>${trend(term)}
 <span>${reasons.join(' ')}${habits.map(({ words, grades }) => markup`<small>In ${plural(grades.length, 'assignment')}: ${words}</small>`)}</span>`;
 }
 

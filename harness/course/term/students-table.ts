@@ -25,8 +25,7 @@ ${report.terms.map((term) => studentRow(term, report))}</table></div>`;
 
 function gradeCell({ assignment, standing, state, percent, isDropped }: Grade, report: Report): Markup {
   const pages = standing?.result && state !== 'unmatched' && pagesOf(standing.member);
-  const text =
-    state === 'graded' ? markup`<b>${Math.floor(rounded(percent ?? 0))}</b>` : markup`<small>${state}</small>`;
+  const text = state === 'graded' ? markup`<b>${rounded(percent ?? 0)}</b>` : markup`<small>${state}</small>`;
   const days = standing?.isLate && state !== 'excused' && standing.lateness.days;
   const classes = [
     percent !== null && rounded(percent) < report.course.plan.warnBelow && 'low',

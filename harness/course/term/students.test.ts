@@ -39,6 +39,11 @@ test('an id that fits two people or nobody is listed, and is no grade and no fin
   expect(await course.run()).not.toContain('To look at');
   expect(course.sheet('id', 'lab1', 'lab2', 'status')).toEqual(['n1|60|60|final', 'n3|40|40|final', 'sam|0|0|final']);
 
+  // Someone who has left may still be on the roster, and must not get zeros.
+  course.plan({ roster: 'roster.csv', ids: { sam: 'n1', cy: 'none', left: 'none', n3: 'none' } });
+  expect(await course.run()).toContain('Left out, as "ids" has them as none: n3 (Cy Three)');
+  expect(course.sheet('id')).toEqual(['n1', 'sam']);
+
   course.plan({ roster: 'roster.csv', ids: { sam: 'n1', cy: 'n1', left: 'none' } });
   expect(await course.run()).toContain('lab2: n1: cy and n1 are the same student');
   expect(course.sheet('lab2')[0]).toBe('unmatched');

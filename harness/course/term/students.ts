@@ -37,6 +37,8 @@ export interface Seating {
 
 export interface Enrolment {
   students: CourseStudent[];
+  /** Those of them whom `ids` calls "none". They keep their late days, and have no part in anything else. */
+  gone: Set<CourseStudent>;
   seatings: Map<CourseAssignment, Seating>;
   /** The work that is nobody's, in sentences. */
   unmatched: string[];
@@ -112,6 +114,7 @@ export async function enrol(plan: Plan, assignments: CourseAssignment[]): Promis
     studentsOfFolders([...claimants].map(([assignment, all]) => all.filter((one) => !keyFor(plan, assignment, one))));
   const named = namedIn(plan, students);
   const seatings = new Map<CourseAssignment, Seating>();
+  const gone = new Set(goneWithNoRow(plan, students, [...claimants.values()].flat()));
   for (const [assignment, all] of claimants) {
     const given = new Map(all.map((claimant) => [claimant, named.get(keyFor(plan, assignment, claimant))]));
     const seating: Seating = { rows: new Map(), inDoubt: new Set(), hasStrays: false };
@@ -125,19 +128,47 @@ export async function enrol(plan: Plan, assignments: CourseAssignment[]): Promis
       seating.hasStrays ||= !match.doubt;
       unmatched.push(`${assignment.name}: ${nameAndId(student)}: ${match.doubt ?? 'not on the roster'}`);
     }
+    const leavers = all.filter((claimant) => given.get(claimant)?.length === 0);
+    const fits = matchStudents(
+      leavers.map(({ student }) => student),
+      students,
+      roster !== undefined,
+    );
+    const withWork = standingsIn(assignment, seating);
+    for (const { student, rowIds } of leavers)
+      for (const row of fits.get(student)?.rows ?? []) {
+        // With other work in this folder, only this one is set aside.
+        if ((withWork.get(row)?.status ?? 'missing') !== 'missing') continue;
+        gone.add(row);
+        seating.rows.set(row, rowIds);
+      }
     remarks.push(...ofMatches.lines.map((line) => `In ${assignment.name}, ${line}`));
     seatings.set(assignment, seating);
   }
   if (!roster) unmatched.push(...doubtLoneFolders(seatings));
-  return { students: students.toSorted((a, b) => byName(a.id, b.id)), seatings, unmatched, remarks };
+  if (gone.size > 0) remarks.push(`Left out, as "ids" has them as none: ${[...gone].map(nameAndId).join(', ')}`);
+  return { students: students.toSorted((a, b) => byName(a.id, b.id)), gone, seatings, unmatched, remarks };
+}
+
+/** An id that no folder has can still be one of the roster's. */
+function goneWithNoRow({ ids }: Plan, students: CourseStudent[], claimants: Claimant[]): CourseStudent[] {
+  const [directory, used] = [new Directory(students), new Set(claimants.map(({ student }) => student.id))];
+  return Object.keys(ids)
+    .filter((key) => ids[key] === 'none' && !used.has(key))
+    .map((key) => studentsWith(key, students, directory))
+    .flatMap((fits) => (fits.length === 1 ? fits : []));
+}
+
+function studentsWith(id: string, students: CourseStudent[], directory: Directory<CourseStudent>): CourseStudent[] {
+  const exact = students.filter((student) => student.id === id);
+  return exact.length > 0 ? exact : [...new Set(directory.withId(idOf(id)).map(({ row }) => row))];
 }
 
 /** For each key of `ids`, the student whom it names, or none. */
 function namedIn({ ids, file }: Plan, students: CourseStudent[]): Map<string | undefined, CourseStudent[]> {
   const directory = new Directory(students);
   const named = (key: string, id: string): CourseStudent[] => {
-    const exact = students.filter((student) => student.id === id);
-    const fits = exact.length > 0 ? exact : [...new Set(directory.withId(idOf(id)).map(({ row }) => row))];
+    const fits = studentsWith(id, students, directory);
     if (fits.length === 1) return fits;
     const problem = fits.length > 1 ? `fits ${fits.length} students` : 'is not in the course';
     throw file.mistake(['ids', key], `${id} ${problem}. Give an id that one student has, or "none".`);

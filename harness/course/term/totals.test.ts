@@ -29,12 +29,14 @@ test('totals have weights, drop the lowest, and leave out what cannot count yet'
   expect(course.read('course.csv').split('\r\n')).toEqual([
     '\ufeffid,name,total,status,group_labs,group_project,lab1,lab2,lab3,project,note',
     's1,Name s1,86,final,87.5,85,100,40,75,85,Dropped: Lab 2.',
-    's2,Name s2,60,not final,60,,60,excused,0,unmarked,Not yet marked: Project. Missing: Lab 3. Dropped: Lab 3.',
+    's2,Name s2,60,not final,60,,60,excused,0,unmarked,Marking is not finished: Project. Missing: Lab 3. Dropped: Lab 3.',
     's3,Name s3,24,not final,60,0,40,60,not due,0,Not yet due: Lab 3. Missing: Project. Dropped: Lab 1.',
     's4,Name s4,0,not final,0,0,0,ungradable,0,0,"Could not be graded: Lab 2. Missing: Lab 1, Lab 3 and Project. Dropped: Lab 1."',
     '',
   ]);
-  expect(said).toMatch(/3 totals are not final[\s\S]*lab2: s4: could not be graded[\s\S]*project: s2: not yet marked/);
+  expect(said).toMatch(
+    /3 totals are not final[\s\S]*lab2: s4 \(Name s4\): could not be graded[\s\S]*project: s2 \(Name s2\): not yet marked/,
+  );
   // The mark was saved with no sheet written, as when a marker's file is copied in.
   expect(project.sheet('id', 'score')).toEqual(['s1 17', 's2']);
 
@@ -46,8 +48,15 @@ test('totals have weights, drop the lowest, and leave out what cannot count yet'
   await course.run('2031-03-05T00:30Z');
   expect([course.sheet('lab3'), course.sheet('status')[0]]).toEqual([['75', '0', 'not due', '25'], 'not final']);
 
+  const marking = new Marking(await project.open());
+  marking.save({ by: 'ta-2', student: 's1', step: 'style', items: [], comments: [] });
+  expect(await course.run()).toMatch(/project: s1 \(Name s1\): step style has 2 marks that differ/);
+  // The latest work of s2 waits for its mark, so the missing one before it is not the latest.
+  expect(course.read('course.html')).toMatch(/Name s4 <small class="bad">behind/);
+  expect(course.read('course.html')).not.toMatch(/Name s2 <small class="bad">behind/);
+
   await course.labs.lab1.grade(handedIn({ s1: 'a b', s2: 'a' }));
-  expect(await course.run()).toContain('lab1: s3: missing, as the last download lacked their earlier work');
+  expect(await course.run()).toContain('lab1: s3 (Name s3): missing, as the last download lacked their earlier work');
 
   course.plan({
     groups: [

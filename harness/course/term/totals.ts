@@ -45,15 +45,17 @@ export const percentsOf = (grades: Grade[]): number[] => grades.flatMap(({ perce
 export const rounded = (percent: number): number => Math.round(100 * percent + 1e-7) / 100;
 
 /** `now` is ISO 8601. */
-export function termsOf({ plan, students, assignments, seatings }: Course, now: string): StudentTerm[] {
+export function termsOf({ plan, students, gone, assignments, seatings }: Course, now: string): StudentTerm[] {
   const columns = inDueOrder(assignments).map((one) => gradesIn(one, seatings.get(one) as Seating, now));
-  return students.map((student) =>
-    termOf(
-      student,
-      columns.map((gradeOf) => gradeOf(student)),
-      plan.groups,
-    ),
-  );
+  return students
+    .filter((student) => !gone.has(student))
+    .map((student) =>
+      termOf(
+        student,
+        columns.map((gradeOf) => gradeOf(student)),
+        plan.groups,
+      ),
+    );
 }
 
 function gradesIn(assignment: CourseAssignment, seating: Seating, now: string): (student: CourseStudent) => Grade {

@@ -9,7 +9,7 @@ export const titlesOf = (grades: Grade[]): string => listOf(grades.map(({ assign
 
 const waits: Record<NonNullable<Grade['waitsFor']>, string> = {
   'not due': 'Not yet due',
-  unmarked: 'Not yet marked',
+  unmarked: 'Marking is not finished',
   ungradable: 'Could not be graded',
   error: 'Not graded, through a fault in grading',
   unmatched: 'Work that is not yet matched to a student',

@@ -1,6 +1,6 @@
 /** `stepgrade course`: derives the term's sheets and pages anew from the grade folders. */
 import { rmSync } from 'node:fs';
-import { fullScore, sum } from '../../core/grade/score.js';
+import { fullScore } from '../../core/grade/score.js';
 import { median } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
 import { shownTime } from '../decisions/describe.js';
@@ -96,13 +96,11 @@ function writeStatements(store: Store, { course, statements, habits, asOf }: Rep
 function summaryOf({ course: { plan, assignments }, terms, behind: { size: behind } }: Report): string[] {
   const totals = terms.flatMap(({ total }) => total ?? []);
   const open = terms.filter(({ isFinal }) => !isFinal).length;
-  const weight = sum(plan.groups.map((group) => group.weight));
   return [
     `${plan.title}: ${plural(terms.length, 'student')}, ${plural(assignments.length, 'assignment')}.${totals.length > 0 ? ` The median total is ${shownPercent(median(totals))}.` : ''}`,
     open > 0
       ? `${plural(open, 'total is', 'totals are')} not final: ${names.sheet} says why.`
       : 'Every total is final.',
     ...(behind > 0 ? [`${plural(behind, 'student is', 'students are')} falling behind: ${names.page} says why.`] : []),
-    ...(weight === 100 ? [] : [`The weights add up to ${weight}, so each counts as its share of that.`]),
   ];
 }
