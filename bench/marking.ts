@@ -58,7 +58,7 @@ export async function benchMarking({ scratch, python, builds: [build = ''], roun
         saved.push(await page.evaluate<number>(pressing('1', isSaved)));
         await page.keyboard.press('2');
         next.push(await page.evaluate<number>(pressing('n', isNextShown)));
-        await page.waitForFunction(`document.querySelector('footer [role=status]').textContent.startsWith('Saved')`);
+        await page.locator('footer [role=status]', { hasText: /^Saved/ }).waitFor();
       }
     } finally {
       await browser.close();

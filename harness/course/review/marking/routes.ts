@@ -32,7 +32,7 @@ const markRequest: z.ZodType<MarkRequest> = z.object({
 });
 const itemRequest: z.ZodType<ItemRequest> = z.object({
   step: z.string(),
-  item: z.object({ id: z.string(), text: z.string(), points: z.number() }),
+  item: z.object({ id: z.string(), text: z.string().optional(), points: z.number().optional() }),
 });
 const sharesRequest: z.ZodType<Shares> = z.object({ markers: z.array(z.string()), hideNames: z.boolean() });
 

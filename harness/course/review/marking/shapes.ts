@@ -130,7 +130,8 @@ export interface MarkRequest {
 
 export interface ItemRequest {
   step: string;
-  item: ItemView;
+  /** With only what has changed, so that it undoes no other marker's change. */
+  item: { id: string; text?: string | undefined; points?: number | undefined };
 }
 
 /** How far marking has come, and how alike it is. */

@@ -27,6 +27,7 @@ export function useWarning(isNeeded: boolean): void {
 export function useTurns<T extends Turn>(reload: (turn: T) => Promise<unknown>): Turns<T> {
   const [all, setAll] = useState<T[]>([]);
   const queue = useRef(Promise.resolve());
+  const shown = useRef(Promise.resolve());
   useWarning(all.some(({ pending }) => pending > 0));
   return {
     all,
@@ -36,12 +37,11 @@ export function useTurns<T extends Turn>(reload: (turn: T) => Promise<unknown>):
       queue.current = queue.current.then(work).catch((problem: Problem) => {
         turn.problem = problem;
       });
-      void queue.current
-        .then(() => reload(turn))
-        .then(() => {
-          turn.pending--;
-          setAll((old) => [...old]);
-        });
+      // They end in order too, or the page would draw an earlier one over a later.
+      shown.current = Promise.all([shown.current, queue.current.then(() => reload(turn))]).then(() => {
+        turn.pending--;
+        setAll((old) => [...old]);
+      });
     },
     forget: (turn) => setAll((old) => old.filter((other) => other !== turn)),
   };

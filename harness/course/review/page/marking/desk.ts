@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import { editBetween, edited } from '../../marking/edit.js';
 import type {
   Edit,
+  ItemRequest,
   ItemView,
   MarkingView,
   MarkRequest,
@@ -39,7 +40,8 @@ export interface Desk {
   /** The ids of the student's steps that have no score yet. */
   unmarked(line: WorkLine): string[];
   edit(student: string, step: string, edit: Edit | Plan): void;
-  saveItem(step: string, item: ItemView): void;
+  /** `old` is the item as the marker found it. */
+  saveItem(step: string, item: ItemView, old: Partial<ItemView>): void;
   /** Takes back this page's last change to a mark, and gives it. */
   undo(): Change | undefined;
   forget(change: Change): void;
@@ -125,7 +127,12 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
       ...step,
       items: unsaved.flatMap((change) => (change.step === step.id && change.item) || []).reduce(withItem, step.items),
     })),
-    saveItem: (step, item) => send({ step, item }, () => ask('item', { body: { step, item } })),
+    saveItem(step, item, old) {
+      const changed = <T>(now: T, was: T): T | undefined => (now === was ? undefined : now);
+      const [text, points] = [changed(item.text, old.text), changed(item.points, old.points)];
+      const body: ItemRequest = { step, item: { id: item.id, text, points } };
+      if (text !== undefined || points !== undefined) send({ step, item }, () => ask('item', { body }));
+    },
     undo() {
       const last = all.findLast(
         ({ student, problem, isUndo, isUndone, edit: made, pending }) =>

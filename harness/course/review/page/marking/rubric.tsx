@@ -70,7 +70,7 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
     <span class="cap">{isCurrent && key && <kbd>{key}</kbd>}</span>
   );
   const saveItem = (item: ItemView): void => {
-    desk.saveItem(step.id, item);
+    desk.saveItem(step.id, item, changing ?? {});
     // An item is added because this student needs it.
     if (!changing?.id) toggle(item);
   };
