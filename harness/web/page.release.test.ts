@@ -261,6 +261,13 @@ test('work outlives a crash, another tab and a new starter, until it is cleared'
   await one.page.click('text=Bring it back');
   expect(await one.code()).toBe('// from the other');
 
+  one.page.once('dialog', (dialog) => dialog.accept('notes.txt'));
+  for (const text of ['More', 'New file']) await one.page.getByText(text, { exact: true }).click();
+  await one.page.keyboard.type('a note');
+  for (const text of ['More', 'Remove notes.txt', 'Bring it back', 'notes.txt'])
+    await one.page.getByText(text, { exact: true }).click();
+  expect(await one.code()).toBe('a note');
+
   writeFileSync(join(lab, 'starter/hi.js'), '// new');
   const newFile = await exportPage(lab);
   const anew = await openPage(context, newFile);

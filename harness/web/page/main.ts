@@ -73,6 +73,12 @@ async function start(): Promise<void> {
     if (file !== undefined) desk.editor.reveal({ file, line: Number(line) }, true);
     if (step !== undefined && name !== undefined) player.play(`Step ${step}: ${name}`, { step, name });
   };
+  // A trace's variables are below its code, and must be in view with its buttons.
+  const bringUp = ({ target }: Event): void => {
+    const opened = target as HTMLElement;
+    if (opened.matches('.trace[open]:has(trace-viewer)')) opened.scrollIntoView({ block: 'start' });
+  };
+  element('side').addEventListener('toggle', bringUp, true);
   element('about').ontoggle = async () => {
     await wholePage;
     element('licences').textContent ||= textOf(await readPart('licences.txt'));

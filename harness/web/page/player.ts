@@ -114,7 +114,6 @@ export class Player {
         const viewer = element('game-trace').firstElementChild as HTMLDetailsElement;
         viewer.open = true;
         viewer.querySelector('summary')?.focus();
-        viewer.scrollIntoView({ block: 'nearest' });
         element('step-through').hidden = true;
       },
       () => note('Stopped.'),
