@@ -90,6 +90,13 @@ testWith('chromium', 'python3')(
     await unanswered(() => type('{Tab}1\n'));
     expect(onDisk()).toEqual([7, 7, 6, 8]);
 
+    await unanswered(() => type('k1'));
+    expect((await first.ask('markers')).unequal[0].sides).toMatchObject([
+      { students: ['student-01'], items: ['names'] },
+      { students: ['student-02'], items: [] },
+    ]);
+    await unanswered(() => type('uj'));
+
     // Another marker, who has not seen the mark on student-04, and new work from student-01.
     marking.save({ by: 'ta-2', student: 'student-04', step: 'S', items: [], comments: [{ text: 'Good, student-04' }] });
     await grade(join(root, 'late.py'), '--add', '--student', 'student-01');

@@ -144,6 +144,7 @@ export interface MarkersView {
     /** In the order of the steps. `uses` is in the order of the items. */
     steps: { count: number; mean: number | null; uses: number[] }[];
   }[];
+  /** Each side has only the items that not all sides have. */
   unequal: {
     step: string;
     name?: string | undefined;

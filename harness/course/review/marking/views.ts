@@ -170,7 +170,9 @@ export function markersView(marking: Marking, sight: Sight): MarkersView {
       step,
       name:
         name && inert(sides.flatMap(({ students }) => students).reduce((text, id) => sight.hider(id).text(text), name)),
-      sides: sides.map(({ students, by, items }) => ({ students: students.map(sight.shown).sort(byName), by, items })),
+      sides: sides
+        .toSorted((a, b) => b.items.length - a.items.length)
+        .map(({ students, by, items }) => ({ students: students.map(sight.shown).sort(byName), by, items })),
     })),
   };
 }

@@ -73,7 +73,8 @@ export function Markers(): JSX.Element {
               </h3>
               {sides.map(({ students, by, items }, side) => (
                 <p key={side}>
-                  {rubric && itemsInWords(rubric, items)}, by {listOf(by)}: {linksTo(students, step)}
+                  {rubric && items.length > 0 ? `With ${itemsInWords(rubric, items)}` : 'Without'}, by {listOf(by)}:{' '}
+                  {linksTo(students, step)}
                 </p>
               ))}
             </div>
