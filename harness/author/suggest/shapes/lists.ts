@@ -1,6 +1,7 @@
 import { shorter } from '../../../core/generate/simpler.js';
 import type { Value } from '../../../core/model/value.js';
 import { groupBy } from '../../../core/support/lists.js';
+import { shuffled } from '../../../core/support/random.js';
 import { remembered } from '../../../core/support/remembered.js';
 import type { Site } from '../features.js';
 import { distinct, type Measure, type Note, pick, type Scalar, type Setting, type Shape } from './shape.js';
@@ -60,6 +61,18 @@ export function listShape(samples: Value[][], item: Shape, setting: Setting, rul
       for (let tries = 0; items.length < length && tries < 6 * length; tries++) {
         const value = items.length > 0 && random(10) < echoes ? pick(items, random) : item.make(making);
         if (isNew(value)) items.push(value);
+      }
+      // Chance seldom repeats several items in one list.
+      if (unique.length === 0 && !rules.keyOf && items.length > 3 && random(4) === 0) {
+        const few = distinct(items).slice(0, Math.ceil((items.length - 1) / 2));
+        items.splice(
+          0,
+          items.length,
+          ...shuffled(
+            items.map((_, index) => few[index % few.length] as Value),
+            random,
+          ),
+        );
       }
       const [by] = rules.isUnordered
         ? []
