@@ -5,6 +5,8 @@ export interface ItemView {
   id: string;
   text: string;
   points: number;
+  /** What it was set to on each copy, where those differ. */
+  dispute?: string | undefined;
 }
 
 export interface RubricView {
@@ -44,7 +46,7 @@ export interface StepLine {
   flags: Flag[];
 }
 
-export type Flag = 'new work' | 'lost comment' | 'two marks';
+export type Flag = 'new work' | 'lost comment' | 'two marks' | 'disputed item';
 
 export interface MarkView {
   /** Absent until it is saved. */

@@ -1,6 +1,6 @@
 /** Marks and work, as the page is sent them. All that could name a student goes through the `Sight`. */
 import { problemsOf } from '../../../core/report/problems.js';
-import { byName, inert } from '../../../core/support/text.js';
+import { byName, inert, listOf } from '../../../core/support/text.js';
 import type { Standing } from '../../decisions/standing.js';
 import { inWords } from '../../folder/worded.js';
 import { commentHtml } from '../../marking/markdown.js';
@@ -34,6 +34,7 @@ function stepLine(step: MarkedStep, marker: string): StepLine {
   const mark = leadingMark(step, marker);
   const flags: (Flag | false)[] = [
     marks.length > 1 && 'two marks',
+    step.items.some(({ disputes }) => disputes) && 'disputed item',
     marks.some(({ isOfOtherWork }) => isOfOtherWork) && 'new work',
     marks.some(({ comments }) => comments.some(({ lost }) => lost)) && 'lost comment',
   ];
@@ -75,7 +76,12 @@ export function markingView(marking: Marking, sight: Sight): Omit<MarkingView, '
     hidesNames,
     steps: rubrics.map(({ items, ...step }) => ({
       ...step,
-      items: items.map(({ id, text, points }) => ({ id, text, points })),
+      items: items.map(({ id, text, points, disputes }) => ({
+        id,
+        text,
+        points,
+        dispute: disputes && listOf(disputes.map(({ by, value }) => `${by} has “${value}”`)),
+      })),
     })),
     works: hidesNames ? works.sort((a, b) => byName(a.id, b.id)) : works,
     phrases: [...new Set(used.flatMap(({ text }) => (text && !personal.has(text) ? text : [])))].slice(0, mostPhrases),

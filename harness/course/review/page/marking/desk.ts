@@ -128,7 +128,7 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
       items: unsaved.flatMap((change) => (change.step === step.id && change.item) || []).reduce(withItem, step.items),
     })),
     saveItem(step, item, old) {
-      const changed = <T>(now: T, was: T): T | undefined => (now === was ? undefined : now);
+      const changed = <T>(now: T, was: T): T | undefined => (now === was && !old.dispute ? undefined : now);
       const [text, points] = [changed(item.text, old.text), changed(item.points, old.points)];
       const body: ItemRequest = { step, item: { id: item.id, text, points } };
       if (text !== undefined || points !== undefined) send({ step, item }, () => ask('item', { body }));

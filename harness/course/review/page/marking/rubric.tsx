@@ -119,6 +119,11 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
               >
                 ✎
               </button>
+              {item.dispute && (
+                <small class="suggested bad">
+                  Two copies differ: {item.dispute}. Whoever has it gets no score until you save it with ✎.
+                </small>
+              )}
               {places && (
                 <small class="suggested">
                   <b>Suggested</b> {isNext && <kbd>a</kbd>}
