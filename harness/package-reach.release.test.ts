@@ -76,6 +76,8 @@ const uses = (redis) => [
   ...Object.keys(languages).map((id) => [`verify ${id}`, /passes (\d) of \1/]),
   ...Object.keys(formats).map((name) => [`check python python/solution --format ${name}`, scoreIn[name]]),
   ...Object.keys(layouts).map((name) => [`grade python ${name}.zip --out ${name}-grades`, /1 of 1 /]),
+  ['suggest python', /written cases catch (\d+) of \1/],
+  ['suggest python --class folders-grades', /Searched the work of 1 student/],
   ['adjust folders-grades student-01 --score 1 --why late', /student-01: 2 → 1/],
   ['similar folders-grades', /Compared 1 submission/],
   ...['canvas', 'moodle', 'brightspace'].map((site) => [`feedback ${site}-grades --for ${site}`, /with 1 file/]),

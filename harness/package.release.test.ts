@@ -74,7 +74,7 @@ testWith(
   );
   expect(
     readFolder(join(cwd, 'lab1-student')).filter(
-      ({ data }) => data.includes('the highest number') || data.includes('def compare'),
+      ({ data }) => data.includes('the highest number') || data.includes('if guess < secret'),
     ),
   ).toEqual([]);
 
