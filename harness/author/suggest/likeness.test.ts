@@ -104,3 +104,9 @@ test('a square stays square', () => {
   expect(like.length).toBeGreaterThan(10);
   expect(like.filter(([rows]) => rows.some((row) => row.length !== rows.length))).toEqual([]);
 });
+
+test('each item comes first in some other order, so that no tie goes unseen', () => {
+  const { likeness } = made(['[9, 4, 9, 7]', '[4, 5, 2]']);
+  const firsts = likeness.reorderings([[1, 8, 6, 6, 8]]).map(([list]) => list[0]);
+  expect(firsts).toEqual(expect.arrayContaining([8, 6]));
+});

@@ -14,6 +14,8 @@ export interface Difference {
 
 const amongItems: Kind[] = ['absent', 'present', 'lowest', 'highest', 'first', 'last', 'inner', 'between', 'twice'];
 
+const mostTurns = 20;
+
 export class Likeness {
   private readonly whole: Shape;
   private readonly seen = new Set<string>();
@@ -46,9 +48,15 @@ export class Likeness {
     return this.whole.simpler(values) as Value[][];
   }
 
-  /** The input with its lists backwards, and with their first items last, where that makes another. */
+  /** The input with its lists backwards, and turned so that each item comes first once, where that makes another. */
   reorderings(values: Value[]): Value[][] {
-    const orders: Order[] = [(items) => items.toReversed(), (items) => [...items.slice(1), ...items.slice(0, 1)]];
+    const turned =
+      (by: number): Order =>
+      (items) => [...items.slice(by), ...items.slice(0, by)];
+    const orders: Order[] = [
+      (items) => items.toReversed(),
+      ...Array.from({ length: mostTurns }, (_, by) => turned(by)),
+    ];
     return distinct([values, ...orders.map((order) => this.whole.reordered(values, order) as Value[])]).slice(1);
   }
 
