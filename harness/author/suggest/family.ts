@@ -21,9 +21,10 @@ import { type Difference, Likeness } from './likeness.js';
 import { mostInPack, runPacked } from './packing.js';
 import { type Lines, Prompts } from './prompts.js';
 import { shapeOf } from './shapes/infer.js';
-import type { Making, Setting } from './shapes/shape.js';
+import { type Making, type Setting, withConstant } from './shapes/shape.js';
 import { chosenFrom, Hangs } from './stream.js';
 import type { Subject } from './subject.js';
+import { type Answered, Ties } from './ties.js';
 
 /** `values` has one for each slot, and then the `Lines`. */
 export interface Input {
@@ -86,7 +87,7 @@ export class Family {
   private readonly chance: Chance;
   private readonly dialogue: ExpectedTurns;
   private readonly fairness = new Map<Probe, Promise<boolean>>();
-  private mindsOrder: Promise<boolean> | undefined;
+  private ties: Ties | undefined;
 
   /** `suggested` are cases that an earlier `suggest` wrote. Nothing is learnt from them, so the stream stays the same. */
   constructor(
@@ -141,7 +142,7 @@ export class Family {
       const key = `${seed} ${this.title} ${strays} ${index}`;
       const random = seeded(key);
       const draws = this.chance.make(random);
-      const values = this.likeness.make(this.making(random, strays, draws));
+      const values = this.likeness.make(withConstant(this.making(random, strays, draws), index));
       const difference = this.likeness.differenceOf(values);
       const marks = [
         ...difference.edges.map(({ id }) => id),
@@ -204,8 +205,9 @@ export class Family {
       const { runner, background } = this.subject;
       const item = { name: '', hidden: false, weight: 1, scripts: [probe.script] };
       if (!isClean(await withOwnCode({ runner, background })(item, byItself))) return false;
-      this.mindsOrder ??= this.anyMindsOrder();
-      return (await this.mindsOrder) || this.ignoresOrder(probe, probe.recording);
+      const answered = (example: Example): Answered => this.answered(this.inputOf(example), example.recording);
+      this.ties ??= new Ties(this.likeness, this.examples.map(answered));
+      return !(await this.ties.isIn(this.answered(probe, probe.recording)));
     };
     const known = this.fairness.get(probe) ?? check();
     this.fairness.set(probe, known);
@@ -351,24 +353,16 @@ export class Family {
     return this.base.stdin && (this.examples.every(lacksNewline) ? bytesOf(lines.join('\n')) : lines);
   }
 
-  /** Where the order of the items decides no example, it can decide an input only by breaking a tie. */
-  private async anyMindsOrder(): Promise<boolean> {
-    const verdicts = await Promise.all(
-      this.examples.slice(0, 8).map((example) => this.ignoresOrder(this.inputOf(example), example.recording)),
-    );
-    return verdicts.includes(false);
-  }
-
-  private async ignoresOrder({ values, draws }: Input, recording: Recording): Promise<boolean> {
-    const others = await this.run(this.likeness.reorderings(values).map((other) => ({ values: other, draws })));
+  private answered({ values, draws }: Input, recording: Recording): Answered {
     const resultOf = (run: Recording): Recording => ({ ...run, turns: [{ printed: printedIn(run), sources: [] }] });
-    const script = expectedOf(
-      { ...this.scriptFor({ values, draws }), stdin: [] },
-      resultOf(recording),
-      this.examples,
-      this.dialogue,
-    );
-    return !script || others.every((again) => passes(script, resultOf(again), this.subject.background));
+    const given = { ...this.scriptFor({ values, draws }), stdin: [] };
+    const script = expectedOf(given, resultOf(recording), this.examples, this.dialogue);
+    return {
+      values,
+      recording,
+      runWith: (others) => this.run(others.map((other) => ({ values: other, draws }))),
+      accepts: (other) => !script || passes(script, resultOf(other), this.subject.background),
+    };
   }
 }
 

@@ -40,7 +40,7 @@ const table = {
   unknown: ['far', 'it is none of the known words'],
   // Which of its places counts may be left open.
   twice: ['far', 'it is in other twice'],
-  spaces: ['far', 'it has spaces round it'],
+  spaces: ['far', 'it begins or ends with spaces'],
   letterless: ['far', 'it has no letters'],
   result: ['far', 'it gives another kind of result'],
   wording: ['far', 'it shows words that are not in the handout'],

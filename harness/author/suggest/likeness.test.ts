@@ -4,7 +4,7 @@ import { parseCall } from '../../core/spec/statements.js';
 import { seeded } from '../../core/support/random.js';
 import { Likeness } from './likeness.js';
 import { shapeOf } from './shapes/infer.js';
-import { noClues } from './shapes/shape.js';
+import { noClues, withConstant } from './shapes/shape.js';
 import { chosenFrom } from './stream.js';
 
 const valuesOf = (text) => parseCall(`f(${text})`)[0].args.map(({ value }) => value);
@@ -20,7 +20,7 @@ function made(examples, clues = []) {
   );
   const likeness = new Likeness(shapes, rows);
   const all = chosenFrom(40, (index, strays) => {
-    const values = likeness.make(likeness.making(seeded(`${strays} ${index}`), strays));
+    const values = likeness.make(withConstant(likeness.making(seeded(`${strays} ${index}`), strays), index));
     const difference = likeness.differenceOf(values);
     return { candidate: { values, ids: difference.edges.map(({ id }) => id) }, difference };
   });
@@ -64,6 +64,17 @@ test('numbers go beyond the examples only as far as the constants that they are 
   expect(Math.max(...numbers)).toBe(91);
   expect(made(['1996', '2023']).like.filter(([year]) => year < 1000)).toEqual([]);
   expect(made(['4', '12', '30']).like.filter(([n]) => n % 2 === 1)).toEqual([]);
+});
+
+test('each of many constants is tried', () => {
+  const compared = [50, 250, 550, 2000].flatMap((number) => [number - 1, number, number + 1]);
+  expect(made(['35', '275'], [{ compared }]).like.flat()).toEqual(expect.arrayContaining(compared));
+});
+
+test('a count at the start of a line stays the count of the rest', () => {
+  const rows = made(["'3 1.5 2.7 3'", "'4 6.8 2 1 0'"]).all.map(([text]) => text.split(' '));
+  expect(new Set(rows.map(({ length }) => length)).size).toBeGreaterThan(3);
+  expect(rows.filter(([count, ...rest]) => count !== String(rest.length))).toEqual([]);
 });
 
 test('the declared type says which edges there are', () => {

@@ -48,6 +48,10 @@ export class Likeness {
     return this.whole.simpler(values) as Value[][];
   }
 
+  reordered(values: Value[], order: Order): Value[] {
+    return this.whole.reordered(values, order) as Value[];
+  }
+
   /** The input with its lists backwards, and turned so that each item comes first once, where that makes another. */
   reorderings(values: Value[]): Value[][] {
     const turned =
@@ -57,7 +61,7 @@ export class Likeness {
       (items) => items.toReversed(),
       ...Array.from({ length: mostTurns }, (_, by) => turned(by)),
     ];
-    return distinct([values, ...orders.map((order) => this.whole.reordered(values, order) as Value[])]).slice(1);
+    return distinct([values, ...orders.map((order) => this.reordered(values, order))]).slice(1);
   }
 
   differenceOf(values: Value[]): Difference {

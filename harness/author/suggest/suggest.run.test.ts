@@ -120,6 +120,18 @@ testWith('python3')('typed lines that tie are left out, though the only example 
   expect(crashes).toMatchObject([{ given: '<<done>>' }]);
 });
 
+testWith('python3')('a tie that the solution breaks by value is left out too', async () => {
+  const { run, suggest } = lab(
+    'python',
+    'main.py',
+    'def commonest(items):\n    return max(sorted(items), key=items.count)\n',
+    `  - {name: a, call: 'commonest([70, 40, 70])', returns: 70}\n  - {name: b, call: 'commonest([9, 3, 3, 5])', returns: 3}\n`,
+    { 'other/main.py': 'def commonest(items):\n    return max(sorted(items, reverse=True), key=items.count)\n' },
+  );
+  expect((await suggest('--write', '--accept', 'all')).cases.length).toBeGreaterThan(1);
+  expect((await run('check', 'lab', 'other')).status).toBe(0);
+});
+
 test('the constants of a comparison, and their neighbours, catch every mutant of it', async () => {
   const { suggest } = lab(
     'typescript',

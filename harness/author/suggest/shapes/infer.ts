@@ -3,7 +3,7 @@ import { groupBy } from '../../../core/support/lists.js';
 import { listShape } from './lists.js';
 import { isNumber, numberShape } from './numbers.js';
 import { recordShape } from './records.js';
-import { distinct, either, inside, oneOf, pick, type Setting, type Shape, writtenAs } from './shape.js';
+import { distinct, either, inside, type Making, oneOf, pick, type Setting, type Shape, writtenAs } from './shape.js';
 import { textShape } from './text.js';
 
 type Entries = [Value, Value][];
@@ -20,7 +20,9 @@ export function shapeOf(samples: Value[], setting: Setting): Shape {
   const shapes = new Map([...groupBy(samples, formOf)].map(([form, own]) => [form, shapeOfForm(form, own, setting)]));
   const shape = either(shapes, samples.map(formOf), formOf, setting);
   // An example's own value may have a structure that chance would never hit on.
-  return { ...shape, make: (making) => (making.random(8) === 0 ? pick(samples, making.random) : shape.make(making)) };
+  const takesExample = ({ random, constant = Infinity }: Making): boolean =>
+    random(8) === 0 && constant >= setting.clues.compared.length;
+  return { ...shape, make: (making) => (takesExample(making) ? pick(samples, making.random) : shape.make(making)) };
 }
 
 function shapeOfForm(form: string, samples: Value[], setting: Setting): Shape {

@@ -33,7 +33,7 @@ export function numberShape(samples: Value[], setting: Setting): Shape {
 
   const written = (number: number): Value =>
     areFloats && Number.isInteger(number) ? { $float: `${number}.0` } : number + 0;
-  const anyNumber = ({ random, may, used, lengths }: Making): number => {
+  const anyNumber = ({ random, may, used, lengths, constant = -1 }: Making): number => {
     const from = (low: number, high: number): number => {
       const scale = 10 ** (decimals > 0 && random(3) > 0 ? decimals : 0);
       const number = Math.ceil(low * scale) + random(Math.max(1, Math.floor((high - low) * scale) + 1));
@@ -42,6 +42,8 @@ export function numberShape(samples: Value[], setting: Setting): Shape {
     const around = (numbers: number[]): number | undefined =>
       numbers.length > 0 ? pick(numbers, random) + pick([0, 0, 1, -1], random) : undefined;
     if (onlyBits) return Number(random(2 ** digits).toString(2));
+    const due = setting.isInner || used.length > 0 ? undefined : compared[constant];
+    if (due !== undefined) return due;
     if (random(6) === 0 && may(setting, 'zero')) return 0;
     if (least >= 0 && may(setting, 'negative')) return -from(1, Math.max(3, Math.min(most, 20)));
     if (may(setting, 'larger')) return from(most + 1, Math.max(2 * most, 12));

@@ -48,12 +48,17 @@ export type Scalar = number | string;
 /** The state of one input in the making. */
 export interface Making {
   random: Random;
+  /** Chance would miss some of many constants, so every third input takes the next one. This is its place among them. */
+  constant?: number | undefined;
   /** Whether to give the input this feature: if an example has it, and now and then in the search for edges. */
   may(site: Site, kind: Kind): boolean;
   /** What the input holds so far. Faults hide where two parts are equal. */
   used: Scalar[];
   lengths: Map<string, number>;
 }
+
+export const withConstant = (making: Making, index: number): Making =>
+  index % 3 === 0 ? { ...making, constant: index / 3 } : making;
 
 export type Note = (site: Site, kind: Kind, other?: Site) => void;
 

@@ -24,6 +24,9 @@ function seriesIn(text: string): { of: string; separator: string } | undefined {
   return separator && !other && (of === 'number' || of === 'word') ? { of, separator } : undefined;
 }
 
+const beginWithCounts = (texts: string[], separator = ' '): boolean =>
+  texts.map((text) => text.split(separator)).every(([first, ...rest]) => first === String(rest.length));
+
 export function textShape(samples: string[], setting: Setting): Shape {
   const { clues } = setting;
   const isNamed = (word = ''): boolean => clues.texts.some((text) => text.toLowerCase() === word.toLowerCase());
@@ -72,7 +75,8 @@ export function textShape(samples: string[], setting: Setting): Shape {
     !setting.isInner &&
     !/\bchar\s+\w+$/.test(clues.declared) &&
     !samples.some(isCommand) &&
-    /word|series/.test([...forms.keys()].join());
+    /word|series/.test([...forms.keys()].join()) &&
+    !beginWithCounts(samples, listed?.separator);
   const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
   const formed: Shape = {
     ...shape,
@@ -110,12 +114,14 @@ function tokenShape(samples: string[], setting: Setting): Shape {
 }
 
 function seriesShape(texts: string[], { of, separator }: { of: string; separator: string }, setting: Setting): Shape {
-  const read = (text: Value): string[] => String(text).split(separator);
+  const isCounted = beginWithCounts(texts, separator);
+  const read = (text: Value): string[] => String(text).split(separator).slice(Number(isCounted));
+  const write = (items: string[]): string => (isCounted ? [items.length, ...items] : items).join(separator);
   const lists = texts.map(read);
   const item = tokenShape(lists.flat(), inside(setting, 'item', `a ${of} of ${setting.name}`));
   const isSentence = of === 'word' && separator === ' ';
   const shape = listShape(lists, item, setting, { isUnordered: isSentence });
-  return writtenAs(shape, read, (items) => (items as string[]).join(separator));
+  return writtenAs(shape, read, (items) => write(items as string[]));
 }
 
 /** Texts that have the same kinds of token in the same places. */
