@@ -17,11 +17,14 @@ export function sheetsFollowing(graded: GradedClass): () => void {
     for (const remark of remarks) process.stderr.write(`${oneLine(remark)}\n`);
   };
   let writing = Promise.resolve();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.once(signal, async () => {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    // The command's own listeners exit at once, so they wait for the sheets.
+    const exits = process.listeners(signal);
+    process.removeAllListeners(signal).once(signal, async () => {
       await (timer ? write() : writing);
-      process.kill(process.pid, signal);
+      for (const exit of exits) exit(signal);
     });
+  }
   return () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
