@@ -35,8 +35,8 @@ export interface Hunted {
 const waveSize = 4;
 /** How many inputs of its own a mutant gets where each needs a process. Inputs at edges get half as many again. */
 export const triesFor = ({ isSlow }: Subject, inputs: number): number => Math.ceil(inputs / (isSlow ? 12 : 1.25));
-/** For a mutant on a line that no input is seen to reach. */
-const fewTries = 2;
+/** For a mutant on a line that no input is seen to reach: a constant of that line, and its two neighbours. */
+const fewTries = 3;
 
 export class Hunt {
   private readonly runners: MutantRunners;
