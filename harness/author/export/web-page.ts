@@ -73,7 +73,10 @@ export function pageOf(course: Course, handout: Markup | undefined, runtime: Fil
   const { title } = course.assignment;
   const boot = asset('web', 'boot.js');
   const first = [scriptPart('page.js'), part(textFile('course.json', packed(course)))];
-  const licences = { path: 'licences.txt', data: readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt')) };
+  const licences = {
+    path: 'THIRD-PARTY-LICENSES.txt',
+    data: readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt')),
+  };
   const later = [scriptPart('grader.js'), ...[...runtime, licences].map(part)];
   return markup`<!doctype html>
 <html lang="en">

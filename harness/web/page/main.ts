@@ -81,7 +81,7 @@ async function start(): Promise<void> {
   element('side').addEventListener('toggle', bringUp, true);
   element('about').ontoggle = async () => {
     await wholePage;
-    element('licences').textContent ||= textOf(await readPart('licences.txt'));
+    element('licences').textContent ||= textOf(await readPart('THIRD-PARTY-LICENSES.txt'));
   };
 
   await tasks.warm();
