@@ -35,7 +35,10 @@ export function sightingsIn({ steps }: Graded): Sighting[] {
   const sightings = all.map(({ step, item, finding }) => ({
     ...{ step, item, finding },
     signs: signsOf(finding, item.runs?.[finding.run ?? -1]),
-    links: finding.slip || traitsOf(finding).scope !== 'case' ? [] : linksOf(finding, item, step),
+    links: [
+      ...(finding.slip || traitsOf(finding).scope !== 'case' ? [] : linksOf(finding, item, step)),
+      ...printedForResult(finding, item),
+    ],
   }));
   const wrongTexts = groupBy(
     sightings.filter(({ finding }) => finding.reworded && !finding.slip),
@@ -56,6 +59,14 @@ export function shapeOf(matcher: Matcher): string {
 }
 
 const placeOf = (what: string, at: Location | undefined): string[] => (at ? [`${what} ${at.file}:${at.line}`] : []);
+
+/** A call that returns nothing, and prints where it should be silent, prints in place of returning. */
+function printedForResult(finding: GradedFinding, { findings = [] }: GradedCase): string[] {
+  const ofRun = findings.filter(({ run }) => run === finding.run);
+  const nothing = ofRun.find((other) => other.kind === 'returned' && other.actual === null);
+  const printed = ofRun.find((other) => other.kind === 'output' && other.expected === '');
+  return nothing && printed && [nothing, printed].includes(finding) ? placeOf('printed', nothing.printedAt) : [];
+}
 
 function linksOf(finding: GradedFinding, { name, runs, findings = [] }: GradedCase, step: GradedStep): string[] {
   const call = runs?.[finding.run ?? -1]?.script.call ?? [];
