@@ -2,6 +2,7 @@
 import type { Pool } from '../model/assignment.js';
 import type { Draw } from '../model/job.js';
 import type { RecordedDraw } from '../model/recording.js';
+import { groupBy } from '../support/lists.js';
 import type { DrawMapping } from './play.js';
 
 /** Removes the item that was drawn from those that are left. */
@@ -96,7 +97,9 @@ function dealsFor({ items: { length: count }, picks }: Pool, made: RecordedDraw[
   const [shrinks, unseen] = [times(count) > 0 && times(count - 1) > 0, times(undefined)];
   // A hook tells of only 100 draws beyond its script.
   const many = Math.min(count - 1, 100);
-  const mayShuffle = count <= mostShuffled && made.length >= many && (drawn > 1 || count >= leastForOnePick);
+  // A shuffle makes its draws with no read between them, unlike the rolls of a die in a game.
+  const atOnce = Math.max(0, ...[...groupBy(made, ({ turn }) => turn).values()].map(({ length }) => length));
+  const mayShuffle = count <= mostShuffled && atOnce >= many && (drawn > 1 || count >= leastForOnePick);
   const inPlace = shrinks || times(2) * times(3) > 0 || unseen >= many ? [...shrinking, growing] : [];
   const shuffles = [
     ...inPlace.map(withoutIdleDraw),
