@@ -100,15 +100,17 @@ function dealsFor({ items: { length: count }, picks }: Pool, made: RecordedDraw[
   // A shuffle makes its draws with no read between them, unlike the rolls of a die in a game.
   const atOnce = Math.max(0, ...[...groupBy(made, ({ turn }) => turn).values()].map(({ length }) => length));
   const mayShuffle = count <= mostShuffled && atOnce >= many && (drawn > 1 || count >= leastForOnePick);
-  const inPlace = shrinks || times(2) * times(3) > 0 || unseen >= many ? [...shrinking, growing] : [];
+  // Draws that are not seen to shrink may be dice. A deal repeats at most one pick, to check that none comes twice.
+  const mayHide = picks.length - drawn <= 1;
+  const inPlace = shrinks || times(2) * times(3) > 0 || (mayHide && unseen >= many) ? [...shrinking, growing] : [];
   const shuffles = [
     ...inPlace.map(withoutIdleDraw),
-    ...(times(count) >= many || unseen >= many ? [swappingWithAny, byKeys] : []),
+    ...(mayHide && (times(count) >= many || unseen >= many) ? [swappingWithAny, byKeys] : []),
     // These differ from the first only in what they leave for a later draw.
     ...(made.length >= count ? inPlace : []),
   ];
   return [
-    ...(drawn > 1 && (shrinks || unseen >= drawn) ? shrinking : []),
+    ...(drawn > 1 && (shrinks || (mayHide && unseen >= drawn)) ? shrinking : []),
     ...(mayShuffle ? shuffles.flatMap(fromEitherEnd) : []),
   ];
 }

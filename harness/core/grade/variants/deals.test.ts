@@ -102,3 +102,13 @@ test.each(Object.entries(shrinking))('record finds one pool, and its picks, in %
     ).toBe(recording.turns[0].printed);
   }
 });
+
+test('dice that are rolled all at once are not taken for a shuffle', async () => {
+  const rolls = (pick, shows) => ({ draws: [{ from: '1..6', pick }], turns: [{ shows: [shows] }] });
+  const cases = [rolls([6, 6, 5, 6, 6, 1], 'lost'), rolls([6, 6, 6, 6, 6, 6], 'won'), rolls([6, 6, 6, 6, 6, 5], 'won')];
+  const winsEarly = (io) => ({
+    main: async () => io.print(upTo(6).reduce((sum) => sum + 1 + io.draw(6), 0) >= 30 ? 'won' : 'lost'),
+  });
+  const { steps } = await gradeInMemory(assignmentOf([{ cases }]), winsEarly);
+  expect(steps[0].cases.map(({ status }) => status)).toEqual(['failed', 'passed', 'passed']);
+});
