@@ -9,10 +9,11 @@ export async function localBackend(setup: Setup): Promise<Backend> {
   const options = await runOptions(setup.options, []);
   const [program, other] = setup.assignment.programs;
   if (program && !other) await findToolchain(options, program);
-  const graders = new Graders(options.jobs);
+  const { concurrency } = options.inTurn;
+  const graders = new Graders(concurrency);
   // One more than there are graders, so that the next submission is read while the others run.
   return {
-    concurrency: options.jobs + 1,
+    concurrency: concurrency + 1,
     grade: (work) => graders.grade(setup, work),
     close: () => graders.close(),
   };

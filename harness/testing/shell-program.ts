@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { onTestFinished } from 'vitest';
 import type { Limits } from '../core/model/assignment.js';
 import { type FileEntry, textFile } from '../core/model/file.js';
@@ -33,7 +34,7 @@ export function shellProgram(script: string, setting: ShellSetting = {}): Proces
     },
     { mounts: [], startupMs: 100, ownMiB: 16, reservedMiB: 64, ...runtime },
     { cpuSeconds: 5, memoryMiB: 256, outputKiB: 64, ...limits },
-    { isolation, secrets, jobs: 1 },
+    { isolation, secrets, inTurn: pLimit(1) },
   );
   onTestFinished(() => runner.close());
   return runner;

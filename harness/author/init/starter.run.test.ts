@@ -3,6 +3,7 @@ import { textFile } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
 import { readSourceFile } from '../../core/source/source.js';
 import { openProgram } from '../../host/grading/open-program.js';
+import { runOptions } from '../../host/grading/options.js';
 import { parserFor } from '../../host/syntax/parser.js';
 import { languageOf } from '../../languages/index.js';
 import { testWith } from '../../testing/tools.js';
@@ -153,7 +154,7 @@ for (const [language, [tools, main, code]] of Object.entries(solutions))
     expect([text.match(/.*secret.*/gi), text.match(/given \w+/g)?.length]).toEqual([null, 4]);
     const limits = { cpuSeconds: 10, memoryMiB: 512, outputKiB: 64 };
     const order = { program: { language, main, files: [] }, files: [textFile(main, text)], limits, jobs: [] };
-    const runner = await openProgram(order, { isolation: 'none', secrets: [], jobs: 1 });
+    const runner = await openProgram(order, await runOptions({ jobs: 1 }, [], 'none'));
     const { ending } = await runner.run(createJob(), () => undefined).finally(() => runner.close());
     expect(ending).toMatchObject({ kind: 'exited', status: 0 });
   });

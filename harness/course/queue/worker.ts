@@ -17,7 +17,8 @@ const locks = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 5 
 
 /** Grades jobs from the queue until the process is ended. */
 export async function serve(url: string, own: GradeOptions, say: (text: string) => void): Promise<void> {
-  const { jobs, isolation } = await runOptions(own, []);
+  const { inTurn, isolation } = await runOptions(own, []);
+  const jobs = inTurn.concurrency;
   const { bullmq, redis, place, shared } = await connect(url);
   const graders = new Graders(jobs);
   const scratch = scratchFolder().path;

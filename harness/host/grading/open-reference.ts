@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import pLimit from 'p-limit';
 import { buildOrder } from '../../core/grade/abilities.js';
 import { type Assignment, aboutProgram } from '../../core/model/assignment.js';
 import type { Job } from '../../core/model/job.js';
@@ -31,7 +32,9 @@ export async function openReference(
     throw new UsageError(`The reference ${path} does not exist. Correct "reference" in assignment.yaml.`);
   if ('module' in reference) return { runner: await openModule(path) };
   const solution = withProvided(await readSubmission(path, aboutProgram(assignment, program)), providedOf(assignment));
-  const open: OpenProgram = typeof how === 'function' ? how : (order) => openProgram(order, how);
+  // A program keeps its turn while the reference answers for it, so the reference has turns of its own.
+  const open: OpenProgram =
+    typeof how === 'function' ? how : (order) => openProgram(order, { ...how, inTurn: pLimit(how.inTurn.concurrency) });
   return { runner: lazily(() => open(buildOrder(assignment, solution, jobs))), solution };
 }
 

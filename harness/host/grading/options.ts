@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { GraderOptions } from '../../core/grade/grader.js';
 import type { ToolOptions } from '../process/toolchain.js';
 import type { Isolation } from '../sandbox/confined-process.js';
@@ -14,5 +15,6 @@ export interface GradeOptions extends ToolOptions, GraderOptions {
 /** `secrets` are the paths that programs must not see. */
 export async function runOptions(options: GradeOptions, secrets: string[], isolation?: Isolation): Promise<RunOptions> {
   const { python, fork, jobs = availableParallelism() } = options;
-  return { python, fork, jobs, secrets, isolation: isolation ?? (await chooseIsolation(options.sandbox)) };
+  const inTurn = pLimit(jobs);
+  return { python, fork, inTurn, secrets, isolation: isolation ?? (await chooseIsolation(options.sandbox)) };
 }

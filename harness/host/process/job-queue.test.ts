@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../core/model/file.js';
 import { createJob } from '../../core/model/job.js';
@@ -6,7 +7,7 @@ import { JobQueue } from './job-queue.js';
 /** Runs the jobs, and gives how each came by its recording and the batches that were made. */
 async function runAll(jobs, { lanes = 1, outputsOf = (batch) => batch.map(() => ({ items: [] })) } = {}) {
   const batches = [];
-  const queue = new JobQueue(lanes, {
+  const queue = new JobQueue(pLimit(lanes), {
     admits: ({ hidden }) => !hidden,
     run: async (batch) => {
       batches.push(batch.map((job) => jobs.indexOf(job)));

@@ -1,4 +1,4 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import type { LimitFunction } from 'p-limit';
 import type { Job } from '../../core/model/job.js';
 import type { Recording } from '../../core/model/recording.js';
 import { sameFiles } from '../../core/protocol/attempt.js';
@@ -29,14 +29,11 @@ const sizes = { first: 4, later: 32 };
 export class JobQueue {
   private waiting: Entry[] = [];
   private size = sizes.first;
-  private readonly inTurn: LimitFunction;
 
   constructor(
-    private readonly lanes: number,
+    private readonly inTurn: LimitFunction,
     private batching: Batching | undefined,
-  ) {
-    this.inTurn = pLimit(lanes);
-  }
+  ) {}
 
   run(job: Job, ways: Ways): Promise<Recording> {
     return new Promise((settle) => this.add({ ...ways, job, settle }));
@@ -54,7 +51,8 @@ export class JobQueue {
     if (!head) return;
     const fits = ({ job }: Entry): boolean => sameFiles(job.files, head.job.files) && batching?.admits(job) === true;
     const fellows = fits(head) ? this.waiting.filter(fits) : [];
-    const batch = [head, ...fellows].slice(0, Math.min(this.size, Math.ceil((fellows.length + 1) / this.lanes)));
+    const share = Math.ceil((fellows.length + 1) / this.inTurn.concurrency);
+    const batch = [head, ...fellows].slice(0, Math.min(this.size, share));
     if (batching && batch.length > 1) return this.runTogether(batch, batching);
     const recording = head.alone();
     head.settle(recording);

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { LimitFunction } from 'p-limit';
 import type { Limits } from '../../core/model/assignment.js';
 import { type FileChanges, type FileEntry, overlay } from '../../core/model/file.js';
 import type { Job } from '../../core/model/job.js';
@@ -23,8 +24,8 @@ export interface Confinement {
   isolation: Isolation;
   /** Paths that programs must not see. */
   secrets: string[];
-  /** How many runs at once. */
-  jobs: number;
+  /** Every run and every compiler takes a turn here, whichever build it belongs to. That bounds their memory together. */
+  inTurn: LimitFunction;
   spares?: Spares | undefined;
 }
 
@@ -46,13 +47,13 @@ export class ProcessRunner implements Runner {
     private readonly executable: Executable,
     private readonly runtime: Runtime,
     private readonly limits: Limits,
-    { isolation, secrets, jobs, spares }: Confinement,
+    { isolation, secrets, inTurn, spares }: Confinement,
   ) {
     const { mounts, env, reservedMiB } = runtime;
     // Only in a sandbox do the numbers of processes show whether a job has started any.
     const hasBatches = executable.server !== undefined && isolation === 'bubblewrap';
     const batching: Batching = { admits: (job) => this.admitsToBatch(job), run: (batch) => this.runBatch(batch) };
-    this.queue = new JobQueue(jobs, hasBatches ? batching : undefined);
+    this.queue = new JobQueue(inTurn, hasBatches ? batching : undefined);
     this.spares = spares;
     this.settings = { isolation, secrets, mounts, env, dataMiB: limits.memoryMiB + reservedMiB };
     this.bigFolders = isolation === 'bubblewrap' ? setAsideBigFolders(executable.files) : undefined;

@@ -7,6 +7,7 @@ import { placeOf } from '../../core/report/options.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { readSubmission } from '../../host/files/read-submission.js';
 import { withGrader } from '../../host/grading/check.js';
+import { runOptions } from '../../host/grading/options.js';
 import { assignmentWith, casesOf, gradeFiles, verdictOf } from '../../testing/programs.js';
 import { scratch } from '../../testing/scratch.js';
 import { testWith } from '../../testing/tools.js';
@@ -61,7 +62,7 @@ test('a plain file has no display', async () => {
 test('init takes a notebook', async () => {
   const solution = notebook('%matplotlib inline\nprint(open("words.txt").read())');
   const folder = scratch({ 'mine/hw.ipynb': solution, 'mine/words.txt': 'a' });
-  const options = { isolation: 'none', secrets: [], jobs: 1 };
+  const options = await runOptions({ jobs: 1 }, [], 'none');
   const made = await wrapSolution(join(folder, 'mine'), join(folder, 'lab'), {}, options);
   expect(made).toEqual({ program: { ...program, files: [] }, provided: ['words.txt'] });
   expect(readFileSync(join(folder, 'lab/solution/hw.ipynb'), 'utf8')).toBe(solution);
