@@ -5,8 +5,9 @@ import { Graders } from './graders/graders.js';
 import type { Setup } from './graders/messages.js';
 
 /** Grades on this machine. What would fail for every student is found before the first. */
-export async function localBackend(setup: Setup): Promise<Backend> {
-  const options = await runOptions(setup.options, []);
+export async function localBackend(given: Setup): Promise<Backend> {
+  const options = await runOptions(given.options, []);
+  const setup = { ...given, isolation: options.isolation };
   const [program, other] = setup.assignment.programs;
   if (program && !other) await findToolchain(options, program);
   const { concurrency } = options.inTurn;

@@ -28,12 +28,19 @@ export function withSuites(runner: Runner): Runner {
       runs.set(suite, ways.set(way, all));
       const { recording, after } = (await all).get(test) as Ran;
       if (!trace) return recording;
-      const traced = await run(after, { trace });
-      const last = traced.suite?.find(({ id }) => id === test);
-      return last ? { ...recordingOf(last, traced), trace: traced.trace } : recording;
+      const traced = async (tests: TestOrder[]): Promise<Recording> => {
+        const again = await run(tests, { trace });
+        const last = again.suite?.find(({ id }) => id === test);
+        return last ? { ...recordingOf(last, again), trace: again.trace } : recording;
+      };
+      // The tests before it are run again only if it goes otherwise without them.
+      const alone = await traced(after.slice(-1));
+      return after.length === 1 || (alone.trace && resultOf(alone) === resultOf(recording)) ? alone : traced(after);
     },
   };
 }
+
+const resultOf = ({ suite, ending }: Recording): string => JSON.stringify([suite?.[0]?.outcome, ending.kind]);
 
 async function runAll(tests: TestOrder[], run: Run): Promise<Map<string, Ran>> {
   const ran = new Map<string, Ran>();

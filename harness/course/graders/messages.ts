@@ -1,12 +1,15 @@
 import type { Assignment } from '../../core/model/assignment.js';
 import { messageOf, UsageError } from '../../core/support/errors.js';
 import type { GradeOptions } from '../../host/grading/options.js';
+import type { Isolation } from '../../host/sandbox/confined-process.js';
 import type { Done, Work } from '../backend.js';
 
 export interface Setup {
   assignment: Assignment;
   options: GradeOptions;
   secrets: string[];
+  /** What `options` have led to on this machine, where that is known. */
+  isolation?: Isolation;
 }
 
 /** `setup` is sent only when it is not the one that the process has already. */

@@ -12,8 +12,8 @@ interface Ready {
 
 let ready: Promise<Ready> | undefined;
 
-async function prepare({ assignment, options, secrets }: Setup): Promise<Ready> {
-  const grader = await openGrader(assignment, { ...options, jobs: 1 }, secrets);
+async function prepare({ assignment, options, secrets, isolation }: Setup): Promise<Ready> {
+  const grader = await openGrader(assignment, { ...options, jobs: 1 }, secrets, { isolation });
   return { grade: await replaying(grader, options), close: () => grader.close() };
 }
 

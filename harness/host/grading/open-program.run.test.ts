@@ -35,5 +35,6 @@ testWith('python3')('with one job, two programs never overlap', async () => {
   const options = await runOptions({ jobs: 1 }, []);
   const python = await open('python', 'main.py', 'import sys\nfor line in sys.stdin: pass\n', options);
   const other = await open('python', 'other.py', 'while True: input()\n', options);
-  expect(await changesOfReader([[python], [other]])).toBe(1);
+  const runs = [[python], [other]];
+  expect([await changesOfReader(runs), await changesOfReader(runs)]).toEqual([1, 1]);
 });

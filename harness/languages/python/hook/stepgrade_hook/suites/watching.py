@@ -37,22 +37,26 @@ class Call:
         self.path, self.node = sites[site]
         self.function, self.args, self.named = function, args, named
         self.has_returned, self.result = False, None
-        self.text: str | None = None
+        self.texts: tuple[list[str | None], dict[str, str]] | None = None
+
+    def note_arguments(self) -> None:
+        self.texts = self.texts or (
+            [brief.repr(arg) if type(arg) in PLAIN + CONTAINERS else None for arg in self.args],
+            {key: brief.repr(value) for key, value in self.named.items()},
+        )
 
     def describe(self) -> dict:
         name = ast.unparse(self.node.func)
         if isinstance(self.node.func, ast.Name) or not isinstance(self.function, MethodType):
             name = getattr(self.function, "__name__", name)
-        if self.text is None:
-            written = [ast.unparse(arg) for arg in self.node.args if not isinstance(arg, ast.Starred)]
-            written = written if len(written) == len(self.args) else [None] * len(self.args)
-            parts = [argument_text(*pair) for pair in zip(self.args, written)]
-            self.text = ", ".join(parts + [f"{key}={argument_text(value)}" for key, value in self.named.items()])
-        return {"name": name.rpartition(".")[2], "text": f"{name}({self.text})", "at": defined_at(self.function)}
-
-
-def argument_text(value: object, written: str | None = None) -> str:
-    return brief.repr(value) if type(value) in PLAIN + CONTAINERS or not written else written
+        self.note_arguments()
+        plain, named = self.texts
+        # An object is shown as the test wrote it.
+        written = [ast.unparse(arg) for arg in self.node.args if not isinstance(arg, ast.Starred)]
+        written = written if len(written) == len(self.args) else map(brief.repr, self.args)
+        parts = [*(text or other for text, other in zip(plain, written)), *map("=".join, named.items())]
+        text = f"{name}({', '.join(parts)})"
+        return {"name": name.rpartition(".")[2], "text": text, "at": defined_at(self.function)}
 
 
 sites: list[tuple[str, ast.Call]] = []
@@ -90,7 +94,7 @@ def watch(site: int, function: Callable) -> Callable:
         call, call_count = Call(site, function, args, named), call_count + 1
         # The function may change what it is given.
         if call_count <= MOST_DESCRIBED and any(type(arg) in CONTAINERS for arg in (*args, *named.values())):
-            call.describe()
+            call.note_arguments()
         calls.append(call)
         call.result = function(*args, **named)
         call.has_returned = True

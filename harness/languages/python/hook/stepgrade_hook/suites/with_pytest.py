@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -103,6 +104,8 @@ def listed(path: str, program: Loader) -> list[dict]:
 
 def run(path: str, program: Loader, reporter: Reporter) -> None:
     listener.reporter, items = reporter, items_in(path)
+    # Every conftest.py is loaded by now, and pytest would look for a file's hooks 14 times in each test.
+    session.gethookproxy = cache(session.gethookproxy)
     keys = [order["id"] for order in reporter.tests if order["id"] in items]
     for key, following in zip(keys, [*keys[1:], None]):
         item, function = items[key], items[key].obj
