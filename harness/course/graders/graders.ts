@@ -17,12 +17,14 @@ const backstopMs = ({ assignment }: Setup): number =>
 /** Grades in processes of their own, one for each core. A submission that crashes one harms no other. */
 export class Graders {
   private isClosed = false;
-  private idle: Member[] = [];
+  private idle: Member[];
   private readonly all = new Set<ChildProcess>();
   private readonly inTurn: LimitFunction;
 
-  constructor(size: number) {
+  /** As many as are `expected` to be needed start at once, and the others when work comes. */
+  constructor(size: number, expected = 0) {
     this.inTurn = pLimit(size);
+    this.idle = Array.from({ length: Math.min(size, expected) }, () => ({ child: this.start() }));
   }
 
   grade(setup: Setup, work: Work): Promise<Done> {

@@ -78,7 +78,7 @@ export async function gradeClass(asked: GradeRequest, watcher: Watcher, openBack
   let held: Held | undefined;
   try {
     const given = givenSheets(request);
-    backend = await openBackend(request, watcher);
+    backend = await openBackend(request, watcher, intake?.submitters.length ?? 0);
     held = await holdForGrading(out, assignment.name);
     return await gradeInto(held, { request, intake, given, backend }, watcher);
   } finally {
@@ -102,12 +102,12 @@ function givenSheets({ assignment, column, ...paths }: GradeRequest): Sheets {
   };
 }
 
-async function backendFor(request: GradeRequest, { say }: Watcher): Promise<Backend> {
+async function backendFor(request: GradeRequest, { say }: Watcher, handedIn: number): Promise<Backend> {
   const { assignment, options, input, out, roster, gradebook, queue } = request;
   if (queue)
     return (await import('../queue/coordinator.js')).queueBackend(queue, assignment, options, resolve(out), say);
   const secrets = [input, out, roster, gradebook].flatMap((path) => (path ? [resolve(path)] : []));
-  return localBackend({ assignment, options, secrets });
+  return localBackend({ assignment, options, secrets }, handedIn);
 }
 
 function attendanceOf(students: Student[], roster: Sheets['roster'], before: StoredClass | undefined): Attendance {

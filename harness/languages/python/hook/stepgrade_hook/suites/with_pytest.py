@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -33,6 +34,11 @@ def is_expected_to_fail(item: pytest.Item) -> bool:
 class Listener:
     reporter: Reporter
     error: BaseException | None = None
+    # The functions and classes whose tests are to be run. While tests are listed, all are wanted.
+    wanted: set[str] | None = None
+
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> list | None:
+        return [] if self.wanted and isinstance(collector, pytest.Module) and name not in self.wanted else None
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Iterator[None]:
@@ -73,6 +79,8 @@ def warm(folder: str) -> None:
     config.pluginmanager._noconftest = config.pluginmanager._configured = False
     config.pluginmanager.unregister(name="terminalreporter")
     config.hook.pytest_sessionstart(session=session)
+    # pytest names parameters with it.
+    codecs.lookup("unicode_escape")
 
 
 def items_in(path: str) -> dict[str, pytest.Item]:
@@ -103,6 +111,7 @@ def listed(path: str, program: Loader) -> list[dict]:
 
 
 def run(path: str, program: Loader, reporter: Reporter) -> None:
+    listener.wanted = {order["id"].partition("::")[0].partition("[")[0] for order in reporter.tests}
     listener.reporter, items = reporter, items_in(path)
     # Every conftest.py is loaded by now, and pytest would look for a file's hooks 14 times in each test.
     session.gethookproxy = cache(session.gethookproxy)
