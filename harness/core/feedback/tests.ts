@@ -62,8 +62,8 @@ function describeAssertion({ relation, expected, actual }: TestFailure, { record
   return { message: `${deed} ${short(actual)}, but that must ${duty}.`, cause };
 }
 
-/** What the test's author wrote for this failure, as a sentence. */
+/** What the test's author wrote for this failure, with a bar between its lines. */
 export function authorSays({ recording }: FailedRun): string | undefined {
   const message = recording.test?.message?.trim();
-  return message ? `The test says: ${clip(message.replace(/\s*\n\s*/g, ' '), 1000)}` : undefined;
+  return message ? `The test says: ${clip(message.replace(/\s*\n\s*/g, ' | '), 1000)}` : undefined;
 }
