@@ -3,7 +3,7 @@
  *
  * The tests of one file run in one process and in their order, as in a plain run. The hook sends `test` as each
  * begins and `outcome` when it is over. If the process ends between the two, that ending is the test's, and the rest
- * are run in a new one. The shown tests and the hidden ones never share a process or a build.
+ * are run in a new one. A shown test's result never comes from a process or a build that had a hidden one.
  */
 import type { Location } from './location.js';
 import type { Value } from './value.js';

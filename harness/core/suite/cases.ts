@@ -54,14 +54,14 @@ export function withCases(step: Step, suite: Suite, files: ReadyFile[]): Step {
 }
 
 function casesOf({ file, framework, tests, shownWith, hiddenWith }: ReadyFile, usualWeight: number): RunCase[] {
-  const groupOf = (isHidden: boolean, files: FileEntry[]) => {
-    const alike = tests.filter(({ hidden = false }) => hidden === isHidden);
-    return {
-      among: { file, framework, tests: alike.map(({ id, text }) => ({ id, text })) },
-      files: Object.fromEntries(files.map(({ path, data }) => [path, data])),
-    };
-  };
-  const groups = { shown: groupOf(false, shownWith), hidden: groupOf(true, hiddenWith) };
+  const groupOf = (run: ListedTest[], files: FileEntry[]) => ({
+    among: { file, framework, tests: run.map(({ id, text }) => ({ id, text })) },
+    files: Object.fromEntries(files.map(({ path, data }) => [path, data])),
+  });
+  const shown = tests.filter(({ hidden }) => !hidden);
+  // A hidden test meets what the shown ones before it have left, as in a plain run.
+  const upToHidden = tests.slice(0, tests.findLastIndex(({ hidden }) => hidden) + 1);
+  const groups = { shown: groupOf(shown, shownWith), hidden: groupOf(upToHidden, hiddenWith) };
   return tests.map(({ id, name, onlySays, hidden = false, weight = usualWeight }) => {
     const { among, files } = hidden ? groups.hidden : groups.shown;
     return { name, hidden, weight, scripts: [createScript({ files, test: { id, name, onlySays, among } })] };

@@ -42,7 +42,23 @@ export function withSuites(runner: Runner): Runner {
 
 const resultOf = ({ suite, ending }: Recording): string => JSON.stringify([suite?.[0]?.outcome, ending.kind]);
 
+/** Where a test has ended its process, the others are run once more without it, so that each meets what those before it left. */
 async function runAll(tests: TestOrder[], run: Run): Promise<Map<string, Ran>> {
+  const ran = await runInTurn(tests, run);
+  const sound = tests.filter(({ id }) => ran.get(id)?.recording.suite?.[0]?.outcome);
+  const hasLostState = sound.length < tests.length && sound.some(({ id }) => ran.get(id)?.after[0] !== sound[0]);
+  if (!hasLostState) return ran;
+  const whole = await run(sound);
+  for (const test of whole.suite ?? []) if (test.outcome) ran.set(test.id, ranAmong(sound, test, whole));
+  return ran;
+}
+
+const ranAmong = (tests: TestOrder[], test: RecordedTest, whole: Recording): Ran => ({
+  recording: recordingOf(test, whole),
+  after: tests.slice(0, tests.findIndex(({ id }) => id === test.id) + 1),
+});
+
+async function runInTurn(tests: TestOrder[], run: Run): Promise<Map<string, Ran>> {
   const ran = new Map<string, Ran>();
   for (let rest = tests; rest.length > 0; rest = rest.filter(({ id }) => !ran.has(id))) {
     const whole = await run(rest);
@@ -51,10 +67,7 @@ async function runAll(tests: TestOrder[], run: Run): Promise<Map<string, Ran>> {
     // Those before it have used up some of each limit, so it gets a run of its own.
     const isUnfair = whole.ending.kind === 'limit' && !whole.ending.stuck && over.length > 0;
     const broken = isUnfair ? [] : begun.filter(({ outcome }) => !outcome).slice(0, 1);
-    for (const test of [...over, ...broken]) {
-      const after = rest.slice(0, rest.findIndex(({ id }) => id === test.id) + 1);
-      ran.set(test.id, { recording: recordingOf(test, whole), after });
-    }
+    for (const test of [...over, ...broken]) ran.set(test.id, ranAmong(rest, test, whole));
     // What stops the file from loading stops every test.
     if (begun.length === 0)
       for (const test of rest) ran.set(test.id, { recording: { ...whole, draws: [] }, after: [test] });
