@@ -309,3 +309,11 @@ describe('suites', () => {
     ]);
   });
 });
+
+test('settings that no suite takes are listed by line', async () => {
+  const ini = '[pytest]\naddopts = -m fast\npython_files = check_*.py\n';
+  const python = await read({ 'test_hw.py': 'import hw\ndef test_a(): pass\n', 'pytest.ini': ini });
+  expect(python.said).toMatch(/pytest\.ini:2: pytest's options.*\n.*pytest\.ini:3: Only files/);
+  const jest = await read({ 'a.test.js': "require('./a'); test('a', () => {});", 'jest.config.js': '' });
+  expect(jest.said).toContain('jest.config.js:1: No configuration');
+});

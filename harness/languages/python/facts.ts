@@ -22,7 +22,7 @@ export const python: Language = {
   constructs,
   mishaps,
   suites: {
-    isSetting: (path) => /(^|\/)conftest\.py$/.test(path),
+    isSetting: (path) => /(^|\/)(conftest\.py|pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg)$/.test(path),
     packageFile: '__init__.py',
     inPage: ['unittest', 'doctest'],
   },

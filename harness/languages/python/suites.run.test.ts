@@ -256,3 +256,58 @@ test.each([
 ])('a mistake in a suite is named: %j', async (step, text, message) => {
   await expect(loadAssignment(labWith([step], { 'test_hw.py': text }))).rejects.toThrow(message);
 });
+
+test('a test meets what those before it left, whether it is hidden or follows an exit', async () => {
+  const tests = `import unittest, hw
+class T(unittest.TestCase):
+    def test_a(self): hw.seen.append(1)
+    def test_b(self): hw.leave()
+    def test_c(self): self.assertEqual(hw.seen, [1])
+    def test_d(self): self.assertEqual(hw.seen, [1])
+    def test_e(self): self.assertEqual(hw.seen, [])
+`;
+  const lab = labWith([{ suite: 'test_hw.py', points: 5, hidden: ['test_d', 'test_e'] }], { 'test_hw.py': tests });
+  expect(statuses(await gradeFiles(lab, { 'hw.py': `${student}seen = []\n` }, { jobs: 1 }))).toEqual({
+    ...{ test_a: 'passed', test_b: 'failed', test_c: 'passed' },
+    ...{ 'hidden test 1': 'passed', 'hidden test 2': 'failed' },
+  });
+});
+
+const settled = {
+  'pytest.ini':
+    '[pytest]\naddopts = --cov\npythonpath = lib\npython_functions = test_* it_*\npython_classes = Describe*\n',
+  'conftest.py': 'def pytest_itemcollected(item):\n    item._nodeid = "A docstring"\n',
+  'lib/answers.py': 'FOUR = 4\n',
+  'test_hw.py': `import hw
+from answers import FOUR
+def test_fixtures(cache, record_property, doctest_namespace, tmp_path):
+    cache.set("a/b", hw.add(2, 2))
+    assert cache.get("a/b", 0) == FOUR
+class DescribeAdd:
+    def it_adds(self):
+        assert hw.add(2, 3) == 5
+def test_asks(monkeypatch):
+    answers = iter([])
+    monkeypatch.setattr("builtins.input", lambda _: next(answers))
+    hw.greet()
+`,
+};
+
+for (const python of ['/usr/bin/python3', condaPython('python-packages')])
+  testWith(python)(`the course's settings and hooks lose no test in the pytest of ${python}`, async () => {
+    const lab = labWith([{ suite: 'test_hw.py', points: 3, support: ['lib'] }], settled);
+    const assignment = await loadAssignment(lab, { python });
+    const result = await gradeFiles(assignment, { 'hw.py': student, 'pytest.toml': '[pytest]\n' }, { python, jobs: 1 });
+    expect(statuses(result)).toEqual({ test_fixtures: 'passed', it_adds: 'failed', test_asks: 'failed' });
+    expect(casesOf(result).test_asks.message).toContain('It read more lines than the input has.');
+  });
+
+testWith(python)("a failure shows NumPy's arrays, and not its truth values", async () => {
+  const tests = 'import hw, numpy\ndef test_sum():\n    assert (hw.add(numpy.array([1, 2]), 3) == [4, 5]).all()\n';
+  const assignment = await loadAssignment(labWith([{ suite: 'test_hw.py', points: 1 }], { 'test_hw.py': tests }), {
+    python,
+  });
+  const { message, trace } = casesOf(await gradeFiles(assignment, { 'hw.py': student }, { python, jobs: 1 })).test_sum;
+  expect(message).toMatch(/^The test fails at: assert/);
+  expect(JSON.stringify(trace)).toContain('array([3, 6])');
+});

@@ -1,8 +1,8 @@
 /** Makes an assignment of test files that are run as they are. */
 import { basename } from 'pathe';
-import type { FileEntry } from '../../../core/model/file.js';
+import { type FileEntry, textOf } from '../../../core/model/file.js';
 import type { ProgramSpec } from '../../../core/model/language.js';
-import type { Draft, DraftStep, Origin } from '../draft.js';
+import type { Draft, DraftStep, Origin, Remark } from '../draft.js';
 import { Broken } from './data-file.js';
 import { languageOfPath, parsed, programOf, sourcesIn, withNames } from './programs.js';
 import { besideTests, solutionIn, sorted } from './sorting.js';
@@ -85,6 +85,27 @@ export function inOneLanguage(tests: FileEntry[], { remarks }: Origin): FileEntr
   return tests.filter(isKept);
 }
 
+/** Settings that no suite takes, each by its file and its line. */
+const unreadSettings: [RegExp, RegExp, string][] = [
+  [/^(jest|vitest?)\.config\./, /^/, 'No configuration of Jest or vitest is read.'],
+  [/^package\.json$/, /^\s*"jest"\s*:\s*\{/, 'No configuration of Jest or vitest is read.'],
+  [/\.(ini|toml|cfg)$/, /^\s*addopts\b/, "pytest's options are not used, so they select no tests."],
+  [
+    /\.(ini|toml|cfg)$/,
+    /^\s*python_(files|functions)\b/,
+    'Only files with a function named test… were looked for. Add any other to "suite".',
+  ],
+];
+
+const remarksOnSettings = (files: FileEntry[]): Remark[] =>
+  files.flatMap(({ path, data }) =>
+    unreadSettings.flatMap(([file, setting, text]) => {
+      const lines = file.test(basename(path)) ? textOf(data).split('\n') : [];
+      const index = lines.findIndex((line) => setting.test(line));
+      return index < 0 ? [] : [{ file: path, line: index + 1, text }];
+    }),
+  );
+
 export interface Suites {
   tests: FileEntry[];
   steps: DraftStep[];
@@ -98,6 +119,7 @@ export async function suiteDraft(
   origin: Origin,
   { tests, steps, own, files = origin.files, isHandedOut }: Suites,
 ): Promise<Draft> {
+  origin.remarks.push(...remarksOnSettings(files));
   const programs = await programsOf(
     steps.map(({ suite }) => tests.filter(({ path }) => suite?.includes(path))),
     own,

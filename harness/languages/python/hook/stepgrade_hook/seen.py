@@ -125,6 +125,9 @@ class Writer:
             return f"{name}({text})", {"$object": name, "fields": {str(key): item for key, item in data}}
         if issubclass(kind, BaseException):
             return self.partly(f"{name}({self.write_each(zip(BaseException.args.__get__(value)))[0]})")
+        if kind.__module__ == "numpy" and hasattr(kind, "tolist") and value.size <= MOST_PARTS:
+            text = self.write(value.tolist())[0]
+            return self.partly(f"array({text})" if value.shape else text)
         if name in KNOWN_BY_TEXT.get(kind.__module__, ()) and not getattr(value, "tzinfo", None):
             try:
                 return self.partly(repr(value[:LONGEST_TEXT] if kind in (bytes, bytearray) else value))

@@ -59,6 +59,8 @@ def prepare(job: dict) -> None:
         except Exception:
             continue  # It is the student's, or the job meets the same error.
         loader.startup_modules.add(package)
+    if name == "pytest":
+        framework_named(name).take_settings(path, folder)
     # No file of the student's takes the place of these.
     loader.startup_modules |= {*FRAMEWORKS, "_pytest", "pluggy", "gradescope_utils", __name__.partition(".")[0]}
     framework = name

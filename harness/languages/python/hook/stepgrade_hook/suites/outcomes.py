@@ -35,7 +35,8 @@ def comparison_of(assertion: Assertion, is_returned: bool) -> dict | None:
     if relation == "raises":
         return {"relation": relation, "expected": expected}
     # That a condition is false says no more than its statement does.
-    if not relation or actual is NOTHING or (expected is NOTHING and type(actual) is bool and not is_returned):
+    is_truth = type(actual).__name__ in ("bool", "bool_")
+    if not relation or actual is NOTHING or (expected is NOTHING and is_truth and not is_returned):
         return None
     if type(expected).__name__.startswith("Approx"):
         relation, expected = "near" if relation == "equals" else relation, expected.expected
@@ -92,12 +93,26 @@ def reads_on_import(error: BaseException) -> bool:
     return not any("stdin" in ast.unparse(source.compiled[path].tree) for path, _ in running)
 
 
+def outruns_input(error: BaseException) -> bool:
+    """Whether the student's `input` was a test's own, and that had no more answers."""
+    steps = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    own = [step for step in steps if step[0] in places.files]
+    if not own or own[-1] == steps[-1] or not isinstance(error, (StopIteration, IndexError)):
+        return False
+    path, line = own[-1]
+    calls = [node for node in ast.walk(source.compiled[path].tree) if isinstance(node, ast.Call)]
+    return any(call.lineno == line and getattr(call.func, "id", None) == "input" for call in calls)
+
+
 def fault_of(error: BaseException, program: Loader) -> dict:
     if isinstance(error, SyntaxError) and error is program.syntax_error:
         return program.syntax_fault()
     if isinstance(error, MemoryError):
         return wire.present({"kind": "limit", "limit": "memory", "at": places.last_line_of(error)})
     crash = {"kind": "crash", **places.thrown(error)}
+    if outruns_input(error):
+        # So it ends when real input has run out.
+        return {**crash, **places.thrown(EOFError("EOF when reading a line")), "frames": crash["frames"]}
     if crash["frames"] and reads_on_import(error):
         return {**crash, "readsOnImport": True}
     call = watching.calls[-1] if watching.calls else None

@@ -12,16 +12,21 @@ from pathlib import Path
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.config.findpaths import load_config_dict_from_file
 
+from .. import loader
 from ..loader import Loader
 from . import listing
 from .outcomes import Reporter
 
 # Neither settings nor plugins that happen to be on the machine may change a grade. These two only serve tests.
 PLUGINS = ("pytest_mock", "pytest_asyncio.plugin")
-UNUSED = """cacheprovider stepwise faulthandler doctest junitxml pastebin setuponly setupplan
-    unraisableexception threadexception"""
-OPTIONS = ["-c", os.devnull, "--noconftest", "--assert=plain", "--capture=no", "--tb=no"]
+UNUSED = "stepwise faulthandler pastebin setuponly setupplan unraisableexception threadexception"
+# These only report, or remember the last run.
+REPORTERS = ("terminalreporter", "lfplugin", "nfplugin")
+OPTIONS = ["--noconftest", "--assert=plain", "--capture=no", "--tb=no", "-oaddopts=", "-olog_cli=false"]
+# In the order in which pytest prefers them.
+SETTINGS = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
 session: pytest.Session | None = None
 
@@ -65,19 +70,32 @@ listener = Listener()
 
 
 def warm(folder: str) -> None:
+    if not session:
+        start_session(folder, os.devnull)
+
+
+def take_settings(path: str, folder: str) -> None:
+    """Starts anew if the course has settings. A student's are here only if they are among the files to hand in."""
+    for place in Path(path).relative_to(folder).parents:
+        for file in (Path(folder, place, name) for name in SETTINGS if name not in loader.own_modules):
+            if file.is_file() and load_config_dict_from_file(file) is not None:
+                return start_session(folder, str(file))
+
+
+def start_session(folder: str, settings: str) -> None:
     global session
-    if session:
-        return
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     plugins = [f"-p{name}" for name in PLUGINS if find_spec(name.partition(".")[0])]
-    config = _prepareconfig([*OPTIONS, *plugins, *(f"-pno:{name}" for name in UNUSED.split())], [listener])
+    unused = [f"-pno:{name}" for name in UNUSED.split()]
+    config = _prepareconfig(["-c", settings, *OPTIONS, *plugins, *unused], [listener])
     # The folder need not exist yet. The course's conftest.py may import the program, so it waits for the collection.
     config._rootpath = config.pluginmanager._confcutdir = Path(folder)
     object.__setattr__(config.invocation_params, "dir", Path(folder))
     session = pytest.Session.from_config(config)
     config._do_configure()
     config.pluginmanager._noconftest = config.pluginmanager._configured = False
-    config.pluginmanager.unregister(name="terminalreporter")
+    for name in REPORTERS:
+        config.pluginmanager.unregister(name=name)
     config.hook.pytest_sessionstart(session=session)
     # pytest names parameters with it.
     codecs.lookup("unicode_escape")
@@ -96,8 +114,11 @@ def items_in(path: str) -> dict[str, pytest.Item]:
         raise (is_wrapper and (error.__cause__ or error.__context__)) or error
     items, counts = {}, Counter()
     for item in session.items:
-        key = item.nodeid.partition("::")[2].partition("[")[0]
-        items[f"{key}[{counts[key]}]" if hasattr(item, "callspec") else key] = item
+        # A conftest.py may rewrite an item's nodeid.
+        chain = item.listchain()
+        names = [node.name for node in chain[chain.index(item.getparent(pytest.File)) + 1 :]]
+        key = "::".join(names).partition("[")[0]
+        items[f"{key}[{counts[key]}]" if counts[key] or hasattr(item, "callspec") else key] = item
         counts[key] += 1
     return items
 
