@@ -5,9 +5,10 @@ import { zipOf } from '../../author/export/zip.js';
 import { claimFolder } from '../../author/init/folder.js';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
-import { type Assignment, handSteps } from '../../core/model/assignment.js';
+import { type Assignment, handSteps, runCases } from '../../core/model/assignment.js';
 import { problemsOf } from '../../core/report/problems.js';
 import { UsageError } from '../../core/support/errors.js';
+import { oneLine } from '../../core/support/text.js';
 import { writeFolder } from '../../host/files/disk.js';
 import { loadAssignment } from '../../host/files/load-assignment.js';
 import { isZip } from '../../host/files/unpack.js';
@@ -27,6 +28,11 @@ export async function runExport(kind: 'web' | 'student' | 'gradescope', name: st
   const elsewhere = kind === 'gradescope' ? ' Give it a manually graded question in Gradescope.' : '';
   for (const { id } of handSteps(assignment))
     say(`Step ${id} is marked by hand. The export says so, and leaves its points out of the score.${elsewhere}`);
+  const readable = kind === 'gradescope' ? [] : filesOfShownTests(assignment);
+  if (readable.length > 0)
+    say(
+      `Students can read what the shown tests need: ${oneLine(readable.join(', '))}. To keep a file from them, hide the tests that use it.`,
+    );
   if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;
   if (!isZip(out)) claimFolder(out);
@@ -37,6 +43,11 @@ export async function runExport(kind: 'web' | 'student' | 'gradescope', name: st
   else writeFolder(out, files);
   const next = kind === 'student' ? 'In it, students run: node check.mjs' : gradescopeAdvice(assignment);
   process.stdout.write(`Wrote ${out}. ${next}\n`);
+}
+
+function filesOfShownTests({ steps }: Assignment): string[] {
+  const scripts = steps.flatMap(runCases).flatMap(({ hidden, scripts }) => (hidden ? [] : scripts));
+  return [...new Set(scripts.flatMap(({ test, files }) => (test ? Object.keys(files) : [])))];
 }
 
 async function exportPage(name: string, assignment: Assignment, flags: Flags): Promise<void> {

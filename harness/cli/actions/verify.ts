@@ -39,13 +39,15 @@ export async function runVerify(name: string, options: GradeOptions): Promise<vo
   ]);
   const points = fullScore({ ...assignment, steps: automaticSteps(assignment) });
   const skipped = count('skipped') > 0 ? ` ${count('skipped')} more, such as rules, cannot be tried on it.` : '';
+  const remedyFor = (id: string): string =>
+    assignment.steps.find((step) => step.id === id)?.suite
+      ? 'If the solution is right, mend the test, or leave it out with "only". A shown test must not need what a hidden one does.'
+      : `If the solution is right, bring the cases up to date: stepgrade record ${typedPath(name)} --update`;
   const summary = [
     `${assignment.name}: the specs are valid (${plural(result.steps.length, 'step')}, ${plural(cases.length, 'case')}, ${plural(points, 'point')}).`,
     `The reference passes ${count('passed')} of ${plural(cases.length - count('skipped'), 'case')}.${skipped}`,
     ...[unmarkedNote(result)].filter(Boolean),
-    ...(costly.length > 0 && result.language !== 'reference'
-      ? [`If the solution is right, bring the cases up to date: stepgrade record ${typedPath(name)} --update`]
-      : []),
+    ...(result.language === 'reference' ? [] : new Set(costly.map(({ step }) => remedyFor(step.id)))),
   ];
   process.stdout.write(
     `${[...failures, ...warnings.map((warning) => `Warning: ${warning}`), ...summary].join('\n')}\n`,
