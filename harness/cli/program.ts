@@ -1,15 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../core/support/errors.js';
 import { inert } from '../core/support/text.js';
+import { exitOnSignals } from '../host/system/cleanup.js';
 import { version } from '../host/system/package.js';
 import { addExamples } from './options.js';
 
 /** Reads the command line, and runs the one of these commands that it names. */
 export function runProgram(commands: ((program: Command) => void)[]): void {
-  // Exiting, unlike dying of the signal, runs the handlers that remove processes and scratch folders.
-  for (const [signal, status] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM: 143 })) {
-    process.on(signal, () => process.exit(status));
-  }
+  exitOnSignals();
   // A reader such as `head` may leave early.
   process.stdout.on('error', () => {});
   process.on('uncaughtException', (error) => process.exit(reportError(error)));

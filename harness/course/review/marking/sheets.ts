@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/support/errors.js';
 import { oneLine } from '../../../core/support/text.js';
+import { finishBeforeExit } from '../../../host/system/cleanup.js';
 import type { GradedClass } from '../../decisions/graded-class.js';
 
 const restMs = 3000;
@@ -17,14 +18,7 @@ export function sheetsFollowing(graded: GradedClass): () => void {
     for (const remark of remarks) process.stderr.write(`${oneLine(remark)}\n`);
   };
   let writing = Promise.resolve();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    // The command's own listeners exit at once, so they wait for the sheets.
-    const exits = process.listeners(signal);
-    process.removeAllListeners(signal).once(signal, async () => {
-      await (timer ? write() : writing);
-      for (const exit of exits) exit(signal);
-    });
-  }
+  finishBeforeExit(() => (timer ? write() : writing));
   return () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
