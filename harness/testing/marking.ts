@@ -19,8 +19,12 @@ export const program = (code = 'x = 1\n'): string => `${code}# a b\n`;
 export class MarkedTerm extends Term {
   override lab = labOf({ rubric: { style: [10, items] } });
 
-  static async of(programs: Record<string, string> = { s1: program(), s2: program('y = 2\n') }): Promise<MarkedTerm> {
+  static async of(
+    programs: Record<string, string> = { s1: program(), s2: program('y = 2\n') },
+    lab?: string,
+  ): Promise<MarkedTerm> {
     const term = new MarkedTerm();
+    term.lab = lab ?? term.lab;
     await term.grade(Object.fromEntries(Object.entries(programs).map(([id, text]) => [`${id}/main.py`, text])));
     return term;
   }

@@ -2,7 +2,7 @@ import { UsageError } from '../../core/support/errors.js';
 import { oneLine, plural } from '../../core/support/text.js';
 import type { Decision } from '../../course/decisions/decision.js';
 import { type Described, describeEach, shownTime } from '../../course/decisions/describe.js';
-import { type Effect, GradedClass, type Settled } from '../../course/decisions/graded-class.js';
+import { type Effect, GradedClass, type Preview, type Settled } from '../../course/decisions/graded-class.js';
 import { type WordedMistake, wordMistakes } from '../../course/decisions/mistake-words.js';
 import { mistakesOf, settledBy, stillCosting } from '../../course/decisions/mistakes.js';
 import { Refusal } from '../../course/decisions/resolve.js';
@@ -47,7 +47,7 @@ async function adjust(graded: GradedClass, student: string | undefined, flags: F
     return orElse(decisions.map(decisionLine), 'There are no decisions.');
   }
   const make = { ...asked, ...(student !== undefined && { student }) };
-  if (dryRun) return [...effectLines(graded.preview(undo ? { undo } : { make }), 'would move'), 'Nothing was saved.'];
+  if (dryRun) return previewLines(await graded.preview(undo ? { undo } : { make }));
   if (undo) return settledLines('Undone', await graded.undo(undo));
   return settledLines('Saved', await (decides || student !== undefined ? graded.decide(make) : graded.republish()));
 }
@@ -76,6 +76,12 @@ function effectLines({ moves, stillCosts }: Effect, verb: string): string[] {
     ...(stillCosts ? [stillCosts] : []),
   ];
 }
+
+const previewLines = (preview: Preview): string[] => [
+  ...effectLines(preview, 'would move'),
+  ...preview.elsewhere.flatMap(({ folder, moves }) => effectLines({ moves }, `would move in ${folder}`)),
+  'Nothing was saved.',
+];
 
 function settledLines(verb: string, settled: Settled): string[] {
   const { decision, isRepeat, published } = settled;

@@ -1,6 +1,6 @@
 import { renderJson } from '../../core/report/index.js';
 import { UsageError } from '../../core/support/errors.js';
-import { listOf, oneLine } from '../../core/support/text.js';
+import { listOf, oneLine, plural } from '../../core/support/text.js';
 import { GradedClass } from '../../course/decisions/graded-class.js';
 import { Refusal } from '../../course/decisions/resolve.js';
 import { newsLines } from '../../course/grading/summary.js';
@@ -35,6 +35,7 @@ const tasks = {
   keep: ['keep'],
   show: ['show', 'format'],
   item: ['item', 'text', 'points'],
+  removeItem: ['item', 'remove'],
   share: ['share', 'hideNames'],
   progress: ['format'],
 } satisfies Record<string, (keyof Flags)[]>;
@@ -45,7 +46,9 @@ function taskOf(
 ): keyof typeof tasks {
   const given = Object.keys(flags);
   const choices =
-    student === undefined ? (['progress', 'item', 'share'] as const) : (['mark', 'remove', 'keep', 'show'] as const);
+    student === undefined
+      ? (['progress', 'item', 'removeItem', 'share'] as const)
+      : (['mark', 'remove', 'keep', 'show'] as const);
   const task = choices.find((name) => given.every((flag) => (tasks[name] as string[]).includes(flag)));
   if (task) return task;
   const typed = listOf(given.map((flag) => `--${flag.replace('N', '-n')}`));
@@ -74,6 +77,7 @@ export async function runMark(folder: string, student: string | undefined, flags
     } else if (task === 'progress') print(progressLines(marking));
     else if (task === 'share') print(share(marking, flags));
     else if (task === 'item') print(saveItem(marking, flags));
+    else if (task === 'removeItem') print(removeItem(marking, flags));
     else
       print(
         change(
@@ -119,6 +123,15 @@ function saveItem(marking: Marking, flags: Flags): string[] {
   });
   const gives = item.points > 0 ? ` It gives points back; one that takes them off has -${item.points}.` : '';
   return [`Saved item ${item.id} of step ${step}: ${item.text} (${item.points}).${gives}`];
+}
+
+function removeItem(marking: Marking, flags: Flags): string[] {
+  const [item, ...others] = flags.item ?? [];
+  if (item === undefined || others.length > 0)
+    throw new UsageError("Give the student's id to take back their mark, or one --item to remove it for everyone.");
+  const step = marking.rubric(flags.step).id;
+  const { id, students } = marking.removeItem({ by: markerIn(flags), step, id: item });
+  return [`Removed item ${id} of step ${step}. ${plural(students.length, 'student')} had it.`];
 }
 
 function lineIn(text: string): Line {

@@ -14,7 +14,7 @@ export function markCommand(program: Command): void {
     .option('--comment <text>', 'a comment, in Markdown; repeat it for more', repeatable)
     .option('--at <file:line>', 'the line of a comment: the first --at is for the first --comment', repeatable)
     .option('--add', 'add to your earlier mark, in place of replacing it')
-    .option('--remove', 'take your mark back')
+    .option('--remove', 'take your mark back; or with --item and no student, remove that item for everyone')
     .option('--keep <name>', "settle two marks: keep this marker's, or the one with this id")
     .option('--show', 'show the marks, the suggested items and what the same code got')
     .optionsGroup('For everyone:')

@@ -121,7 +121,9 @@ test('a wording, a mistake and a case are settled for everyone, and the preview 
     s4: [{ fails: { secret: wrongSum } }],
   });
   expect(scores()).toEqual([98, 78, 80, 80]);
-  expect(graded.preview({ make: { accept: 'total' } }).moves).toEqual([{ id: 's1', name: 's1', from: 98, to: 100 }]);
+  expect((await graded.preview({ make: { accept: 'total' } })).moves).toEqual([
+    { id: 's1', name: 's1', from: 98, to: 100 },
+  ]);
   expect(graded.decisions()).toEqual([]);
   expect(await decide({ accept: 'total' })).toEqual([100, 78, 80, 80]);
   expect(feedback('s1')).toContain('The wording &quot;total&quot; is accepted.');
@@ -131,7 +133,9 @@ test('a wording, a mistake and a case are settled for everyone, and the preview 
     false,
   ]);
   expect(await decide({ waive: wrongWords, step: 'A' })).toEqual([100, 98, 80, 80]);
-  expect(graded.preview({ make: { waive: wrongWords } }).stillCosts).toMatch(/^It still costs s3. .*"b1" of step B/);
+  expect((await graded.preview({ make: { waive: wrongWords } })).stillCosts).toMatch(
+    /^It still costs s3. .*"b1" of step B/,
+  );
   expect(await decide({ waive: wrongWords })).toEqual([100, 98, 80, 100]);
   expect([feedback('s4').includes('adds wrongly'), feedback('s4').includes('a hidden case is waived')]).toEqual([
     false,

@@ -9,10 +9,10 @@ import { saveClass, upgraded } from '../folder/upgrade.js';
 import { codeReader } from '../marking/code.js';
 import { MarkFiles } from '../marking/files.js';
 import { Marks } from '../marking/marks.js';
-import { type Final, lastFinals, movesBetween, type ScoreMove } from '../publish/moves.js';
+import { finalOf, lastFinals, movesBetween, type ScoreMove } from '../publish/moves.js';
 import { type Published, publish, showsHidden } from '../publish/publish.js';
 import { Folders } from '../term/folders.js';
-import { followCourse } from '../term/late-days.js';
+import { type Foreseen, followCourse, foresee } from '../term/late-days.js';
 import { type Decision, repeated } from './decision.js';
 import { type Described, describeEach, describeLosses } from './describe.js';
 import { addEntry, readDecisions, removeEntry } from './file.js';
@@ -27,6 +27,8 @@ export interface Effect {
   /** Where a mistake that it waives costs points all the same, in words. */
   stillCosts?: string | undefined;
 }
+
+export interface Preview extends Effect, Pick<Foreseen, 'elsewhere'> {}
 
 export interface Settled extends Effect {
   decision?: Described | undefined;
@@ -46,13 +48,14 @@ export class GradedClass {
   /** The pages that this process last wrote, which are there until the facts change or another process writes. */
   private written: { stamp: string; keys: Set<string> } | undefined;
   private known: { key: string; marks: Marks; standings: Standing[] } | undefined;
-  private course: Folders | undefined;
+  private readonly course: Folders;
 
   private constructor(
     readonly store: Store,
     public facts: ClassFacts,
   ) {
     this.markFiles = new MarkFiles(store);
+    this.course = new Folders(GradedClass.open, this);
   }
 
   static async open(folder: string): Promise<GradedClass> {
@@ -103,14 +106,18 @@ export class GradedClass {
   }
 
   /** What would follow, with nothing saved. */
-  preview(request: { make: unknown } | { undo: string }): Effect {
+  async preview(request: { make: unknown } | { undo: string }): Promise<Preview> {
     const decisions = this.decisions();
     const before = this.standings(decisions);
-    if ('undo' in request)
-      return effectBetween(before, this.standingsUnder(decisions.filter(({ id }) => id !== request.undo)));
-    const entry = resolveEntry(request.make, this.facts.outline, before);
-    const added = repeatedBy(entry, decisions) ? [] : decisionsIn(entry);
-    return effectBetween(before, this.standingsUnder([...decisions, ...added]), added[0]?.id);
+    const entry = 'make' in request && resolveEntry(request.make, this.facts.outline, before);
+    const added = entry && !repeatedBy(entry, decisions) ? decisionsIn(entry) : [];
+    const kept = 'undo' in request ? decisions.filter(({ id }) => id !== request.undo) : decisions;
+    const { standings, elsewhere } = await foresee(this, [...kept, ...added], this.course);
+    return { ...effectBetween(before, standings, added[0]?.id), elsewhere };
+  }
+
+  standingsUnder(decisions: Decision[], lateDays: LateDays | undefined): Standing[] {
+    return [...standingsOf(this.members, { ...this.facts, lateDays }, decisions, this.marks())];
   }
 
   async decide(request: unknown): Promise<Settled> {
@@ -167,9 +174,7 @@ export class GradedClass {
 
   /** What follows each writing of the sheets: the course's late days are spent again, in all its folders. */
   async withCourse(published: Published): Promise<Published> {
-    if (!this.facts.lateDays) return published;
-    this.course ??= new Folders(GradedClass.open, this);
-    return followCourse(this, this.course, published);
+    return this.facts.lateDays ? followCourse(this, this.course, published) : published;
   }
 
   private async settle(change: (before: Standing[]) => Decision[], zone?: string): Promise<Settled> {
@@ -199,10 +204,6 @@ export class GradedClass {
     });
   }
 
-  private standingsUnder(decisions: Decision[]): Standing[] {
-    return [...standingsOf(this.members, this.facts, decisions, this.marks())];
-  }
-
   private refresh(): void {
     const stamp = this.stampOf('facts/class.gz');
     if (stamp === this.readAt) return;
@@ -228,8 +229,6 @@ function repeatedBy(entry: Entry, decisions: Decision[]): Decision[] | undefined
 /** With the same facts, equal keys give equal pages. */
 const pagesKey = ({ member, attempt, result: _, ...rest }: Standing): string =>
   JSON.stringify([member.student.id, attempt && member.attempts.indexOf(attempt), rest]);
-
-const finalOf = ({ member, score }: Standing): Final => ({ student: member.student, score });
 
 const effectBetween = (before: Standing[], after: Standing[], id?: string): Effect => ({
   moves: movesBetween(before.map(finalOf), after.map(finalOf)),

@@ -43,6 +43,8 @@ export interface Standing {
   told: string[];
   /** What the instructor should look at. */
   flags: string[];
+  /** The score rests on a mark or a decision that one of the flags puts in doubt. */
+  isProvisional?: boolean;
   /** For the id of each class-wide decision that touches the result, the cases in which its mistake still costs. */
   applied: Record<string, CaseName[]>;
 }
@@ -145,7 +147,10 @@ function standingOf(member: Member, rulings: Rulings, marks: Marks): Standing {
   const isSpent = (decision: Decision): boolean =>
     decision === excuse || (decision.kind === 'extend' && decision.until !== lateness.due);
   told.push(...textsOf(own.filter((decision) => !isSpent(decision))));
-  return { ...standing, score };
+  const isProvisional =
+    ofKind(own, 'score', 'change').some((decision) => isStale(decision, member)) ||
+    (!lastOf(whole, 'score') && standing.marks.some((step) => marks.isProvisional(step)));
+  return { ...standing, score, isProvisional };
 }
 
 /** It has a score, or will have once it is marked. */

@@ -20,6 +20,8 @@ test('a script marks, adds to a mark, and changes an item', async () => {
   await mark(term.out, '--as ta-2 --item names --points -1.5');
   expect([term.sheet('score'), term.page('s1')]).toEqual([['16.5', ''], expect.stringMatching(/main\.py:1.*Why\?/s)]);
   expect((await mark(term.out, '')).stdout).toMatch(/^1 of 2 students marked.*mean +10 +6\.5\n/s);
+  await mark(term.out, '--as ta-1 --item long --text Long --points -1 --no-sheets');
+  expect((await mark(term.out, '--as ta-1 --item long --remove')).stdout).toMatch(/^Removed item long of step style/);
   expect(await mark(term.out, 's2 --item names')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('--as NAME'),

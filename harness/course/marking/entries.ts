@@ -1,4 +1,7 @@
-/** The lines of a marker's file. None is ever changed: a later one names those that it replaces. */
+/**
+ * The lines of a marker's file. None is ever changed: a later one names those that it replaces. Markers may have other
+ * releases, and an unknown key is passed over, so whatever would change a score needs a new `kind`.
+ */
 import * as z from 'zod';
 import { itemPoints } from '../../core/spec/schema.js';
 import { UsageError } from '../../core/support/errors.js';
@@ -31,8 +34,17 @@ export const entrySchema = z.discriminatedUnion('kind', [
     /** It replaces only the fields that it has. */
     text: z.string().optional(),
     points: itemPoints.optional(),
-    /** For an item of the spec: how often that had changed each field, so that its next change goes over this one. */
-    revisions: z.object({ text: z.int(), points: z.int() }).optional(),
+    /** For an item of the spec: what that said, and how often it had changed each field. Its next change goes over this one. */
+    spec: z
+      .object({ text: z.string(), points: z.number(), revisions: z.object({ text: z.int(), points: z.int() }) })
+      .optional(),
+  }),
+  entry.extend({
+    kind: z.literal('itemRemoval'),
+    step: z.string(),
+    item: z.string(),
+    /** The ids of the marks that it is taken off. */
+    marks: z.array(z.string()),
   }),
   entry.extend({
     kind: z.literal('shares'),

@@ -61,7 +61,7 @@ test('two marks for one step are listed, and give no score while they differ', a
   expect(term.page('s2')).toMatch(/From one.*From another|From another.*From one/s);
 
   const marking = await term.marking();
-  const [first, second] = marking.rivals();
+  const [first, second] = marking.students().map(({ steps }) => steps[0]);
   const target = { by: 'instructor', student: 's1', step: 'style' };
   expect(() => marking.keep(target, 'ta-1')).toThrow(first.marks[0].id);
   marking.keep(target, first.marks.find(({ score }) => score === 8).id);
@@ -113,6 +113,47 @@ test("an item's text and points merge apart, and two new items with one id are n
   expect([term.sheet('score'), term.page('s1').includes('Say what it holds')]).toEqual([['19', ''], true]);
   await save(term.out, { id: 'extra', text: 'No docstring' });
   expect([await term.publish(), term.sheet('score')]).toEqual([[], ['19', '19']]);
+});
+
+test('an added item can be removed, and is in dispute if another copy gave it meanwhile', async () => {
+  const term = await MarkedTerm.of();
+  const [marking, long] = [await term.marking(), { by: 'ta-1', step: 'style', id: 'long' }];
+  const add = () => marking.saveItem({ ...long, text: 'Long lines', points: -1 });
+  const ids = () => marking.rubrics()[0].items.map(({ id }) => id);
+  add();
+  const at = { file: 'main.py', line: 1 };
+  await term.mark('s1', {
+    items: ['names', 'long'],
+    comments: ['', 'Wrap it'].map((text) => ({ text, at, item: 'long' })),
+  });
+  const laptop = term.copy();
+  expect(() => marking.removeItem({ ...long, id: 'names' })).toThrow("is the spec's");
+  expect(marking.removeItem(long).students).toEqual(['s1']);
+  expect([await term.publish(), term.sheet('score'), ids().includes('long')]).toEqual([[], ['17', ''], false]);
+  expect(term.page('s1').match(/Long lines|Wrap it/g)).toEqual(['Wrap it']);
+
+  await term.mark('s2', { by: 'ta-2', items: ['long'] }, laptop);
+  copyMarks(laptop, term.out);
+  expect([(await term.publish())[0], term.sheet('score')]).toEqual([
+    expect.stringContaining('ta-1 removed it'),
+    ['17', ''],
+  ]);
+  add();
+  expect([await term.publish(), term.sheet('score')]).toEqual([[], ['17', '19']]);
+});
+
+test("in a folder that is graded afresh, a change holds if the spec's value is the one that it went over", async () => {
+  const term = await MarkedTerm.of();
+  const marking = await term.marking();
+  await term.mark('s1', { items: ['names'] });
+  await term.mark('s2', { items: ['copied'] });
+  marking.saveItem({ by: 'ta-1', step: 'style', id: 'names', points: -1 });
+  term.lab = labOf({ rubric: { style: [10, items.map((item) => ({ ...item, points: -5 }))] } });
+  await term.grade();
+  marking.saveItem({ by: 'ta-1', step: 'style', id: 'copied', points: -2 });
+  const fresh = await MarkedTerm.of(undefined, term.lab);
+  copyMarks(term.out, fresh.out);
+  expect([await fresh.publish(), fresh.sheet('score')]).toEqual([[], ['15', '18']]);
 });
 
 test("a sync tool's copies are read in any spelling, and damage is named", async () => {

@@ -45,10 +45,9 @@ export class MarkFiles {
     const lines = [...new Set([...files.values()].flat())].filter(Boolean);
     for (const line of lines) if (!this.entries.has(line)) this.entries.set(line, parsed(line));
     const whole = lines.filter((line) => this.entries.get(line));
-    // A copy that was cut short has lost nothing if another file has the whole line.
-    const lost = new Set(
-      lines.filter((line) => !this.entries.get(line) && !whole.some((other) => other.startsWith(line))),
-    );
+    // A copy that was cut short has lost nothing if another file has the whole line. Up to its id, it could be any.
+    const isElsewhere = (line: string): boolean => line.includes(',') && whole.some((other) => other.startsWith(line));
+    const lost = new Set(lines.filter((line) => !this.entries.get(line) && !isElsewhere(line)));
     return {
       entries: whole.flatMap((line) => this.entries.get(line) ?? []),
       damaged: [...files].flatMap(([name, own]) => {

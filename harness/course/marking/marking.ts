@@ -1,5 +1,6 @@
 /** All that markers read and do, for `mark` and `review`. Saving writes the marker's file, and no sheet. */
 import { randomBytes } from 'node:crypto';
+import type { RubricItem } from '../../core/model/assignment.js';
 import { id as itemId, itemPoints } from '../../core/spec/schema.js';
 import { groupBy } from '../../core/support/lists.js';
 import { didYouMean } from '../../core/support/suggest.js';
@@ -8,8 +9,8 @@ import { digest } from '../../host/system/cache.js';
 import type { GradedClass } from '../decisions/graded-class.js';
 import { Refusal, standingNamed } from '../decisions/resolve.js';
 import type { Standing } from '../decisions/standing.js';
-import { type Entry, markerName } from './entries.js';
-import { fields, inForceOn, revisionsOf } from './items.js';
+import { type Entry, type EntryOf, markerName } from './entries.js';
+import { fields, inForceOn, specOf } from './items.js';
 import { linesOf } from './lines.js';
 import { agreedMark } from './marks.js';
 import { type MarkedCode, offersFor, unequalIn } from './same-code.js';
@@ -193,9 +194,7 @@ export class Marking {
       throw new Refusal('An item needs its points, with at most two decimals, such as -3.', 'points');
     const id = known?.id ?? asked.id ?? newItemId(text, rubric.items);
     if (!itemId.safeParse(id).success) throw new Refusal('Give a short id with no spaces, such as names.', 'item');
-    const inSpec = this.graded.facts.outline.steps
-      .find((other) => other.id === rubric.id)
-      ?.rubric?.find((item) => item.id === id);
+    const inSpec = this.inSpec(rubric.id, id);
     // A field that stays as it is must not go against a change to it on another copy.
     const given = { text, points };
     const set = fields.filter(
@@ -203,18 +202,40 @@ export class Marking {
         asked[field] !== undefined &&
         (given[field] !== known?.[field] || known?.disputes?.some((other) => other.field === field)),
     );
-    const changes = this.graded.marks().changes.filter((change) => change.step === rubric.id && change.item === id);
+    const marks = this.graded.marks();
+    const isOfItem = (entry: { step: string; item: string }): boolean => entry.step === rubric.id && entry.item === id;
+    const replaced = [
+      ...set.flatMap((field) => inForceOn(field, marks.changes.filter(isOfItem), inSpec)),
+      ...marks.ofKind('itemRemoval').filter(isOfItem),
+    ];
     if (set.length > 0)
       this.add({
         kind: 'item',
         by: this.marker(by),
-        replaces: set.flatMap((field) => inForceOn(field, changes, inSpec)).map((change) => change.id),
+        replaces: replaced.map((entry) => entry.id),
         step: rubric.id,
         item: id,
         ...Object.fromEntries(set.map((field) => [field, given[field]])),
-        revisions: inSpec && revisionsOf(inSpec),
+        spec: inSpec && specOf(inSpec),
       });
     return itemOf(this.rubric(rubric.id), id);
+  }
+
+  /** Takes an item that the spec lacks out of the rubric, and off every mark. Gives its id, and the students who had it. */
+  removeItem({ by, step, id }: { by: string; step: string; id: string }): { id: string; students: string[] } {
+    const rubric = this.rubric(step);
+    const marksWith = (item: string): EntryOf<'mark'>[] =>
+      this.graded
+        .marks()
+        .ofKind('mark')
+        .filter((mark) => mark.step === rubric.id && mark.items.includes(item));
+    const item = marksWith(id).length > 0 ? id : itemOf(rubric, id).id;
+    if (this.inSpec(rubric.id, item))
+      throw new Refusal(`The item ${item} is the spec's. Take it out there, and run "stepgrade grade" again.`, 'item');
+    const marks = marksWith(item);
+    const taken = { step: rubric.id, item, marks: marks.map((mark) => mark.id) };
+    this.add({ kind: 'itemRemoval', by: this.marker(by), replaces: [], ...taken });
+    return { id: item, students: [...new Set(marks.map(({ student }) => student))] };
   }
 
   /** With no markers, nobody has a share. */
@@ -257,12 +278,6 @@ export class Marking {
     return progressOf(this.students(), this.rubrics(), this.graded.marks().markers());
   }
 
-  rivals(): { student: string; step: string; marks: ShownMark[] }[] {
-    return this.students().flatMap(({ id: student, steps }) =>
-      steps.flatMap(({ id: step, marks }) => (marks.length > 1 ? { student, step, marks } : [])),
-    );
-  }
-
   unequal(): Unequal[] {
     return this.rubrics().flatMap(({ id }) => unequalIn(id, this.markedCode(id)));
   }
@@ -277,6 +292,10 @@ export class Marking {
     return [...groupBy(comments, ({ text }) => text)]
       .map(([text, all]) => ({ text, item: all.at(-1)?.item, count: all.length }))
       .sort((a, b) => b.count - a.count);
+  }
+
+  private inSpec(step: string, item: string): RubricItem | undefined {
+    return this.graded.facts.outline.steps.find(({ id }) => id === step)?.rubric?.find(({ id }) => id === item);
   }
 
   private toMark(): Standing[] {

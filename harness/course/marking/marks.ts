@@ -7,7 +7,7 @@ import type { Attempt, Member } from '../folder/facts.js';
 import { idsOf, type Student } from '../intake/layout.js';
 import type { CodeReader } from './code.js';
 import type { Entry, EntryOf } from './entries.js';
-import { flagOnItem, isDisputed, itemsOf } from './items.js';
+import { flagOnItem, isDisputed, itemsOf, withoutRemoved } from './items.js';
 import { follow, linesOf } from './lines.js';
 import type { Item, MarkedStep, PlacedComment, Rubric, ShownMark } from './shapes.js';
 
@@ -44,18 +44,22 @@ export class Marks {
     readonly codeOf: CodeReader = () => undefined,
   ) {
     const replaced = new Set(stored.entries.flatMap(({ replaces }) => replaces));
-    this.current = inTimeOrder(stored.entries.filter(({ id }) => !replaced.has(id)));
+    const removals = stored.entries.filter((entry) => entry.kind === 'itemRemoval');
+    this.current = inTimeOrder(stored.entries.filter(({ id }) => !replaced.has(id))).map((entry) =>
+      entry.kind === 'mark' ? withoutRemoved(entry, removals) : entry,
+    );
     this.byStudent = groupBy(this.ofKind('mark'), ({ student }) => student);
     this.changes = inTimeOrder(stored.entries.filter((entry) => entry.kind === 'item'));
-    this.rubrics = handSteps(outline).map((step) => ({
-      id: step.id,
-      title: step.title,
-      points: step.points,
-      items: itemsOf(
-        step,
-        this.changes.filter((change) => change.step === step.id),
-      ),
-    }));
+    this.rubrics = handSteps(outline).map((step) => {
+      const own = <T extends { step: string }>(entries: T[]): T[] => entries.filter((entry) => entry.step === step.id);
+      const items = itemsOf(step, own(this.changes), own(this.ofKind('itemRemoval')), own(this.ofKind('mark')));
+      return { id: step.id, title: step.title, points: step.points, items };
+    });
+  }
+
+  /** A line cannot be read, so any mark may be out of date. */
+  get isDamaged(): boolean {
+    return this.stored.damaged.length > 0;
   }
 
   ofKind<Kind extends Entry['kind']>(kind: Kind): EntryOf<Kind>[] {
@@ -104,21 +108,23 @@ export class Marks {
     });
   }
 
+  /** Its mark counts, but was made on other files, or has an item that the rubric lacks. */
+  isProvisional({ id, marks }: MarkedStep): boolean {
+    return marks.some(({ isOfOtherWork, items }) => isOfOtherWork || this.lacking(id, items).length > 0);
+  }
+
   /** What the instructor should look at in one student's marks. */
   flagsOn({ id, marks, score, items: counted }: MarkedStep): string[] {
-    const known = this.rubrics.find((rubric) => rubric.id === id)?.items.map((item) => item.id) ?? [];
     const flags = marks.flatMap(({ by, items, comments, isOfOtherWork }) => {
       const lost = comments.filter((comment) => comment.lost).length;
       const unfollowed =
         lost > 0 ? `, and ${plural(lost, 'comment')} could not follow ${lost > 1 ? 'their lines' : 'its line'}` : '';
       return [
         ...(isOfOtherWork ? [`the files have changed since ${by} marked step ${id}${unfollowed}`] : []),
-        ...items
-          .filter((item) => !known.includes(item))
-          .map(
-            (item) =>
-              `step ${id} is marked with the item ${item}, which is not in its rubric, and so counts for nothing`,
-          ),
+        ...this.lacking(id, items).map(
+          (item) =>
+            `step ${id} is marked with the item ${item}, which is not in its rubric, and so counts for nothing; if that is right: stepgrade mark FOLDER --as NAME --step ${id} --item ${item} --remove`,
+        ),
       ];
     });
     for (const item of score === null ? counted.filter(isDisputed) : [])
@@ -148,7 +154,7 @@ export class Marks {
     return [
       ...this.stored.damaged.map(
         (place) =>
-          `${place} is damaged, so a mark may be missing or out of date; copy that marker's file again, or delete the line`,
+          `${place} is damaged or from a newer stepgrade, so a mark may be missing or out of date; copy that marker's file again, or delete the line`,
       ),
       ...[...strays].map(
         ([step, { length }]) =>
@@ -159,6 +165,11 @@ export class Marks {
         .map((id) => `${id}: not found, so their marks have no effect`),
       ...this.rubrics.flatMap(({ id, items }) => items.flatMap((item) => flagOnItem(id, item))),
     ];
+  }
+
+  private lacking(step: string, items: string[]): string[] {
+    const known = this.rubrics.find(({ id }) => id === step)?.items ?? [];
+    return items.filter((item) => !known.some(({ id }) => id === item));
   }
 
   private moved(comment: PlacedComment, { folder }: Member, from: string, to: string): PlacedComment {

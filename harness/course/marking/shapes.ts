@@ -11,8 +11,8 @@ export interface Item {
   text: string;
   points: number;
   addedBy?: string | undefined;
-  /** What it was set to on each copy, where those differ. */
-  disputes?: { field: 'text' | 'points'; by: string; value: string | number }[];
+  /** What it was set to on each copy, where those differ. Null: it was removed there. */
+  disputes?: { field: 'text' | 'points'; by: string; value: string | number | null }[];
 }
 
 export interface Comment {

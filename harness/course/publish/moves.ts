@@ -1,4 +1,5 @@
 /** Whose final score differs from the one that the sheets last showed, whatever the cause. */
+import type { Standing } from '../decisions/standing.js';
 import { contentsOf } from '../folder/disk.js';
 import type { Store } from '../folder/store.js';
 import { idsOf, type Student } from '../intake/layout.js';
@@ -8,6 +9,8 @@ export interface Final {
   student: Pick<Student, 'id' | 'name' | 'ownIds' | 'group'>;
   score: number | null;
 }
+
+export const finalOf = ({ member, score }: Standing): Final => ({ student: member.student, score });
 
 export interface ScoreMove {
   id: string;

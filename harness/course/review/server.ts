@@ -75,7 +75,7 @@ function appFor(graded: GradedClass, viewer: Viewer, more: Hono, token: string):
     .get('/api/student', async (c) => c.json(await studentView(graded, c.req.query('id') ?? '')))
     .get('/api/pair', async (c) => c.json(await pairView(graded, c.req.query('a') ?? '', c.req.query('b') ?? '')))
     .route('/api', more)
-    .post('/api/preview', async (c) => c.json(graded.preview(await proposalIn(c))))
+    .post('/api/preview', async (c) => c.json(await graded.preview(await proposalIn(c))))
     .post('/api/save', async (c) => {
       const proposal = await proposalIn(c);
       const settled = await ('make' in proposal ? graded.decide(proposal.make) : graded.undo(proposal.undo));

@@ -8,6 +8,8 @@ export interface EffectView {
   moves: { id: string; name: string; from: number | null; to: number | null }[];
   /** Where the mistake that is waived costs points all the same. */
   stillCosts?: string | undefined;
+  /** What late days would move in the course's other folders. */
+  elsewhere?: { folder: string; moves: EffectView['moves'] }[];
 }
 
 export interface SavedView extends EffectView {

@@ -1,6 +1,7 @@
 /** The grade folders of a course, opened. */
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../../core/support/errors.js';
 import { groupBy } from '../../core/support/lists.js';
 import { didYouMean } from '../../core/support/suggest.js';
@@ -23,7 +24,28 @@ export interface GradeFolder {
   decisions(): Decision[];
   marks(): Marks;
   standings(): Standing[];
+  standingsUnder(decisions: Decision[], lateDays: LateDays | undefined): Standing[];
   takeLateDays(lateDays: LateDays | undefined): Promise<Published | undefined>;
+}
+
+/** The folder as it would be with other decisions, if any are given. It keeps the late days that it takes in memory. */
+export function supposing(real: GradeFolder, decisions?: Decision[]): GradeFolder {
+  let { lateDays } = real.facts;
+  let standings = decisions ? real.standingsUnder(decisions, lateDays) : real.standings();
+  const inForce = decisions ?? real.decisions();
+  return {
+    store: real.store,
+    facts: real.facts,
+    isBeingGraded: real.isBeingGraded,
+    decisions: () => inForce,
+    marks: () => real.marks(),
+    standings: () => standings,
+    standingsUnder: (...terms) => real.standingsUnder(...terms),
+    async takeLateDays(given) {
+      if (!isDeepStrictEqual(given, lateDays)) [lateDays, standings] = [given, real.standingsUnder(inForce, given)];
+      return undefined;
+    },
+  };
 }
 
 export interface CourseAssignment extends Entry {

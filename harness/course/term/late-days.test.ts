@@ -72,6 +72,30 @@ test('late days are spent in order of due time, and every later change in one fo
   ]);
 });
 
+test('a preview has the scores that late days would move in every folder, and writes nothing', async () => {
+  const course = await twoLabs();
+  await course.run();
+  const graded = await course.labs.lab1.open();
+  const inLab2 = [{ folder: expect.stringMatching(/lab2$/), moves: [{ id: 's1', name: 's1', from: 9, to: 10 }] }];
+  expect(await graded.preview({ make: { student: 's1', extend: '2031-03-02' } })).toEqual({
+    moves: [],
+    elsewhere: inLab2,
+  });
+  // An earlier due time gives lab2 the first turn at the days.
+  const earlier = { due: '2031-02-28T23:59', cap: '5' };
+  const lab2 = await course.labs.lab2.open();
+  expect(await lab2.preview({ make: earlier })).toMatchObject({
+    moves: [
+      { id: 's1', to: 5 },
+      { id: 's2', to: 5 },
+    ],
+    elsewhere: [{ moves: [{ id: 's1', from: 10, to: 8 }] }],
+  });
+  expect(scoresOf(course)).toEqual([10, 9]);
+  await lab2.decide(earlier);
+  expect(scoresOf(course)).toEqual([8, 5]);
+});
+
 test('fewer days, none, or a folder that leaves the course, take back what was given', async () => {
   const course = await twoLabs();
   await course.run();

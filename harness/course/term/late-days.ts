@@ -6,11 +6,13 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UsageError } from '../../core/support/errors.js';
 import { typedPath } from '../../host/system/typed-path.js';
+import type { Decision } from '../decisions/decision.js';
+import type { Standing } from '../decisions/standing.js';
 import type { LateDays } from '../folder/facts.js';
 import { Store } from '../folder/store.js';
-import { moveLine, movesBetween } from '../publish/moves.js';
+import { finalOf, moveLine, movesBetween, type ScoreMove } from '../publish/moves.js';
 import type { Published } from '../publish/publish.js';
-import { type CourseAssignment, type Folders, type GradeFolder, inDueOrder } from './folders.js';
+import { type CourseAssignment, Folders, type GradeFolder, inDueOrder, supposing } from './folders.js';
 import { atLine, type Plan, pathIn, placeOf, readPlan } from './plan.js';
 import { type CourseStudent, type Enrolment, enrol, type Seating, standingsIn } from './students.js';
 
@@ -47,14 +49,7 @@ export async function openCourse(plan: Plan, folders: Folders): Promise<Course> 
     };
     if (plan.lateDays) keep([...new Set([...former, ...names])]);
 
-    const left = new Map(enrolment.students.map((student) => [student, plan.lateDays]));
-    for (const assignment of inDueOrder(assignments).filter((one) => !others.includes(one))) {
-      const seating = enrolment.seatings.get(assignment) as Seating;
-      const course = relative(placeOf(assignment.path), placeOf(plan.folder)).replaceAll('\\', '/');
-      await give(assignment.graded, plan.lateDays ? { course, left: leftByRow(left, seating) } : undefined);
-      for (const [student, standing] of standingsIn(assignment, seating))
-        left.set(student, (left.get(student) ?? 0) - (standing?.freeDays ?? 0));
-    }
+    await spendDays({ plan, assignments, ...enrolment }, others, give);
     for (const path of former.map((name) => pathIn(plan.folder, name))) {
       if (isPartOf(plan, path) || !existsSync(join(path, 'facts'))) continue;
       const graded = await folders.open(path);
@@ -63,6 +58,22 @@ export async function openCourse(plan: Plan, folders: Folders): Promise<Course> 
     keep(plan.lateDays ? names : []);
     if (!hasChanged) return { plan, assignments, ...enrolment, rewritten };
     plan = readPlan(plan.folder);
+  }
+}
+
+/** Gives each folder in turn the days that those before it have left. */
+async function spendDays(
+  { plan, assignments, students, seatings }: Omit<Course, 'rewritten'>,
+  heldByOthers: CourseAssignment[],
+  give: (graded: GradeFolder, lateDays: LateDays | undefined) => Promise<unknown>,
+): Promise<void> {
+  const left = new Map(students.map((student) => [student, plan.lateDays]));
+  for (const assignment of inDueOrder(assignments).filter((one) => !heldByOthers.includes(one))) {
+    const seating = seatings.get(assignment) as Seating;
+    const course = relative(placeOf(assignment.path), placeOf(plan.folder)).replaceAll('\\', '/');
+    await give(assignment.graded, plan.lateDays ? { course, left: leftByRow(left, seating) } : undefined);
+    for (const [student, standing] of standingsIn(assignment, seating))
+      left.set(student, (left.get(student) ?? 0) - (standing?.freeDays ?? 0));
   }
 }
 
@@ -76,6 +87,8 @@ function leftByRow(left: Map<CourseStudent, number>, { rows }: Seating): LateDay
 
 const courseOf = ({ facts: { lateDays }, store }: GradeFolder): string | undefined =>
   lateDays && placeOf(join(placeOf(store.folder), lateDays.course));
+
+const courseFolderOf = (graded: GradeFolder): string => relative('.', courseOf(graded) ?? '') || '.';
 
 const isPartOf = ({ entries }: Plan, path: string): boolean =>
   entries.some((entry) => placeOf(entry.path) === placeOf(path));
@@ -118,7 +131,7 @@ export const newsOf = (rewritten: Course['rewritten']): string[] =>
 
 /** After `own` has been published. A course that cannot be read leaves the days as they are, and that is said. */
 export async function followCourse(own: GradeFolder, folders: Folders, published: Published): Promise<Published> {
-  const folder = relative('.', courseOf(own) ?? '') || '.';
+  const folder = courseFolderOf(own);
   const asTheyWere = (why: string): Published => ({
     ...published,
     ofCourse: [
@@ -139,4 +152,31 @@ export async function followCourse(own: GradeFolder, folders: Folders, published
     if (error instanceof UsageError) return asTheyWere(error.message);
     throw error;
   }
+}
+
+export interface Foreseen {
+  standings: Standing[];
+  /** The scores that would move in the course's other folders. */
+  elsewhere: { folder: string; moves: ScoreMove[] }[];
+}
+
+/** What `followCourse` would come to if `own` had these decisions. It writes nothing. */
+export async function foresee(own: GradeFolder, decisions: Decision[], folders: Folders): Promise<Foreseen> {
+  const supposed = supposing(own, decisions);
+  const elsewhere: Foreseen['elsewhere'] = [];
+  if (!own.facts.lateDays) return { standings: supposed.standings(), elsewhere };
+  try {
+    const plan = readPlan(courseFolderOf(own));
+    const assignments = await new Folders(async (path) => supposing(await folders.open(path)), supposed).of(plan);
+    const course = { plan, assignments, ...(await enrol(plan, assignments)) };
+    await spendDays(course, await heldElsewhere(plan, assignments), (graded, days) => graded.takeLateDays(days));
+    for (const { graded, path } of inDueOrder(assignments).filter((one) => one.graded !== supposed)) {
+      const moves = movesBetween((await folders.open(path)).standings().map(finalOf), graded.standings().map(finalOf));
+      if (moves.length > 0) elsewhere.push({ folder: path, moves });
+    }
+  } catch (error) {
+    // The days then stay as they are when it is saved, too.
+    if (!(error instanceof UsageError)) throw error;
+  }
+  return { standings: supposed.standings(), elsewhere };
 }

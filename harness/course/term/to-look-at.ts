@@ -3,7 +3,6 @@ import { sum } from '../../core/grade/score.js';
 import { groupBy } from '../../core/support/lists.js';
 import { plural } from '../../core/support/text.js';
 import { typedPath } from '../../host/system/typed-path.js';
-import { matchStudents } from '../sheets/matching.js';
 import { nameAndId } from '../sheets/remarks.js';
 import type { CourseAssignment } from './folders.js';
 import type { Course } from './late-days.js';
@@ -30,7 +29,6 @@ function linesOn(assignment: CourseAssignment, terms: StudentTerm[]): string[] {
   const folder = typedPath(assignment.path);
   const whose = (test: (grade: Grade) => unknown): CourseStudent[] =>
     terms.filter((term) => test(gradeFor(term, assignment))).map(({ student }) => student);
-  const missing = whose(({ state }) => state === 'missing');
   const flags = terms.flatMap(
     (term) => gradeFor(term, assignment).standing?.flags.map((flag) => ({ flag, term })) ?? [],
   );
@@ -49,8 +47,8 @@ function linesOn(assignment: CourseAssignment, terms: StudentTerm[]): string[] {
       flag,
     ]),
     [
-      withWorkLeftOut(assignment, missing),
-      `missing, as the last download lacked their earlier work; "stepgrade grade ASSIGNMENT --out ${folder} --add" brings it back`,
+      whose(({ state, waitsFor }) => state === 'missing' && waitsFor === 'provisional'),
+      `missing, as the last download lacked their earlier work; "stepgrade grade ASSIGNMENT --out ${folder} --add" brings it back, and "adjust --score 0" settles it`,
     ],
   ];
   const { graded } = assignment;
@@ -60,12 +58,4 @@ function linesOn(assignment: CourseAssignment, terms: StudentTerm[]): string[] {
     return students.length > 0 ? `${who}: ${what}` : [];
   });
   return [...graded.marks().flagsBeyond(rows), ...ofStudents].map((line) => `${assignment.name}: ${line}`);
-}
-
-/** A run of `grade` without --add keeps the work of those whom it leaves out of the sheets. */
-function withWorkLeftOut({ graded: { store, facts } }: CourseAssignment, missing: CourseStudent[]): CourseStudent[] {
-  const members = new Set(facts.members);
-  const leftOut = missing.length > 0 ? store.studentFolders().filter((folder) => !members.has(folder)) : [];
-  const students = leftOut.map((folder) => store.ledger(folder).student);
-  return [...matchStudents(students, missing).values()].flatMap(({ rows }) => rows);
 }

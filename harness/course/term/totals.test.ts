@@ -1,8 +1,8 @@
-import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../host/system/package.js';
 import { handedIn, TestCourse } from '../../testing/course.js';
-import { inZone } from '../../testing/term.js';
+import { inZone, labOf, Term } from '../../testing/term.js';
 import { Marking } from '../marking/marking.js';
 
 const rosterOf = (...ids) => `id,name\n${ids.map((id) => `${id},Name ${id}\n`).join('')}`;
@@ -66,6 +66,52 @@ test('totals have weights, drop the lowest, and leave out what cannot count yet'
   });
   expect(await course.run()).toContain('The weights add up to 4');
   expect(course.sheet('id', 'total', 'note')[1]).toBe('s2|60|No grades yet: exam.');
+});
+
+test('a total that rests on anything in doubt is not final, until that is settled', async () => {
+  const course = new TestCourse({ 'roster.csv': rosterOf('s1', 's2') });
+  const both = handedIn({ s1: 'a b', s2: 'a b' });
+  const lab = await course.grade('lab', both, { roster: course.path('roster.csv') }, { rubric });
+  course.plan({ roster: 'roster.csv' });
+  const [marking, by] = [new Marking(await lab.open()), { by: 'ta-1', step: 'style' }];
+  const mark = (student, ...items) => marking.save({ ...by, student, items, comments: [] });
+  const expectTotals = async (...totals) => {
+    await course.run();
+    expect(course.sheet('total', 'status')).toEqual(totals);
+  };
+  mark('s1', 'names');
+  mark('s2');
+
+  cpSync(lab.out, course.path('copy'), { recursive: true });
+  new Marking(await new Term(course.path('copy')).open()).saveItem({ ...by, by: 'ta-2', id: 'names', points: -2 });
+  marking.saveItem({ ...by, id: 'names', points: -1 });
+  cpSync(course.path('copy/marks'), course.path('lab/marks'), { recursive: true });
+  await expectTotals('|not final', '100|final');
+  marking.saveItem({ ...by, id: 'names', points: -2 });
+  await expectTotals('90|final', '100|final');
+
+  writeFileSync(course.path('lab/marks/ta-3.jsonl'), '{"id":"');
+  await expectTotals('90|not final', '100|not final');
+  rmSync(course.path('lab/marks/ta-3.jsonl'));
+
+  await lab.decide({ student: 's2', score: '10' });
+  for (const id of ['s1', 's2']) await lab.add(id, 'a b c');
+  await expectTotals('90|not final', '50|not final');
+  expect(course.read('statements/s1.html')).toContain('For the instructor to confirm: Lab.');
+  mark('s1', 'names');
+  await lab.decide({ student: 's2', score: '10' });
+  await expectTotals('90|final', '50|final');
+
+  lab.lab = labOf({ folder: 'lab', title: 'Lab', rubric: { style: [10, []] } });
+  await lab.grade();
+  await expectTotals('100|not final', '50|final');
+  marking.removeItem({ ...by, id: 'names' });
+  await expectTotals('100|final', '50|final');
+
+  await lab.grade(handedIn({ s2: 'a b c' }));
+  await expectTotals('0|not final', '50|final');
+  await lab.decide({ student: 's1', score: '0' });
+  await expectTotals('0|final', '50|final');
 });
 
 test('a statement has nothing of anyone else, and text stays text', async () => {

@@ -1,6 +1,7 @@
 /** Each student's term: what every assignment counts for, and the totals. */
 import { daysLate } from '../decisions/late.js';
 import type { Standing } from '../decisions/standing.js';
+import { matchStudents } from '../sheets/matching.js';
 import { type CourseAssignment, inDueOrder } from './folders.js';
 import type { Course } from './late-days.js';
 import type { Group } from './plan.js';
@@ -8,6 +9,8 @@ import { type CourseStudent, type Seating, standingsIn } from './students.js';
 
 /** `unmatched`: some work fits the student, but not for certain. */
 export type State = Standing['status'] | 'not due' | 'unmatched';
+
+type Pending = Exclude<State, 'graded' | 'missing' | 'excused'>;
 
 /** One student's assignment. */
 export interface Grade {
@@ -17,8 +20,11 @@ export interface Grade {
   /** Null for what is left out of the total. */
   percent: number | null;
   isDropped: boolean;
-  /** Why it may yet change. `unclaimed`: it is missing, while the folder has work that is nobody's. */
-  waitsFor: Exclude<State, 'graded' | 'missing' | 'excused'> | 'unclaimed' | undefined;
+  /**
+   * Why it may yet change. `unclaimed`: it is missing, while the folder has work that is nobody's.
+   * `provisional`: it counts, but rests on something that is listed for the instructor to look at.
+   */
+  waitsFor: Pending | 'unclaimed' | 'provisional' | undefined;
 }
 
 export interface StudentTerm {
@@ -46,7 +52,7 @@ export const rounded = (percent: number): number => Math.round(100 * percent + 1
 
 /** `now` is ISO 8601. */
 export function termsOf({ plan, students, gone, assignments, seatings }: Course, now: string): StudentTerm[] {
-  const columns = inDueOrder(assignments).map((one) => gradesIn(one, seatings.get(one) as Seating, now));
+  const columns = inDueOrder(assignments).map((one) => gradesIn(one, seatings.get(one) as Seating, students, now));
   return students
     .filter((student) => !gone.has(student))
     .map((student) =>
@@ -58,9 +64,17 @@ export function termsOf({ plan, students, gone, assignments, seatings }: Course,
     );
 }
 
-function gradesIn(assignment: CourseAssignment, seating: Seating, now: string): (student: CourseStudent) => Grade {
+function gradesIn(
+  assignment: CourseAssignment,
+  seating: Seating,
+  students: CourseStudent[],
+  now: string,
+): (student: CourseStudent) => Grade {
   const { policy, graded } = assignment;
   const standings = standingsIn(assignment, seating);
+  const { isDamaged } = graded.marks();
+  const missing = students.filter((student) => (standings.get(student)?.status ?? 'missing') === 'missing');
+  const hadWork = new Set(withWorkLeftOut(assignment, missing));
   const isAhead = (due: string | undefined): boolean =>
     due !== undefined && daysLate({ ...policy, due }, now, graded.facts.zone) === 0;
   // Late work shows that the due time has passed, whatever this machine's clock says.
@@ -74,17 +88,26 @@ function gradesIn(assignment: CourseAssignment, seating: Seating, now: string): 
       ...{ assignment, standing, state, percent, waitsFor },
       isDropped: false,
     });
-    const leftOut = (state: Exclude<Grade['waitsFor'], 'unclaimed' | undefined>): Grade => grade(state, null, state);
+    const leftOut = (state: Pending): Grade => grade(state, null, state);
     const status = standing?.status ?? 'missing';
     if (status === 'excused') return grade(status, null);
     if (status === 'missing') {
       if (isInDoubt || hasTime) return leftOut(isInDoubt ? 'unmatched' : 'not due');
-      return grade(status, 0, seating.hasStrays ? 'unclaimed' : undefined);
+      return grade(status, 0, hadWork.has(student) ? 'provisional' : seating.hasStrays ? 'unclaimed' : undefined);
     }
     if (status !== 'graded') return leftOut(status);
     if (isOpen) return leftOut('not due');
-    return grade(status, percentOf(standing), isInDoubt ? 'unmatched' : hasTime ? 'not due' : undefined);
+    if (isInDoubt || hasTime) return grade(status, percentOf(standing), isInDoubt ? 'unmatched' : 'not due');
+    return grade(status, percentOf(standing), isDamaged || standing?.isProvisional ? 'provisional' : undefined);
   };
+}
+
+/** A run of `grade` without --add keeps the work of those whom it leaves out of the sheets. */
+function withWorkLeftOut({ graded: { store, facts } }: CourseAssignment, missing: CourseStudent[]): CourseStudent[] {
+  const members = new Set(facts.members);
+  const leftOut = missing.length > 0 ? store.studentFolders().filter((folder) => !members.has(folder)) : [];
+  const students = leftOut.map((folder) => store.ledger(folder).student);
+  return [...matchStudents(students, missing).values()].flatMap(({ rows }) => rows);
 }
 
 function termOf(student: CourseStudent, grades: Grade[], planned: Group[]): StudentTerm {

@@ -13,6 +13,7 @@ const waits: Record<NonNullable<Grade['waitsFor']>, string> = {
   ungradable: 'Could not be graded',
   error: 'Not graded, through a fault in grading',
   unmatched: 'Work that is not yet matched to a student',
+  provisional: 'For the instructor to confirm',
   unclaimed: 'Missing, unless it is among the work that is not yet matched to a student',
 };
 

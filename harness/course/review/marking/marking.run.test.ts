@@ -112,6 +112,10 @@ testWith('chromium', 'python3')(
     await unanswered(() => type('yfy'));
     expect(onDisk()).toEqual([7, 7, 6, 8]);
 
+    await page.getByRole('button', { name: 'Change the item Too long' }).press('Enter');
+    await unanswered(() => page.getByRole('button', { name: 'Remove for everyone' }).press('Enter'));
+    expect([onDisk(), await page.getByText('Too long').count()]).toEqual([[7, 7, 10, 8], 1]);
+
     await page.getByRole('link', { name: 'Markers' }).press('Enter');
     await page.getByLabel('Markers').fill('ta-1, ta-2');
     await type('{Enter}');
@@ -122,7 +126,7 @@ testWith('chromium', 'python3')(
     await page.goto('about:blank');
     first.child.kill('SIGINT');
     await first.child;
-    expect(gradesIn(out).map(({ score }) => score)).toEqual(['97', '97', '6', '98']);
+    expect(gradesIn(out).map(({ score }) => score)).toEqual(['97', '97', '10', '98']);
 
     marking.save({ by: 'ta-1', student: 'student-04', step: 'S', items: [], comments: [{ text: 'Good, student-04' }] });
     page.on('response', (response) => sent.push(response.text()));

@@ -79,6 +79,11 @@ export function markingRoutes(graded: GradedClass, viewer: Viewer, onChange: () 
       marking.saveItem({ by: sight().marker, step, ...item });
       return saved(c);
     })
+    .post('/item-removal', async (c) => {
+      const { step, item } = await bodyOf(c, itemRequest);
+      marking.removeItem({ by: sight().marker, step, id: item.id });
+      return saved(c);
+    })
     .post('/shares', async (c) => {
       const { marker, hidesNames } = sight();
       if (hidesNames) throw new UsageError('To share out the class, start "stepgrade review" with names shown.');

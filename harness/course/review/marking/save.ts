@@ -16,9 +16,6 @@ export function saveEdit(
   const { work: current, files, steps } = marking.work(student);
   const marked = steps.find(({ id }) => id === step);
   if (!marked) throw new UsageError(`Step ${step} is no longer marked by hand.`);
-  // Lines of the work that was shown mean nothing in that which has come since.
-  if (current !== work && edit.add?.some(({ at }) => at))
-    throw new UsageError('New work has just come from this student. Make the comment again on that.');
   // A mark that another marker made meanwhile is neither built on nor replaced: the two are then listed.
   const known = marked.marks.filter((mark) => mark.by === by || seen.includes(mark.id));
   const base = leadingMark(known.length > 0 || seen.length === 0 ? { ...marked, marks: known } : marked, by);
@@ -26,6 +23,9 @@ export function saveEdit(
   // What is kept is saved as it was, and not as it is shown with names hidden.
   const before = base?.comments.map((stored) => ({ ...commentView(stored, files, hider), stored }));
   const after = edited(base ? { by, items: base.items, comments: before } : null, edit, by);
+  // Lines of the work that was shown mean nothing in that which has come since.
+  if (current !== work && after?.comments?.some(({ at }) => at))
+    throw new UsageError('New work has just come from this student. Make the change again on that.');
   const asStored = ({ text, item, at, stored }: CommentView & { stored?: PlacedComment }): PlacedComment =>
     stored ? { ...stored, item } : { text, item, at: at && { file: files[at.file]?.path ?? '', line: at.line } };
   const about = { by, student, step, replaces: known.map(({ id }) => id) };

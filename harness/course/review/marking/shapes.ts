@@ -5,6 +5,8 @@ export interface ItemView {
   id: string;
   text: string;
   points: number;
+  /** By a marker, so a marker can remove it. */
+  isAdded?: boolean | undefined;
   /** What it was set to on each copy, where those differ. */
   dispute?: string | undefined;
 }

@@ -19,6 +19,8 @@ export interface Sight {
   real(shown: string): string;
   alias(id: string): string | undefined;
   hider(id: string): Hider;
+  /** Whether the text has the student's name or id. */
+  names(id: string, text: string): boolean;
 }
 
 /** The shares hide names from everyone who marks under a name. Whoever gives none is the instructor. */
@@ -30,7 +32,11 @@ export function sightOf(graded: GradedClass, marking: Marking, viewer: Viewer): 
   const members = new Map(graded.standings().map(({ member }) => [member.student.id, member]));
   const aliases =
     isHidden || marking.shares()?.hideNames ? aliasesOf(graded.facts.outline.title, [...members.keys()]) : undefined;
-  const hiderOf = isHidden ? hidersFor([...members.values()]) : () => showsAll;
+  let hiderOf: ReturnType<typeof hidersFor> | undefined;
+  const hider = (id: string): Hider => {
+    hiderOf ??= hidersFor([...members.values()]);
+    return hiderOf(members.get(id) as Member);
+  };
   const shown = (id: string): string => (isHidden ? (aliases?.get(id) ?? '') : id);
   return {
     marker: marking.marker(viewer.marker ?? 'instructor'),
@@ -42,6 +48,7 @@ export function sightOf(graded: GradedClass, marking: Marking, viewer: Viewer): 
       return id;
     },
     alias: (id) => (isHidden ? undefined : aliases?.get(id)),
-    hider: (id) => hiderOf(members.get(id) as Member),
+    hider: (id) => (isHidden ? hider(id) : showsAll),
+    names: (id, text) => text !== '' && hider(id).text(text) !== text,
   };
 }

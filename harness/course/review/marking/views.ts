@@ -1,8 +1,9 @@
 /** Marks and work, as the page is sent them. All that could name a student goes through the `Sight`. */
 import { problemsOf } from '../../../core/report/problems.js';
-import { byName, inert, listOf } from '../../../core/support/text.js';
+import { byName, inert } from '../../../core/support/text.js';
 import type { Standing } from '../../decisions/standing.js';
 import { inWords } from '../../folder/worded.js';
+import { disputeInWords } from '../../marking/items.js';
 import { commentHtml } from '../../marking/markdown.js';
 import type { Marking } from '../../marking/marking.js';
 import type { MarkedStep, PlacedComment, ShownMark } from '../../marking/shapes.js';
@@ -45,14 +46,14 @@ function stepLine(step: MarkedStep, marker: string): StepLine {
   };
 }
 
-/** The comments that name the student whom they are for, and so are offered to nobody else while names are hidden. */
+/** The comments that name the student whom they are for, and so are not there to be used again while names are hidden. */
 function personalComments(marking: Marking, sight: Sight): Set<string> {
   if (!sight.hidesNames) return new Set();
   const personal = marking.students().flatMap(({ id, steps }) => {
     const texts = steps.flatMap(({ marks }) =>
       marks.flatMap(({ comments }) => comments.flatMap(({ text }) => text || [])),
     );
-    return texts.filter((text) => sight.hider(id).text(text) !== text);
+    return texts.filter((text) => sight.names(id, text));
   });
   return new Set(personal);
 }
@@ -76,11 +77,12 @@ export function markingView(marking: Marking, sight: Sight): Omit<MarkingView, '
     hidesNames,
     steps: rubrics.map(({ items, ...step }) => ({
       ...step,
-      items: items.map(({ id, text, points, disputes }) => ({
-        id,
-        text,
-        points,
-        dispute: disputes && listOf(disputes.map(({ by, value }) => `${by} has “${value}”`)),
+      items: items.map((item) => ({
+        id: item.id,
+        text: item.text,
+        points: item.points,
+        isAdded: item.addedBy !== undefined,
+        dispute: item.disputes && disputeInWords(item),
       })),
     })),
     works: hidesNames ? works.sort((a, b) => byName(a.id, b.id)) : works,
@@ -111,7 +113,9 @@ export function commentView(
 export function workView(marking: Marking, sight: Sight, id: string): Omit<WorkView, 'revision'> {
   const { work, standing, files, steps } = marking.work(id);
   const hider = sight.hider(id);
-  const personal = steps.some(({ offers }) => offers.length > 0) ? personalComments(marking, sight) : new Set();
+  // One key copies an offer's comments to this student's page, where nobody else may be named.
+  const impersonal = (comments: PlacedComment[], [other = '']: string[]): PlacedComment[] =>
+    comments.filter(({ text }) => !sight.names(other, text));
   const shown = (comments: PlacedComment[]): CommentView[] =>
     comments.map((comment) => commentView(comment, files, hider));
   const markView = ({ id: own, by, items, comments }: ShownMark): MarkView => ({
@@ -143,7 +147,7 @@ export function workView(marking: Marking, sight: Sight, id: string): Omit<WorkV
           name: name && inert(hider.text(name)),
           at: atOf(at, files),
           students: from.map(sight.shown),
-          mark: { by: by.join(', '), items, comments: shown(comments.filter(({ text }) => !personal.has(text))) },
+          mark: { by: by.join(', '), items, comments: shown(impersonal(comments, from)) },
         })),
       };
     }),

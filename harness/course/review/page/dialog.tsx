@@ -75,6 +75,9 @@ export function DecisionDialog({ form, saves, save, onSend, onClose }: Props): J
           </p>
         )}
         {effect.value && <Moves {...effect.value} />}
+        {effect.value?.elsewhere?.map((other) => (
+          <Moves key={other.folder} {...other} />
+        ))}
         <footer>
           <button type="submit" class="primary" aria-disabled={isSaving}>
             {isSaving ? 'Saving…' : action}
@@ -122,11 +125,13 @@ export function movesInBrief({ moves }: EffectView): string {
   return moves.length === 0 ? 'no score' : `${plural(moves.length, 'score')}${sizes.length > 0 ? ` by ${range}` : ''}`;
 }
 
-function Moves(effect: EffectView): JSX.Element {
+function Moves({ folder, ...effect }: EffectView & { folder?: string }): JSX.Element {
   const { moves, stillCosts } = effect;
   return (
     <section class="moves" aria-live="polite">
-      <h3>This moves {movesInBrief(effect)}</h3>
+      <h3>
+        {folder ? `In ${folder}, late days move` : 'This moves'} {movesInBrief(effect)}
+      </h3>
       {moves.length > 0 && (
         <div class="scrolls">
           <table>

@@ -24,6 +24,7 @@ export interface Change extends Turn {
   /** Absent for a change to the rubric. */
   student?: string;
   item?: ItemView;
+  isRemoval?: boolean;
   edit?: Edit | undefined;
   before?: MarkView | null;
   isUndo?: boolean;
@@ -42,6 +43,7 @@ export interface Desk {
   edit(student: string, step: string, edit: Edit | Plan): void;
   /** `old` is the item as the marker found it. */
   saveItem(step: string, item: ItemView, old: Partial<ItemView>): void;
+  removeItem(step: string, item: ItemView): void;
   /** Takes back this page's last change to a mark, and gives it. */
   undo(): Change | undefined;
   forget(change: Change): void;
@@ -49,7 +51,8 @@ export interface Desk {
 
 const isOnItsWay = ({ pending, problem }: Change): boolean => pending > 0 && !problem;
 
-function withItem(items: ItemView[], item: ItemView): ItemView[] {
+function withChange(items: ItemView[], { item, isRemoval }: Change): ItemView[] {
+  if (!item || isRemoval) return items.filter(({ id }) => id !== item?.id);
   const index = items.findIndex(({ id }) => id === item.id);
   return index < 0 ? [...items, item] : items.with(index, item);
 }
@@ -125,13 +128,17 @@ export function useDesk(view: MarkingView, reload: () => Promise<void>): Desk {
     edit,
     steps: view.steps.map((step) => ({
       ...step,
-      items: unsaved.flatMap((change) => (change.step === step.id && change.item) || []).reduce(withItem, step.items),
+      items: unsaved.filter((change) => change.step === step.id).reduce(withChange, step.items),
     })),
     saveItem(step, item, old) {
       const changed = <T>(now: T, was: T): T | undefined => (now === was && !old.dispute ? undefined : now);
       const [text, points] = [changed(item.text, old.text), changed(item.points, old.points)];
       const body: ItemRequest = { step, item: { id: item.id, text, points } };
       if (text !== undefined || points !== undefined) send({ step, item }, () => ask('item', { body }));
+    },
+    removeItem(step, item) {
+      const body: ItemRequest = { step, item: { id: item.id } };
+      send({ step, item, isRemoval: true }, () => ask('item-removal', { body }));
     },
     undo() {
       const last = all.findLast(

@@ -9,6 +9,7 @@ interface Props {
   /** Empty for a new one. */
   item: Partial<ItemView>;
   onSave(item: ItemView): void;
+  onRemove(): void;
   onClose(): void;
 }
 
@@ -18,7 +19,7 @@ function idFor(text: string): string {
   return [...words.slice(0, 2), crypto.randomUUID().slice(0, 4)].join('-');
 }
 
-export function ItemDialog({ step, item, onSave, onClose }: Props): JSX.Element {
+export function ItemDialog({ step, item, onSave, onRemove, onClose }: Props): JSX.Element {
   const { view, desk } = useMarking();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -34,7 +35,12 @@ export function ItemDialog({ step, item, onSave, onClose }: Props): JSX.Element 
     const text = String(fields.get('text')).trim();
     // People write a deduction both as 2 and as -2.
     const size = Math.abs(Number(fields.get('points')));
-    onSave({ id: item.id ?? idFor(text), text, points: fields.has('gives') ? size : -size });
+    const points = fields.has('gives') ? size : -size;
+    onSave({ id: item.id ?? idFor(text), text, points, isAdded: item.isAdded ?? true });
+    close();
+  };
+  const remove = (): void => {
+    onRemove();
     close();
   };
   return (
@@ -64,6 +70,11 @@ export function ItemDialog({ step, item, onSave, onClose }: Props): JSX.Element 
           <button type="button" onClick={close}>
             Cancel
           </button>
+          {item.isAdded && (
+            <button type="button" onClick={remove}>
+              Remove for everyone
+            </button>
+          )}
         </footer>
       </form>
     </dialog>

@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import type { Change, Desk } from './desk.js';
 import { scoreOf } from './points.js';
 
-const subjectOf = ({ student, step, item }: Change): string =>
-  item ? `the item “${item.text}”` : `${student}, step ${step}`;
+const subjectOf = ({ student, step, item, isRemoval }: Change): string =>
+  item ? `${isRemoval ? 'the removal of ' : ''}the item “${item.text}”` : `${student}, step ${step}`;
 
 export function markingNews({ changes, steps, markOf }: Desk): string {
   if (changes.some(({ pending }) => pending > 0)) return 'Saving…';

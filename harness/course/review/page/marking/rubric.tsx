@@ -151,7 +151,15 @@ export function Rubric({ student, step, details, at, isCurrent, onChoose, onMove
           </button>
         )}
       </div>
-      {changing && <ItemDialog step={step} item={changing} onSave={saveItem} onClose={() => setChanging(undefined)} />}
+      {changing && (
+        <ItemDialog
+          step={step}
+          item={changing}
+          onSave={saveItem}
+          onRemove={() => desk.removeItem(step.id, changing as ItemView)}
+          onClose={() => setChanging(undefined)}
+        />
+      )}
     </section>
   );
 }

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { MarkedTerm, program } from '../../../testing/marking.js';
+import { Marking } from '../../marking/marking.js';
+import { saveEdit } from './save.js';
+import { sightOf } from './sight.js';
+import { workView } from './views.js';
+
+async function opened(term) {
+  const graded = await term.open();
+  const marking = new Marking(graded);
+  return [marking, sightOf(graded, marking, { marker: 'ta-1' })];
+}
+
+test('a comment that names its student is not offered for the same code of another', async () => {
+  const term = await MarkedTerm.of({ s1: program(), s2: program() });
+  await term.mark('s1', { comments: [{ text: 'See me about your illness, s1' }, { text: 'Well done' }] });
+  const [{ mark }] = workView(...(await opened(term)), 's2').steps[0].offers;
+  expect(mark.comments.map(({ text }) => text)).toEqual(['Well done']);
+});
+
+test('a key that was meant for earlier work moves no comment to a wrong line', async () => {
+  const term = await MarkedTerm.of({ s1: program('x = 1\ny = 2\n') });
+  await term.mark('s1', { comments: [{ text: 'About x', at: { file: 'main.py', line: 1 } }] });
+  const [marking, sight] = await opened(term);
+  const { work } = marking.work('s1');
+  await term.add('s1', program('y = 2\nx = 1\n'));
+  const request = { student: 's1', step: 'style', work, seen: [], edit: { items: { names: true } } };
+  expect(() => saveEdit(marking, sight, request)).toThrow('New work has just come');
+});
