@@ -66,16 +66,36 @@ const programs = {
   ],
 };
 
+async function formsIn(id, code) {
+  const language = languageOf(id);
+  const file = await readSourceFile(textFile(`a${language.extensions[0]}`, code), language, parserFor);
+  return piecesOf([file], language.syntax).map(({ form }) => form);
+}
+
 test.each(Object.entries(programs))(
   'in %s, a form sets aside names and layout, and nothing else',
   async (id, [text, disguised, edits]) => {
-    const language = languageOf(id);
-    const formsOf = async (code) => {
-      const file = await readSourceFile(textFile(`a${language.extensions[0]}`, code), language, parserFor);
-      return piecesOf([file], language.syntax).map(({ form }) => form);
-    };
+    const formsOf = (code) => formsIn(id, code);
     const forms = await formsOf(text);
     expect(await formsOf(disguised)).toEqual(forms);
     for (const [before, after] of edits) expect(await formsOf(text.replace(before, after)), after).not.toEqual(forms);
   },
 );
+
+test.each([
+  ['python', 'import os as @\nprint(@.sep)', true],
+  ['javascript', '@: for (;;) break @;', true],
+  ['javascript', 'function f() { return function @() {}; }', true],
+  ['java', 'class A { void f() { @: for (;;) break @; } }', true],
+  ['c', 'enum @ { A };', true],
+  ['c', 'void f() { @: goto @; }', true],
+  ['python', 'print("@\\n")', false],
+  ['python', 'print(f"{1:@}")', false],
+  ['javascript', 'f("@\\n")', false],
+  ['javascript', 'f(`@\\n`)', false],
+  ['java', 'class A { String s = "@\\n"; }', false],
+  ['c', 'char *s = "@\\n";', false],
+])('in %s, %j has one form whatever stands for @: %s', async (id, code, isSame) => {
+  const [one, other] = await Promise.all(['d', 'x'].map((word) => formsIn(id, code.replaceAll('@', word))));
+  expect(String(one) === String(other)).toBe(isSame);
+});

@@ -20,6 +20,9 @@ export interface Piece {
 const isPunctuation = ({ isNamed, kind, text }: TreeNode): boolean =>
   isNamed ? kind === 'string_end' || (kind === 'string_start' && /^['"]/.test(text)) : /^[;,(){}'"]$/.test(kind);
 
+/** These have text beside their children, as around the `\n` in a string. */
+const ownsText = ['string_content', 'format_specifier'];
+
 function isMember(node: TreeNode): boolean {
   const before = node.parent?.children.at(-1) === node || node.field === 'name' ? node.parent?.children : undefined;
   return (
@@ -43,6 +46,7 @@ function formOf(nodes: TreeNode[], isOwn: (name: string) => boolean): Pick<Piece
   const numbers = new Map<string, number>();
   const wordOf = (node: TreeNode): string => {
     if (node.kind === 'string_start') return node.text.replace(/['"]/g, '');
+    if (ownsText.includes(node.kind)) return node.text;
     if (!isName(node)) return node.children.length > 0 || node.kind === 'block' ? node.kind : node.text;
     const name = isMember(node) ? `.${node.text}` : node.text;
     if (!isOwn(name)) return name;

@@ -169,4 +169,9 @@ test("a sync tool's copies are read in any spelling, and damage is named", async
   expect([await term.publish(), term.sheet('score')]).toEqual([[], ['17', '20']]);
   appendFileSync(path('ta-1.jsonl.sync-conflict'), '\n{"kind": "mark"}\n');
   expect(await term.publish()).toEqual([expect.stringContaining('ta-1.jsonl.sync-conflict:2 is damaged')]);
+  // Cut within its id, a line begins like every other.
+  for (const cut of ['', text.slice(0, 7)]) {
+    writeFileSync(path('ta-1.jsonl.sync-conflict'), cut);
+    expect(await term.publish()).toEqual([expect.stringContaining('sync-conflict:1 is damaged')]);
+  }
 });

@@ -51,7 +51,8 @@ export class MarkFiles {
     return {
       entries: whole.flatMap((line) => this.entries.get(line) ?? []),
       damaged: [...files].flatMap(([name, own]) => {
-        const index = own.findIndex((line) => lost.has(line));
+        // No save leaves a file empty, but a copy that failed does.
+        const index = own.some(Boolean) ? own.findIndex((line) => lost.has(line)) : 0;
         return index < 0 ? [] : `${this.store.path('marks', name)}:${index + 1}`;
       }),
     };
@@ -96,7 +97,7 @@ export class MarkFiles {
           name,
           data
             ? decode(data)
-                .split('\n')
+                .split(/\r\n?|\n/)
                 .map((line) => line.trim())
             : [],
         ]),

@@ -154,7 +154,7 @@ export class Marks {
     return [
       ...this.stored.damaged.map(
         (place) =>
-          `${place} is damaged or from a newer stepgrade, so a mark may be missing or out of date; copy that marker's file again, or delete the line`,
+          `${place} is damaged or from a newer stepgrade, so a mark may be missing or out of date; copy that marker's file again, or delete what is damaged`,
       ),
       ...[...strays].map(
         ([step, { length }]) =>

@@ -41,7 +41,7 @@ export const syntax: Syntax = {
   interpolations: [],
   unread: 'preproc_arg',
   binders: `.declarator reference_declarator structured_binding_declarator preproc_def.name preproc_function_def.name
-    preproc_params enumerator.name`.split(/\s+/),
+    preproc_params enumerator.name enum_specifier.name labeled_statement.label`.split(/\s+/),
   idle: [],
   linksByName: true,
   holdsItems: ({ kind }) => kind === 'initializer_list',

@@ -14,7 +14,7 @@ export const syntax: Syntax = {
   ],
   interpolations: [],
   binders: `variable_declarator.name formal_parameter.name enhanced_for_statement.name catch_formal_parameter.name
-    lambda_expression.parameters inferred_parameters resource.name enum_constant.name`.split(/\s+/),
+    lambda_expression.parameters inferred_parameters resource.name enum_constant.name labeled_statement`.split(/\s+/),
   idle: [],
   linksByName: true,
   holdsItems: ({ kind, parent }) =>

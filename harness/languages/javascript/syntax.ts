@@ -40,7 +40,7 @@ export const syntax: Syntax = {
   interpolations: ['template_substitution'],
   binders: `variable_declarator.name assignment_expression.left for_in_statement.left formal_parameters .parameter
     .pattern array_pattern rest_pattern assignment_pattern.left pair_pattern.value field_definition.property
-    public_field_definition.name`.split(/\s+/),
+    public_field_definition.name function_expression.name labeled_statement.label`.split(/\s+/),
   idle: ['empty_statement'],
   holdsItems: ({ kind }) => kind === 'array' || kind === 'pair',
   importsOf,

@@ -31,7 +31,7 @@ export const syntax: Syntax = {
   indented: ['block'],
   binders: `assignment.left for_statement.left for_in_clause.left named_expression.name pattern_list tuple_pattern
     list_pattern list_splat_pattern dictionary_splat_pattern as_pattern_target parameters lambda_parameters
-    typed_parameter default_parameter.name typed_default_parameter.name`.split(/\s+/),
+    typed_parameter default_parameter.name typed_default_parameter.name aliased_import.alias`.split(/\s+/),
   idle: ['pass_statement', 'ellipsis'],
   holdsItems: ({ kind }) => ['list', 'tuple', 'set', 'pair'].includes(kind),
   importsOf,

@@ -120,7 +120,7 @@ testWith('chromium', 'python3')(
     await page.getByLabel('Markers').fill('ta-1, ta-2');
     await type('{Enter}');
     await shows('.markers tr', /ta-1\s*4 of 4 marked/);
-    await shows('.uses tr', /Mean, of 10\s*7$/);
+    await shows('.uses tr', /Mean, of 10\s*8$/);
     await shows('.uses tr', /Magic numbers \(−2\)\s*75%/);
     await expectUsable();
     await page.goto('about:blank');
