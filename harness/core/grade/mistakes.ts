@@ -35,10 +35,7 @@ export function sightingsIn({ steps }: Graded): Sighting[] {
   const sightings = all.map(({ step, item, finding }) => ({
     ...{ step, item, finding },
     signs: signsOf(finding, item.runs?.[finding.run ?? -1]),
-    links: [
-      ...(finding.slip || traitsOf(finding).scope !== 'case' ? [] : linksOf(finding, item, step)),
-      ...printedForResult(finding, item),
-    ],
+    links: linksOf(finding, item, step),
   }));
   const wrongTexts = groupBy(
     sightings.filter(({ finding }) => finding.reworded && !finding.slip),
@@ -60,15 +57,15 @@ export function shapeOf(matcher: Matcher): string {
 
 const placeOf = (what: string, at: Location | undefined): string[] => (at ? [`${what} ${at.file}:${at.line}`] : []);
 
-/** A call that returns nothing, and prints where it should be silent, prints in place of returning. */
-function printedForResult(finding: GradedFinding, { findings = [] }: GradedCase): string[] {
-  const ofRun = findings.filter(({ run }) => run === finding.run);
-  const nothing = ofRun.find((other) => other.kind === 'returned' && other.actual === null);
-  const printed = ofRun.find((other) => other.kind === 'output' && other.expected === '');
-  return nothing && printed && [nothing, printed].includes(finding) ? placeOf('printed', nothing.printedAt) : [];
-}
-
-function linksOf(finding: GradedFinding, { name, runs, findings = [] }: GradedCase, step: GradedStep): string[] {
+function linksOf(finding: GradedFinding, item: GradedCase, step: GradedStep): string[] {
+  const { name, runs, findings = [] } = item;
+  // What is printed in place of a result is one mistake with the return of nothing, even if it is only a blank line.
+  const nothing =
+    finding.kind === 'output' &&
+    finding.expected === '' &&
+    findings.find((other) => other.run === finding.run && other.kind === 'returned' && other.actual === null);
+  if (nothing) return [...linksOf(nothing, item, step), ...placeOf('printed', nothing.printedAt)];
+  if (finding.slip || traitsOf(finding).scope !== 'case') return [];
   const call = runs?.[finding.run ?? -1]?.script.call ?? [];
   const last =
     ('stage' in finding && call.filter(({ check }) => check)[finding.stage ?? -1]) ||
