@@ -23,8 +23,13 @@ export function describeMemoryError(error: MemoryError & { why?: Why | undefined
   switch (problem) {
     case 'unset': {
       const what = !name ? 'memory' : index !== undefined ? `${name}[${index}]` : isPart ? `a part of ${name}` : name;
+      const advice = inLibrary
+        ? unended
+        : index === undefined
+          ? 'Set it first.'
+          : 'Either the index is wrong, or that item must be set first.';
       return {
-        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck.${isExplained ? '' : ` ${inLibrary ? unended : 'Set it first.'}`}`,
+        message: `${line} uses ${what} before it has been given a value, so what the program does is a matter of luck.${isExplained ? '' : ` ${advice}`}`,
         cause: `uses ${name ?? 'memory'} before it is set`,
       };
     }

@@ -5,7 +5,7 @@ import { argumentCount } from './argument-count.js';
 import { boundary } from './boundary.js';
 import { changedWhileWalked, removedWhileCounted } from './changed-while-walked.js';
 import { failedRead } from './compiled/failed-read.js';
-import { noTestForEnd } from './compiled/no-test-for-end.js';
+import { filledAfterEnd, noTestForEnd } from './compiled/no-test-for-end.js';
 import { typedDivision } from './compiled/typed-division.js';
 import { unbeatenStart } from './compiled/unbeaten-start.js';
 import { unchangingTest } from './compiled/unchanging-test.js';
@@ -134,5 +134,6 @@ export const causes: Finder[] = [
   printingLoop,
   needlessPrint,
   printedOutOfOrder,
+  filledAfterEnd,
   wrongBranch,
 ];

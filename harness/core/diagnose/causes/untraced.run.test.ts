@@ -62,6 +62,21 @@ const programs = {
     /nothing there puts a \\0/,
   ],
   origin: ['scanf("%d", &a);\n b = a / 360; // here\n printf("%d:%d\\n", a, b);', { 3600: '3600:1' }, /wrong line/],
+  filled: [
+    'char s[9]; int c;\n while (b < 8 && (c = getchar()) != \'\\n\') // here\n s[b++] = c;\n printf("%d\\n", b);',
+    { ab: 2 },
+    /reads until a newline, but this input ends without one/,
+  ],
+  item: [
+    'int s[9];\n s[0] = 4;\n scanf("%d", &a);\n printf("%d\\n", s[a]); // here',
+    { 1: 4 },
+    /uses s\[1\] before .* Either the index is wrong/,
+  ],
+  joined: [
+    'scanf("%d", &a);\n for (b = 1; b <= a; b++)\n printf("%d", b); // here',
+    { 2: '1\n2' },
+    /lacks a newline after "1"/,
+  ],
   unended: [
     "char s[20]; int c;\n while ((c = getchar()) != '\\n') // here\n s[b++] = c;",
     { ab: 'ab' },

@@ -34,6 +34,7 @@ test.each([
   ['a\n', 'a\n\n', 'The output has an extra blank line after "a".'],
   ['Name? ', 'Name? \n', 'The output has an extra newline after "Name?"'],
   ['Bye\n', 'Bye', 'The output lacks a newline after "Bye".'],
+  ['**\n *\n', '* \n**\n', expect.not.stringMatching(/newline|space/)],
   ['You win\n', 'You Win\n', 'The output differs in capital and small letters: "You Win" should be "You win".'],
   ['Bye, all\n', 'Bye all\n', 'The output differs in punctuation: "Bye all" should be "Bye, all".'],
   ['a\nb\nc\n', 'a\nc\n', 'The output lacks the line "b".'],

@@ -27,6 +27,9 @@ export const spaceForTab: TextRule = ({ expected, actual, start }) => {
 /** The texts differ in white space alone: names the first difference. */
 export const whiteSpace: TextRule = ({ expected, actual, start }) => {
   if (without(/[ \t\n]/g, expected) !== without(/[ \t\n]/g, actual)) return undefined;
+  const [due = [], printed = []] = [expected, actual].map((text) => without(/[ \t]/g, text).match(/.+/g) ?? []);
+  // As many lines with other contents, as in a drawing, are wrong lines.
+  if (due.length === printed.length && due.some((line, index) => line !== printed[index])) return undefined;
   const at = sharedStart(expected, actual);
   const [wanted = '', got = ''] = [expected, actual].map((text) => /^[ \t\n]*/.exec(text.slice(at))?.[0]);
   const breaks = got.split('\n').length - wanted.split('\n').length;

@@ -29,3 +29,26 @@ test("a program with its own build is checked, and so are a call's arguments and
     'passed',
   ]);
 });
+
+test('unset memory is zero in the graded run, and a checked run is held to the memory limit', async () => {
+  // Only the checked build hoards, and it would come to its error if nothing stopped it.
+  const source = `#include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    int main(int count, char **words) {
+      int sum, items[2] = {0};
+      if (count == 1) return printf("%d\\n", sum + 7) < 0;
+      #ifdef __SANITIZE_ADDRESS__
+      for (int i = 0; i < 300; i++) {
+        char *block = malloc(1 << 20);
+        if (!block) return 0;
+        memset(block, 1, 1 << 20);
+      }
+      items[count] = 1;
+      #endif
+    }`;
+  const cases = [{ transcript: '7\n' }, { args: ['hoard'] }];
+  const lab = assignmentWith({ language: 'c', main: 'a.c' }, cases, { limits: { memoryMiB: 64 } });
+  const found = casesOf(await gradeFiles(lab, { 'a.c': source })).map(({ findings = [] }) => findings);
+  expect(found).toMatchObject([[{ kind: 'memory', message: expect.stringContaining('uses sum before') }], []]);
+});

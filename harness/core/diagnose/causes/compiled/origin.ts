@@ -3,7 +3,7 @@ import type { Location } from '../../../model/location.js';
 import type { TreeNode } from '../../../source/tree.js';
 import type { Outline } from '../../outline.js';
 import type { Scene } from '../../scene.js';
-import { isAlike, pieceAt, printoutOf, textOfAll, textsAt } from '../printed/printout.js';
+import { pieceAt, printoutOf, textOfAll, textsAt, wordsIn } from '../printed/printout.js';
 import { calledIn, endsString, functionAround, placeOf, storesIn } from './stores.js';
 
 const conversion = /%[-+ #\d.]*(?:ll?|h|z|L)?[a-zA-Z]/;
@@ -21,7 +21,7 @@ function wrongArgument(scene: Scene): TreeNode | undefined {
   const { finding, outline } = scene;
   const printout = printoutOf(scene);
   const piece = printout && finding.kind === 'output' && pieceAt(printout, finding.offset);
-  if (!piece || isAlike(printout.actual, printout.expected)) return undefined;
+  if (!piece || wordsIn(printout.actual).join('') === wordsIn(printout.expected).join('')) return undefined;
   const [print, another] = outline
     .on(piece.at, 'call')
     .filter(({ name }) => ['printf', 'puts', 'putchar'].includes(name));
