@@ -38,3 +38,16 @@ test('index.html has every student in a group, and only review has the edit', as
   expect((await studentView(graded, 's1')).cases[0].edit).toEqual({ line: 1, before: 'x = 1', after: 'x = 4711' });
   for (const name of ['feedback.html', 'result.json']) expect(read('students', 's1', name)).not.toContain('4711');
 });
+
+test('the feedback page and review have the viewer of a trace', async () => {
+  const trace = {
+    files: [{ path: 'lab.py', text: 'x = 1' }],
+    calls: [{ file: 'lab.py', depth: 0 }],
+    steps: [{ call: 0, line: 1, set: { x: '1' } }],
+  };
+  const folder = gradeFolder({ s1: [{ fails: { a1: { ...wrong(1), trace } } }] });
+  const graded = await GradedClass.open(folder);
+  publish(graded.store, graded.facts, graded.standings(), { decisions: [], marks: graded.marks() });
+  expect(readFileSync(join(folder, 'students', 's1', 'feedback.html'), 'utf8')).toContain('<trace-viewer>');
+  expect((await studentView(graded, 's1')).cases[0].html).toContain('<trace-viewer>');
+});

@@ -28,6 +28,12 @@ export function numberOf(value: Known): number | undefined {
   return number === undefined ? undefined : Number(number);
 }
 
+/** Also of a text that spells a number. */
+export function asNumber(value: Known): number | undefined {
+  if (typeof value !== 'string') return numberOf(value);
+  return value.trim() && Number.isFinite(Number(value)) ? Number(value) : undefined;
+}
+
 export const isWhole = (value: Known): value is number => Number.isInteger(value);
 /** 2 is equal to 2.0. */
 export const isEqual = (a: Known, b: Known): boolean => a !== undefined && b !== undefined && fits(a, b, 1);

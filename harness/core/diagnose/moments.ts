@@ -1,10 +1,10 @@
 /** A trace, read beside the code: what each step began with, which way each condition went, and each loop's passes. */
 import type { Trace, TraceStep } from '../model/trace.js';
 import type { Value } from '../model/value.js';
-import type { TreeNode } from '../source/tree.js';
+import { isInside, type TreeNode } from '../source/tree.js';
 import { groupBy } from '../support/lists.js';
 import { readBy } from '../trace/steps.js';
-import { Evaluator } from './evaluate.js';
+import { Evaluator, type Variables } from './evaluate.js';
 import { type Outline, type Part, spans } from './outline.js';
 
 export interface Moment extends TraceStep {
@@ -25,13 +25,23 @@ export function momentsOf(trace: Trace | undefined, outline: Outline): Moment[] 
     const previous = ofCall.at(-1);
     const after = new Evaluator(outline, step.variables);
     const results = previous && resultsOfCalls(trace, previous.index, index, outline);
-    const before = new Evaluator(outline, step.gap ? {} : (previous ?? step).variables, results);
+    const variables = { ...(previous ?? step).variables, ...boundBy(step, outline) };
+    const before = new Evaluator(outline, step.gap ? {} : variables, results);
     const moment: Moment = { ...step, index, before, after, ofCall, previous };
     if (previous) previous.next = moment;
     ofCall.push(moment);
     calls.set(step.call, ofCall);
     return moment;
   });
+}
+
+const isOnOneLine = ({ node }: Part<'loop'>): boolean => node.line === node.lastLine;
+
+/** A loop on one line may take its next item and run its body in one step. The body then began with that item. */
+function boundBy(step: TraceStep, outline: Outline): Variables {
+  const loops = outline.on(step, 'loop').filter(isOnOneLine);
+  const names = loops.flatMap(({ target }) => outline.namesSetBy(target).map(({ name }) => name));
+  return Object.fromEntries(Object.entries(step.variables).filter(([name]) => names.includes(name)));
 }
 
 /** What the calls on a step's line gave: those of the program's own functions, and reads. The line began after step `since`. */
@@ -57,12 +67,6 @@ function resultsOfCalls(trace: Trace, since: number, index: number, outline: Out
 /** The moments at which a statement ran. */
 export const ranIn = (moments: Moment[]): Moment[] => moments.filter(({ kind }) => kind !== 'call' && kind !== 'end');
 
-/** Whether lines of this call may have run unseen. */
-export const hasGap = ({ ofCall }: Moment, moments: Moment[]): boolean =>
-  ofCall[0]?.kind !== 'call' && ofCall[0]?.function
-    ? true
-    : moments.some(({ gap, index }) => gap && index > (ofCall[0]?.index ?? 0) && index <= (ofCall.at(-1)?.index ?? 0));
-
 /** One test of an `if`. */
 export interface Choice {
   moment: Moment;
@@ -84,8 +88,7 @@ export function choicesIn(moments: Moment[], outline: Outline): Choice[] {
 
 function outcomeOf({ condition, body }: Part<'if'>, moment: Moment, outline: Outline): boolean | undefined {
   const { next, previous, line } = moment;
-  const isOnOneLine = outline.statementsOf(body)[0]?.line === line;
-  if (!isOnOneLine)
+  if (outline.statementsOf(body)[0]?.line !== line)
     return next?.gap ? undefined : next?.kind !== 'end' && next?.line !== line && spans(body, next?.line ?? 0);
   // Some languages give the body a step of its own on the same line, and some do not.
   if (previous?.line === line && previous.kind === 'line') return undefined;
@@ -115,24 +118,39 @@ export interface Walk {
   isFinished: boolean;
 }
 
-/** In the order in which they began. Loops on one line, and those that were not seen whole, are left out. */
-export function walksIn(moments: Moment[], outline: Outline): Walk[] {
-  const walks = [...groupBy(ranIn(moments), ({ call }) => call).values()].flatMap((ran) =>
-    ran.flatMap((start, index): Walk[] => {
+/** Each run of a loop that was seen whole, with its moments, in the order in which they began. */
+function runsIn(moments: Moment[], outline: Outline): (Omit<Walk, 'passes'> & { own: Moment[] })[] {
+  const runs = [...groupBy(ranIn(moments), ({ call }) => call).values()].flatMap((ran) =>
+    ran.flatMap((start, index) => {
       const [loop] = outline.on(start, 'loop');
       if (!loop || spans(loop.node, ran[index - 1]?.line ?? 0)) return [];
-      if (outline.statementsOf(loop.body)[0]?.line === start.line) return [];
       const end = ran.findIndex(({ line }, at) => at > index && !spans(loop.node, line));
       const own = ran.slice(index, end < 0 ? undefined : end);
       const last = own.at(-1) as Moment;
       if (moments.slice(start.index, (last.next ?? last).index + 1).some(({ gap }) => gap)) return [];
-      const passes: Moment[][] = [];
-      for (const moment of own) moment.line === start.line ? passes.push([moment]) : passes.at(-1)?.push(moment);
-      const isFinished = last.line === start.line && last.kind === 'line';
-      return [{ loop, start, passes: passes.filter((pass) => pass.length > 1), last, isFinished }];
+      return [{ loop, start, own, last, isFinished: last.line === start.line && last.kind === 'line' }];
     }),
   );
-  return walks.sort((a, b) => a.start.index - b.start.index);
+  return runs.sort((a, b) => a.start.index - b.start.index);
+}
+
+/** Those whose body has lines of its own. */
+export function walksIn(moments: Moment[], outline: Outline): Walk[] {
+  return runsIn(moments, outline).flatMap(({ own, ...run }) => {
+    if (outline.statementsOf(run.loop.body)[0]?.line === run.start.line) return [];
+    const passes: Moment[][] = [];
+    for (const moment of own) moment.line === run.start.line ? passes.push([moment]) : passes.at(-1)?.push(moment);
+    return { ...run, passes: passes.filter((pass) => pass.length > 1) };
+  });
+}
+
+/** Those that have one line to themselves. A trace does not tell their head from their body, so each step stands as a pass. */
+export function oneLineWalksIn(moments: Moment[], outline: Outline): Walk[] {
+  return runsIn(moments, outline).flatMap(({ own, ...run }) => {
+    const others = outline.on(run.start, 'loop', 'assign', 'break').filter((part) => part !== run.loop);
+    const isAlone = others.every(({ is, node }) => is === 'assign' && isInside(node, run.loop.node));
+    return isOnOneLine(run.loop) && isAlone ? { ...run, passes: own.map((moment) => [moment]) } : [];
+  });
 }
 
 /** The last assignment to a variable before this moment, in the same call. */

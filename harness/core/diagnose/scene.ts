@@ -10,7 +10,7 @@ import type { Value } from '../model/value.js';
 import type { Source } from '../source/source.js';
 import { has, isEqual, numberOf } from './evaluate.js';
 import type { Code } from './locate.js';
-import { type Choice, choicesIn, type Moment, momentsOf, type Walk, walksIn } from './moments.js';
+import { type Choice, choicesIn, type Moment, momentsOf, oneLineWalksIn, type Walk, walksIn } from './moments.js';
 import type { Outline } from './outline.js';
 
 /** A shown case that was played. */
@@ -40,6 +40,7 @@ export interface Scene extends Setting {
   recent: Moment[];
   choices: Choice[];
   walks: Walk[];
+  oneLineWalks: Walk[];
   /** Where it crashed, if the language's error is one that is known. */
   crash?: { moment: Moment; mishap: Mishap } | undefined;
   /** The `return`, or the end of a function, that gave a wrong value. */
@@ -74,6 +75,7 @@ export function sceneOf({ item, verdict, simplest, trace }: ShownCase, setting: 
     ...{ ...setting, item, run, finding, trace, moments, recent },
     choices: choicesIn(recent, outline),
     walks: walksIn(moments, outline).filter(({ last }) => last.index >= since),
+    oneLineWalks: oneLineWalksIn(moments, outline).filter(({ last }) => last.index >= since),
     crash: crashIn(finding, all, setting, source.language.mishaps),
     exit: result === undefined ? undefined : exitIn(all, result, outline),
     wrong,

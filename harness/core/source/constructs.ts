@@ -49,6 +49,8 @@ export interface Constructs {
   indexesFromEnd?: boolean;
   /** Whether an index out of range gives nothing, in place of an error. */
   readsPastEnd?: boolean;
+  /** Whether a loop over the indexes of a list is written with `range`. */
+  countsWithRange?: boolean;
   keepsOrderInSets?: boolean;
   /** Whether a sort that is given no comparison takes numbers as text. */
   sortsAsText?: boolean;

@@ -27,6 +27,10 @@ const crashes: Advice[] = [
     'A value here is None. A function without a return statement gives None, and so do methods such as sort and append.',
   ],
   [
+    /^TypeError: unsupported operand.*: 'str' and 'str'/,
+    'Both sides are text. To calculate with them, convert each, as with int().',
+  ],
+  [
     /^TypeError: (can only concatenate str|.*(operand|not supported between).*'str'|can't multiply sequence)/,
     'Text and another type of value are mixed here. Convert one of them, as with int() or str().',
   ],

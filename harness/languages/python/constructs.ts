@@ -110,5 +110,6 @@ export const constructs: Constructs = {
   inputs: ['input', 'readline'],
   readsLines: ['input'],
   indexesFromEnd: true,
+  countsWithRange: true,
   assignsLocally: true,
 };

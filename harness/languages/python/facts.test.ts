@@ -16,6 +16,7 @@ test.each([
 test.each([
   ['TypeError', 'can only concatenate str (not "int") to str', 'Convert one of them'],
   ['TypeError', "'<' not supported between instances of 'str' and 'int'", 'Convert one of them'],
+  ['TypeError', "unsupported operand type(s) for -: 'str' and 'str'", 'Both sides are text'],
   ['TypeError', "'NoneType' object is not subscriptable", 'without a return'],
   ['FileNotFoundError', "[Errno 2] No such file or directory: 'C:\\\\a.txt'", 'your own computer'],
   ['FileNotFoundError', "[Errno 2] No such file or directory: 'data\\names.txt'", 'special character'],

@@ -17,14 +17,23 @@ const programs = [
 
 for (const [language, tool, main, wrap] of programs)
   testWith(tool)(`each fault in ${language} gets its cause and its line`, async () => {
-    const faulty = faultyIn(language);
+    const own = faultyIn(language);
+    // JavaScript's faults are TypeScript's too, and its grammar is another.
+    const faulty = language === 'typescript' ? [...own, ...faultyIn('javascript')] : own;
     const cases = faulty.map((fault) => fault.case);
     const assignment = await loadAssignment(assignmentWith({ language, main }, cases));
     const source = wrap(faulty.map(({ code }) => code).join(''));
     const submission = { program: assignment.programs[0], files: [textFile(main, source)], repairs: [] };
     const graded = await withGrader(assignment, { traceSteps: ['A'] }, (grader) => grader.grade(submission));
     const worded = casesOf(explain(graded));
-    expect.soft(worded.map(({ message }) => message).join('\n')).toMatchSnapshot();
+    expect
+      .soft(
+        worded
+          .slice(0, own.length)
+          .map(({ message }) => message)
+          .join('\n'),
+      )
+      .toMatchSnapshot();
 
     const marked = source.split('\n').flatMap((line, index) => (line.endsWith(' here') ? [index + 1] : []));
     const found = graded.steps[0].cases.map(({ findings }) => findings?.[0].why?.cause?.kind ?? null);

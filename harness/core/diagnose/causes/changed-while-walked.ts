@@ -3,9 +3,9 @@ import { lineOf } from '../quote.js';
 import type { Finder } from './finder.js';
 
 export const changedWhileWalked: Finder = (scene) => {
-  const { walks, outline, crash, finding } = scene;
+  const { walks, oneLineWalks, outline, crash, finding } = scene;
   if (crash ? crash.mishap.is !== 'changed-in-loop' : finding.kind === 'crash') return undefined;
-  for (const { loop, passes, start, last } of walks) {
+  for (const { loop, passes, start, last } of [...walks, ...oneLineWalks]) {
     const call = outline.as(loop.over, 'call');
     const list =
       call?.name === 'enumerate'

@@ -2,14 +2,13 @@
 import { sharedStart } from '../../compare/text.js';
 import type { Value } from '../../model/value.js';
 import type { TreeNode } from '../../source/tree.js';
-import { type Evaluator, isEqual, isWhole, itemsOf } from '../evaluate.js';
+import { asNumber, type Evaluator, isEqual, isWhole, itemsOf } from '../evaluate.js';
 import type { Moment, Walk } from '../moments.js';
 import type { Outline } from '../outline.js';
 import { codeOf, lineOf } from '../quote.js';
 import type { Scene } from '../scene.js';
+import { afterUpdate } from './counting.js';
 import type { Finder } from './finder.js';
-import { afterUpdate } from './loop-bounds.js';
-import { asNumber } from './text-for-number.js';
 
 interface Pass {
   moments: Moment[];

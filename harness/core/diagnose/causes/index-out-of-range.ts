@@ -1,4 +1,5 @@
 import type { Cause } from '../../model/cause.js';
+import { isInside } from '../../source/tree.js';
 import { isWhole, itemsOf } from '../evaluate.js';
 import type { Moment } from '../moments.js';
 import type { Part } from '../outline.js';
@@ -25,8 +26,14 @@ export const indexOutOfRange: Finder = (scene) => {
   if (!source.language.constructs?.readsPastEnd || !isSpoilt) return undefined;
   for (const moment of crash ? [crash.moment] : recent) {
     const targets = outline.on(moment, 'assign').map(({ target }) => target);
-    const isTest = outline.on(moment, 'if', 'loop').length > 0 && !crash;
-    const reads = isTest ? [] : outline.on(moment, 'index').filter(({ node }) => !targets.includes(node));
+    // A test may look past the end on purpose, and what it guards on its own line may not have run.
+    const hasRun = ({ node }: Access): boolean =>
+      outline
+        .on(moment, 'if', 'loop')
+        .every(
+          ({ condition }) => !condition || (!isInside(node, condition) && moment.before.valueOf(condition) === true),
+        );
+    const reads = outline.on(moment, 'index').filter((read) => !targets.includes(read.node) && (crash || hasRun(read)));
     const found = outOfRange(scene, moment, reads);
     if (found) return found;
     for (const { of, index } of reads) {

@@ -1,43 +1,23 @@
 /** A counting loop stops one short, starts one late, or makes one pass too many. */
 import type { Value } from '../../model/value.js';
-import { combine, type Evaluator, isEqual, isWhole } from '../evaluate.js';
-import { type Moment, ranIn, type Walk } from '../moments.js';
-import type { Part } from '../outline.js';
+import { combine, type Evaluator, isEqual } from '../evaluate.js';
+import { type Moment, ranIn } from '../moments.js';
 import { codeOf, lineOf } from '../quote.js';
 import type { Scene } from '../scene.js';
+import { afterUpdate, type Count, countOf } from './counting.js';
 import type { Finder, Found } from './finder.js';
 
-interface Count {
-  walk: Walk;
-  name: string;
-  first: number;
-  last: number;
-  step: number;
-}
-
 export const loopBounds: Finder = (scene) => {
-  const counts = scene.crash ? [] : scene.walks.flatMap((walk) => countOf(walk, scene) ?? []);
+  if (scene.crash) return undefined;
+  const walks = [...scene.walks, ...scene.oneLineWalks];
   // Of a loop that runs many times, one run shows too little.
-  for (const count of counts.filter(({ walk }) => scene.walks.filter(({ loop }) => loop === walk.loop).length === 1)) {
-    const found = byItems(count, scene) ?? byTotal(count, scene);
+  for (const walk of walks.filter(({ loop }) => walks.filter((other) => other.loop === loop).length === 1)) {
+    const count = countOf(walk, scene);
+    const found = count && (byItems(count, scene) ?? byTotal(count, scene));
     if (found) return found;
   }
   return undefined;
 };
-
-function countOf(walk: Walk, { outline }: Scene): Count | undefined {
-  const { loop, passes, isFinished } = walk;
-  if (!isFinished || (loop.over && outline.as(loop.over, 'call')?.name !== 'range')) return undefined;
-  for (const { name, node } of outline.inside(loop.target ?? loop.condition, 'name')) {
-    const values = passes.map(([head]) => head?.after.valueOf(node));
-    if (!values.every(isWhole) || (!loop.target && outline.updatesOf(name, loop.node).length === 0)) continue;
-    const [first, second] = values;
-    const step = first === undefined || second === undefined ? 1 : second - first;
-    if (first !== undefined && step !== 0 && values.every((value, index) => value === first + index * step))
-      return { walk, name, first, last: values.at(-1) as number, step };
-  }
-  return undefined;
-}
 
 function found(
   kind: 'stops-short' | 'starts-late' | 'one-pass-too-many',
@@ -81,36 +61,17 @@ function byTotal(count: Count, scene: Scene): Found | undefined {
     // Where a pass at either end would do, as in a count, nothing shows which is missing.
     if (isShort && !isLate) return found('stops-short', count, missed(last + step), scene);
     if (isLate && !isShort) return found('starts-late', count, missed(first - step), scene);
-    const beforeLast = walk.passes.at(-1)?.[0]?.variables[total]?.value;
+    const wasRight = scene.oneLineWalks.includes(walk)
+      ? isEqual(passWith(last, after.with(total, wrong.expected)), value)
+      : isEqual(walk.passes.at(-1)?.[0]?.variables[total]?.value, wrong.expected);
     if (
-      isEqual(beforeLast, wrong.expected) &&
+      wasRight &&
       (Array.isArray(value) || outline.readsOf(name, update.node).length > 0) &&
       !outline.around(update.node, 'if')[0]
     )
       return found('one-pass-too-many', count, missed(last), scene);
   }
   return undefined;
-}
-
-/** What a total is after a statement that builds it up. Undefined if that would not run, or is not known. */
-export function afterUpdate(
-  update: Part<'assign' | 'call'>,
-  values: Evaluator,
-  total: string,
-  { outline }: Scene,
-): Value | undefined {
-  const old = values.variables[total]?.value;
-  const isBarred = outline.around(update.node, 'if', 'loop').some((guard, index, all) => {
-    const isInLoop = all.slice(0, index + 1).every(({ is }) => is === 'if');
-    return isInLoop && guard.is === 'if' && values.valueOf(guard.condition) !== true;
-  });
-  if (isBarred) return undefined;
-  if (update.is === 'assign') {
-    const value = update.value ? values.valueOf(update.value) : 1;
-    return update.operator ? combine(update.operator, old, value) : value;
-  }
-  const item = values.valueOf(update.args[0]);
-  return item !== undefined && ['append', 'push', 'add'].includes(update.name) ? combine('+', old, [item]) : undefined;
 }
 
 /** The loop reads every item of a list but the last, or but the first, and nothing else reads that one. */
@@ -124,11 +85,15 @@ function byItems(count: Count, scene: Scene): Found | undefined {
   const isPlain = outline
     .readsOf(list, outline.scopeAt(walk.start))
     .every((node) => outline.as(node.parent, 'length') ?? outline.as(node.parent, 'index')?.of === node);
+  const statesAt = ({ line, before }: Moment): Evaluator[] =>
+    line === walk.start.line && scene.oneLineWalks.includes(walk)
+      ? count.values.map((value) => before.with(name, value))
+      : [before];
   const placesAt = (moment: Moment): (number | undefined)[] =>
     outline
       .on(moment, 'index')
       .filter(({ of }) => outline.nameOf(of) === list)
-      .map((part) => moment.before.placeOf(part));
+      .flatMap((part) => statesAt(moment).map((values) => values.placeOf(part)));
   const read = new Set(ranIn(walk.start.ofCall).flatMap(placesAt));
   const [unread, other] = Array.from({ length: Math.min(length, 1000) }, (_, place) => place).filter(
     (place) => !read.has(place),

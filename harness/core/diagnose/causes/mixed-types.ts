@@ -1,6 +1,6 @@
 import type { Value } from '../../model/value.js';
 import type { TreeNode } from '../../source/tree.js';
-import { numberOf } from '../evaluate.js';
+import { asNumber, numberOf } from '../evaluate.js';
 import { lastSetting, type Moment } from '../moments.js';
 import type { Outline } from '../outline.js';
 import { operandOf } from '../quote.js';
@@ -41,7 +41,8 @@ export const mixedTypes: Finder = ({ crash, outline }) => {
     if (isAlike && (familyOf(left.value) === 'number' || !'-*//%**'.includes(operator))) continue;
     const isTyped = [sides.left, sides.right].some((side) => {
       const call = outline.as(lastSetting(outline.nameOf(side), moment, outline)?.assign.value, 'call');
-      return call && outline.language.inputs.includes(call.name);
+      // A name that was typed cannot be converted.
+      return call && outline.language.inputs.includes(call.name) && asNumber(moment.before.valueOf(side)) !== undefined;
     });
     return { cause: { kind: 'mixed-types', operator, left, right, isTyped }, at: moment };
   }

@@ -1,11 +1,10 @@
 /** Numbers were put in order, or the greatest or least was taken, letter by letter. */
 import type { Value } from '../../model/value.js';
-import { isEqual, itemsOf } from '../evaluate.js';
+import { asNumber, isEqual, itemsOf } from '../evaluate.js';
 import { ranIn } from '../moments.js';
 import { codeOf } from '../quote.js';
 import type { Scene } from '../scene.js';
 import type { Finder } from './finder.js';
-import { asNumber } from './text-for-number.js';
 
 const sorts = ['sort', 'toSorted'];
 const orders = [...sorts, 'sorted', 'max', 'min'];

@@ -1,18 +1,10 @@
 /** Digits were joined, repeated or compared as text, where numbers were meant. */
-import type { Value } from '../../model/value.js';
-import { combine, isWhole, numberOf, orderings } from '../evaluate.js';
+import { asNumber, combine, isWhole, numberOf, orderings } from '../evaluate.js';
 import { ranIn } from '../moments.js';
 import { operandOf } from '../quote.js';
 import { wrongNumber } from '../scene.js';
 import type { Finder } from './finder.js';
 import { operationsAt, sumWith } from './mixed-types.js';
-
-export const asNumber = (value: Value | undefined): number | undefined =>
-  typeof value === 'string'
-    ? value.trim() && Number.isFinite(Number(value))
-      ? Number(value)
-      : undefined
-    : numberOf(value);
 
 export const textForNumber: Finder = (scene) => {
   const { wrong, moments, recent, outline, crash } = scene;

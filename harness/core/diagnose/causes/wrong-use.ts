@@ -73,7 +73,8 @@ export const wrongUse: Finder = ({ crash, outline }) => {
   for (const [use, nodes, isUnfit] of suspectsOf(mishap, moment, outline))
     for (const node of nodes) {
       const operand = operandOf(node, moment.before);
-      const length = outline.as(node, 'length');
+      const length =
+        outline.language.countsWithRange && outline.as(node?.parent, 'loop') ? outline.as(node, 'length') : undefined;
       if (operand.value !== undefined && isUnfit(operand.value))
         return { cause: { kind: 'wrong-use', use, operand, lengthOf: length && codeOf(length.of) }, at: moment };
     }

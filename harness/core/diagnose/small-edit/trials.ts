@@ -96,7 +96,7 @@ function together(
 }
 
 /** `copies` has the line on which each copy begins. */
-export function withCopies(
+function withCopies(
   file: SourceFile,
   mends: SmallEdit[],
   { head, runs }: Switch,

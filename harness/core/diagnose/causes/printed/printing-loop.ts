@@ -19,6 +19,15 @@ function problemsIn({ expected, actual }: Printout): Partial<Record<Problem, str
   };
 }
 
+/** Whether there are three lines or more, that differ only in numbers which go up or down in equal steps. */
+function isSeries(lines: string[]): boolean {
+  const number = /-?\d+/g;
+  const rows = lines.map((line) => (line.match(number) ?? []).map(Number));
+  const steps = rows.slice(1).map((row, index) => row.map((value, at) => value - (rows[index]?.[at] ?? 0)).join());
+  const shapes = lines.map((line) => line.replace(number, '0'));
+  return new Set(lines).size > 2 && new Set(shapes).size === 1 && new Set(steps).size === 1;
+}
+
 /** All the output comes from one loop, and every case that fails does so in the same way. */
 export const printingLoop: Finder = (scene) => {
   const printout = printoutOf(scene);
@@ -31,10 +40,13 @@ export const printingLoop: Finder = (scene) => {
   const all = allPrintouts(scene).filter(({ expected, actual }) => !same(linesIn(expected), linesIn(actual)));
   const own = problemsIn(printout);
   const lengths = new Set(all.map(({ expected }) => linesIn(expected).length));
-  // A loop that should print on each pass has more to print for some inputs than for others.
-  const fitting: Problem[] = lengths.size > 1 ? ['early', 'late', 'long', 'short'] : ['every-pass'];
+  // A loop that should print on each pass has more to print for some inputs than for others, or it counts.
+  const [wanted, got] = [linesIn(printout.expected), linesIn(printout.actual)];
+  const isUnguarded = scene.outline.around(nodeAt(scene, first.at), 'if', 'loop')[0]?.is === 'loop';
+  const counts = isUnguarded && wanted.length > 1 && isSeries(wanted.length > got.length ? wanted : got);
+  const fitting: Problem[] = lengths.size > 1 || counts ? ['early', 'late', 'long', 'short'] : ['every-pass'];
   const [problem, another] = fitting.filter((name) => own[name] && all.every((other) => problemsIn(other)[name]));
-  if (!problem || another || all.length < 2) return undefined;
+  if (!problem || another || (all.length < 2 && !counts)) return undefined;
   const at = problem === 'every-pass' ? first.at : { ...first.at, line: loop.line };
   return {
     cause: { kind: 'printing-loop', at: lineOf(scene, at), problem, text: (own[problem] ?? '').slice(0, 100) },
