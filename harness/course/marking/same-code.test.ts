@@ -47,6 +47,25 @@ test('what the same code got is offered at its own lines, and unequal marks on i
   ]);
 });
 
+test('a top level counts as the same code only if it is more than a line or two', async () => {
+  const [short, long] = ['import os\n', 'x = int(input())\nif x > 3:\n    print(x * x, x + 1)\n'];
+  const withOwn = (top, value) => program(`${top}def f(): return ${value}\n`);
+  const term = await MarkedTerm.of({
+    s1: withOwn(short, 1),
+    s2: withOwn(short, 2),
+    s3: withOwn(long, 3),
+    s4: withOwn(long, 4),
+  });
+  for (const id of ['s1', 's3'])
+    await term.mark(id, { items: ['names'], comments: [{ text: '', item: 'names', at: at(1) }] });
+  for (const id of ['s2', 's4']) await term.mark(id);
+  const marking = await term.marking();
+  expect(['s2', 's4'].map((id) => marking.work(id).steps[0].offers.length)).toEqual([0, 1]);
+  expect(marking.unequal()).toMatchObject([
+    { name: 'the top level', sides: [{ students: ['s3'] }, { students: ['s4'] }] },
+  ]);
+});
+
 test("the starter's lines are known, and its functions bring no offer or suggestion", async () => {
   const term = new MarkedTerm();
   mkdirSync(join(term.lab, 'starter'));

@@ -14,6 +14,10 @@ export interface MarkedCode {
 /** A function of fewer nodes is one that many write alike, whatever the rest of their program is. */
 const leastNodes = 25;
 
+/** A top level of a few imports is everyone's, so what is said at its lines is about something else. */
+const comparedIn = ({ pieces }: Code): Piece[] =>
+  pieces.filter(({ name, lines }) => name !== undefined || lines.length >= leastNodes);
+
 const unique = (all: string[]): string[] => [...new Set(all)];
 const nameOf = ({ name = 'the top level' }: Piece): string => name;
 const whose = (all: MarkedCode[]): { students: string[]; by: string[] } => ({
@@ -66,7 +70,7 @@ function wholeOffer(code: Code, other: MarkedCode): Offer {
 export function offersFor(code: Code, others: MarkedCode[]): Offer[] {
   const isTwin = (other: MarkedCode): boolean => code.form !== undefined && other.code.form === code.form;
   const rest = others.filter((other) => !isTwin(other));
-  const ofPieces = code.pieces.flatMap((piece) => {
+  const ofPieces = comparedIn(code).flatMap((piece) => {
     const sharing = rest.flatMap((other) =>
       other.code.pieces.filter(({ form }) => form === piece.form).map((twin) => ({ other, twin })),
     );
@@ -108,7 +112,7 @@ export function unequalIn(step: string, marked: MarkedCode[]): Unequal[] {
     (twins) => split(twins, unique(twins.flatMap(({ mark }) => mark.items))) ?? [],
   );
   const pieces = groupBy(
-    marked.flatMap((one) => one.code.pieces.map((piece) => ({ one, piece }))),
+    marked.flatMap((one) => comparedIn(one.code).map((piece) => ({ one, piece }))),
     ({ piece }) => piece.form,
   );
   const ofPieces = [...pieces.values()].flatMap((twins) => {

@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UsageError } from '../../core/support/errors.js';
 import { typedPath } from '../../host/system/typed-path.js';
-import type { Decision } from '../decisions/decision.js';
+import { type Decision, policyOf } from '../decisions/decision.js';
 import type { Standing } from '../decisions/standing.js';
 import type { LateDays } from '../folder/facts.js';
 import { Store } from '../folder/store.js';
@@ -164,7 +164,11 @@ export interface Foreseen {
 export async function foresee(own: GradeFolder, decisions: Decision[], folders: Folders): Promise<Foreseen> {
   const supposed = supposing(own, decisions);
   const elsewhere: Foreseen['elsewhere'] = [];
-  if (!own.facts.lateDays) return { standings: supposed.standings(), elsewhere };
+  // `review` asks at every key, and most decisions neither take a day nor change the folder's turn.
+  const spendingOf = (graded: GradeFolder): string =>
+    [policyOf(graded.decisions())?.due, ...graded.standings().map(({ freeDays }) => freeDays)].join();
+  if (!own.facts.lateDays || spendingOf(own) === spendingOf(supposed))
+    return { standings: supposed.standings(), elsewhere };
   try {
     const plan = readPlan(courseFolderOf(own));
     const assignments = await new Folders(async (path) => supposing(await folders.open(path)), supposed).of(plan);

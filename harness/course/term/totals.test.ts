@@ -4,6 +4,7 @@ import { packageFile } from '../../host/system/package.js';
 import { handedIn, TestCourse } from '../../testing/course.js';
 import { inZone, labOf, Term } from '../../testing/term.js';
 import { Marking } from '../marking/marking.js';
+import { histogram } from '../overview/charts.js';
 
 const rosterOf = (...ids) => `id,name\n${ids.map((id) => `${id},Name ${id}\n`).join('')}`;
 const rubric = { style: [10, [{ id: 'names', text: 'Unclear names', points: -3 }]] };
@@ -145,6 +146,19 @@ test('a statement has nothing of anyone else, and text stays text', async () => 
   expect(await course.run()).toContain('your version is kept as course-edited-1.csv');
   expect(readdirSync(course.path('statements'))).toEqual(['ida.html', 'mine.html', 'odo.html']);
   expect(existsSync(course.path('up.html'))).toBe(false);
+});
+
+test("the page has each assignment's distribution, and says whose scores have fallen", async () => {
+  const course = new TestCourse();
+  for (const [index, s1] of ['a b', 'a b', 'a', 'a'].entries())
+    await course.grade(`lab${index + 1}`, handedIn({ s1, s2: 'a b' }));
+  course.plan();
+  expect(await course.run()).toContain('1 student is falling behind');
+  const page = course.read('course.html');
+  expect(page).toMatch(/>s1<\/a>.*80%.*\n.*The last two scores average 60%, after 100% before\./);
+  expect(page.match(/Median \d+/g).join()).toBe('Median 90,Median 100,Median 100,Median 80,Median 80');
+  const scores = [60, 100].map((score) => ({ score, maxScore: 100 }));
+  expect(page.split('Lab 4</a>')[1]).toContain(histogram(scores).text);
 });
 
 test('folders of 1.0.0 and 1.1.0 are part of a course with their own scores, and can take late days', async () => {

@@ -27,3 +27,12 @@ test('a key that was meant for earlier work moves no comment to a wrong line', a
   const request = { student: 's1', step: 'style', work, seen: [], edit: { items: { names: true } } };
   expect(() => saveEdit(marking, sight, request)).toThrow('New work has just come');
 });
+
+test('the shares hide names from markers, and not from the instructor', async () => {
+  const graded = await (await MarkedTerm.of()).open();
+  const marking = new Marking(graded);
+  marking.share({ by: 'instructor', markers: ['ta-1'], hideNames: true });
+  const [marker, instructor] = [{ marker: 'ta-1' }, {}].map((viewer) => sightOf(graded, marking, viewer));
+  expect(marker.shown('s1')).toMatch(/^work-\w{5}$/);
+  expect([instructor.shown('s1'), instructor.alias('s1')]).toEqual(['s1', marker.shown('s1')]);
+});
