@@ -5,7 +5,16 @@
 import type { Script } from '../../core/model/assignment.js';
 import type { Draw, Job } from '../../core/model/job.js';
 import type { RecordedDraw, Recording, Runner } from '../../core/model/recording.js';
-import { dealingWays, drawsGiving, itemsGiven, type Removal, removals, withRest } from '../../core/play/dealing.js';
+import {
+  dealingWays,
+  drawsGiving,
+  itemsGiven,
+  type Removal,
+  remainder,
+  removals,
+  scaled,
+  withRest,
+} from '../../core/play/dealing.js';
 import { best, likeness, rotated, wordsIn } from '../../core/play/dealt.js';
 import { jobFor } from '../../core/play/play.js';
 import { type Deal, type Observed, replaying } from './observe.js';
@@ -24,13 +33,6 @@ function stretchesIn(made: RecordedDraw[], given: string[] | undefined): Omit<De
     else stretches.push({ start, length: 1, count: range ?? given?.length ?? 0 });
   }
   return stretches.filter(({ length }) => length > 1);
-}
-
-/** What a scripted draw gave a program that scaled it to `size`, and one that took a remainder of C's rand(). */
-const scaled = ({ index, count }: Draw, size: number): number => Math.floor(((index + 0.5) * size) / count);
-function remainder(draw: Draw, size: number): number {
-  const number = scaled(draw, 2 ** 31);
-  return (number - (number % draw.count) + draw.index) % size;
 }
 
 /** One account of a stretch: the picks, and the draws that would give any others. */

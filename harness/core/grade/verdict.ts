@@ -1,7 +1,8 @@
 import type { Example } from '../generate/generate.js';
 import type { RunCase, Step } from '../model/assignment.js';
-import { type Finding, isSlip, type JudgedRun } from '../model/finding.js';
+import { type Finding, gravest, isSlip, type JudgedRun } from '../model/finding.js';
 import type { Setting } from '../play/play.js';
+import { someInTurn } from '../support/lists.js';
 
 /** A case that was played and judged. */
 export interface Verdict {
@@ -48,12 +49,16 @@ export const isSound = (verdict: Verdict): boolean => findingsOf(verdict).every(
 export const earns = (verdict: Verdict, { slipCost }: Step): boolean =>
   slipCost === undefined ? isClean(verdict) : isSound(verdict);
 
+/** What went wrong before the first draw is not chance's doing. */
+export function failsAfterDraw(verdict: Verdict): boolean {
+  const { recording, findings } = lastRun(verdict);
+  const finding = gravest(findings);
+  return finding?.aspect === 'logic' && (!('turn' in finding) || finding.turn >= (recording.draws[0]?.turn ?? 0));
+}
+
 /** Whether any case meets the test. They are taken one at a time, so none is run after the first that does. */
-export async function someCase(
+export const someCase = (
   round: Round,
   tryCase: Try,
   test: (verdict: Verdict, item: RunCase) => boolean | Promise<boolean>,
-): Promise<boolean> {
-  for (const item of round.cases) if (await test(await tryCase(item, { round }), item)) return true;
-  return false;
-}
+): Promise<boolean> => someInTurn(round.cases, async (item) => test(await tryCase(item, { round }), item));

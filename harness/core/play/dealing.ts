@@ -19,7 +19,14 @@ const firstFillsGap: Removal = (left, at) => {
 };
 export const removals = [closeUp, lastFillsGap, firstFillsGap];
 
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+/** What a scripted draw gave a program that scaled it to `size`, and one that took a remainder of C's rand(). */
+export const scaled = ({ index, count }: Draw, size: number): number => Math.floor(((index + 0.5) * size) / count);
+export function remainder(draw: Draw, size: number): number {
+  const number = scaled(draw, 2 ** 31);
+  return (number - (number % draw.count) + draw.index) % size;
+}
 
 /** The draws, each from one item fewer, that give these items. */
 export function drawsGiving(items: number[], count: number, remove: Removal): Draw[] {
@@ -50,7 +57,7 @@ export function withRest(picks: number[], count: number): number[] {
 type Deal = (picks: number[], count: number) => Draw[];
 
 /** Each place in turn is swapped with any place at all. */
-const swappingWithAny: Deal = (order, count) =>
+export const swappingWithAny: Deal = (order, count) =>
   drawsGiving(order, count, firstFillsGap).map(({ index }, place) => ({ index: place + index, count }));
 
 /** Each place in turn is swapped with one before it, or stays. */
@@ -100,30 +107,34 @@ function dealsFor({ items: { length: count }, picks }: Pool, made: RecordedDraw[
   // A shuffle makes its draws with no read between them, unlike the rolls of a die in a game.
   const atOnce = Math.max(0, ...[...groupBy(made, ({ turn }) => turn).values()].map(({ length }) => length));
   const mayShuffle = count <= mostShuffled && atOnce >= many && (drawn > 1 || count >= leastForOnePick);
-  // Draws that are not seen to shrink may be dice. A deal repeats at most one pick, to check that none comes twice.
-  const mayHide = picks.length - drawn <= 1;
-  const inPlace = shrinks || times(2) * times(3) > 0 || (mayHide && unseen >= many) ? [...shrinking, growing] : [];
+  const inPlace = shrinks || times(2) * times(3) > 0 || unseen >= many ? [...shrinking, growing] : [];
   const shuffles = [
     ...inPlace.map(withoutIdleDraw),
-    ...(mayHide && (times(count) >= many || unseen >= many) ? [swappingWithAny, byKeys] : []),
+    ...(times(count) >= many || unseen >= many ? [swappingWithAny, byKeys] : []),
     // These differ from the first only in what they leave for a later draw.
     ...(made.length >= count ? inPlace : []),
   ];
   return [
-    ...(drawn > 1 && (shrinks || (mayHide && unseen >= drawn)) ? shrinking : []),
+    ...(drawn > 1 && (shrinks || unseen >= drawn) ? shrinking : []),
     ...(mayShuffle ? shuffles.flatMap(fromEitherEnd) : []),
   ];
+}
+
+export function poolsIn(draws: Draw[]): Draw[][] {
+  const pools: Draw[][] = [];
+  for (const draw of draws) if (draw.opensPool || !pools.at(-1)?.push(draw)) pools.push([draw]);
+  return pools;
 }
 
 /** Deals each pool of one of these sizes. A pick that is repeated is one that a program must draw again. */
 const dealing =
   (deal: Deal, counts: number[]): DrawMapping =>
   (job) => {
-    const pools: Draw[][] = [];
-    for (const draw of job.draws) if (draw.opensPool || !pools.at(-1)?.push(draw)) pools.push([draw]);
-    const draws = pools.flatMap((pool) => {
-      const { count } = pool[0] as Draw;
-      return counts.includes(count) ? deal([...new Set(pool.map(({ index }) => index))], count) : pool;
+    const draws = poolsIn(job.draws).flatMap((pool) => {
+      const { count, opensPool } = pool[0] as Draw;
+      if (!counts.includes(count)) return pool;
+      const dealt = deal([...new Set(pool.map(({ index }) => index))], count);
+      return dealt.map((draw, at) => (opensPool && at === 0 ? { ...draw, opensPool } : draw));
     });
     return { ...job, draws };
   };

@@ -23,3 +23,9 @@ export async function settled<T extends readonly unknown[] | []>(
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }
+
+/** Whether any item meets the test. None is tested after the first that does. */
+export async function someInTurn<T>(items: T[], test: (item: T) => Promise<boolean>): Promise<boolean> {
+  for (const item of items) if (await test(item)) return true;
+  return false;
+}

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withDeals } from '../../../author/record/deals.js';
 import { poolsDrawn, scriptedDraws } from '../../../author/record/pools.js';
-import { assignmentOf, gradeInMemory } from '../../../testing/in-memory.js';
+import { assignmentOf, gradeInMemory, gradeRunner } from '../../../testing/in-memory.js';
 import { createJob } from '../../model/job.js';
 import { moduleRunner } from '../../play/module-runner.js';
 import { seeded } from '../../support/random.js';
@@ -103,12 +103,71 @@ test.each(Object.entries(shrinking))('record finds one pool, and its picks, in %
   }
 });
 
-test('dice that are rolled all at once are not taken for a shuffle', async () => {
-  const rolls = (pick, shows) => ({ draws: [{ from: '1..6', pick }], turns: [{ shows: [shows] }] });
-  const cases = [rolls([6, 6, 5, 6, 6, 1], 'lost'), rolls([6, 6, 6, 6, 6, 6], 'won'), rolls([6, 6, 6, 6, 6, 5], 'won')];
-  const winsEarly = (io) => ({
-    main: async () => io.print(upTo(6).reduce((sum) => sum + 1 + io.draw(6), 0) >= 30 ? 'won' : 'lost'),
-  });
-  const { steps } = await gradeInMemory(assignmentOf([{ cases }]), winsEarly);
-  expect(steps[0].cases.map(({ status }) => status)).toEqual(['failed', 'passed', 'passed']);
+const statusesOf = async (cases, main, runner = moduleRunner) => {
+  const program = (io) => ({ main: async () => io.print(String(main(io.draw))) });
+  const { steps } = await gradeRunner(assignmentOf([{ cases }]), runner(program), String(main));
+  return steps[0].cases.map(({ status }) => status);
+};
+/** As where a program scales a fraction itself. */
+const withRangesUnseen = (program) => ({
+  ...moduleRunner(program),
+  async run(...given) {
+    const recording = await moduleRunner(program).run(...given);
+    return { ...recording, draws: recording.draws.map(({ turn }) => ({ turn })) };
+  },
+});
+const runners = [moduleRunner, withRangesUnseen];
+const showing = (from, pick, shows) => ({ draws: [{ from, pick }], turns: [{ shows: [shows] }] });
+const sum = (numbers) => numbers.reduce((all, number) => all + number, 0);
+
+test.each(Object.entries(fair))('a case may repeat several picks for %s', async (_, deal) => {
+  const hand = showing('0..19', [7, 7, 8, 7, 1, 8, 18], '7,8,1,18');
+  for (const runner of runners)
+    expect(await statusesOf([hand], (draw) => deal(draw, upTo(20)), runner)).toEqual(['passed']);
+});
+
+test.each(Object.entries(fair))('a program that shows only what its hand is worth may deal by %s', async (_, deal) => {
+  const worth = (draw) => (sum(deal(draw, upTo(20))) > 40 ? 'bust' : 'safe');
+  for (const runner of runners)
+    for (const hand of [showing('0..19', [3, 9, 12, 16], 'safe'), showing('0..19', [16, 12, 9, 4], 'bust')])
+      expect(await statusesOf([hand], worth, runner)).toEqual(['passed']);
+});
+
+test('dice that win one too early never pass for a deal, whatever they show', async () => {
+  const random = seeded('dice');
+  for (const _ of upTo(15)) {
+    const pick = upTo(2 + random(5)).map(() => 1 + random(6));
+    const saysTotal = random(2);
+    const winsEarly = (draw) => {
+      const total = sum(pick.map(() => 1 + draw(6)));
+      return `${saysTotal ? total : ''} ${total >= sum(pick) ? 'won' : 'lost'}`;
+    };
+    // Without the second case, it would be right for a die that is counted from the end.
+    const cases = [
+      showing('1..6', pick, 'lost'),
+      showing(
+        '1..6',
+        pick.map(() => 6),
+        'won',
+      ),
+    ];
+    for (const runner of runners)
+      expect(await statusesOf(cases, winsEarly, runner), String(pick)).toEqual(['failed', 'passed']);
+  }
+});
+
+test('a hand with a mistake at its limit does not pass by the cards of another way', async () => {
+  const cases = [
+    showing('0..19', [3, 9, 12, 16], 'safe'),
+    showing('0..19', [1, 5, 2, 11], '1,5,2,11 safe'),
+    showing('0..19', [4, 19, 13, 17], '4,19,13,17 bust'),
+  ];
+  for (const deal of Object.values(fair)) {
+    const bustsEarly = (draw) => {
+      const hand = deal(draw, upTo(20));
+      return `${hand} ${sum(hand) >= 40 ? 'bust' : 'safe'}`;
+    };
+    for (const runner of runners)
+      expect(await statusesOf(cases, bustsEarly, runner), String(deal)).toEqual(['failed', 'passed', 'passed']);
+  }
 });

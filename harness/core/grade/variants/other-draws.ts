@@ -1,11 +1,12 @@
 import { judgeDraws, wrongDraw } from '../../judge/draws.js';
 import { isVague, leastOf, type Pool, type RunCase } from '../../model/assignment.js';
-import { type Failure, type Finding, findingOf, gravest, type JudgedRun } from '../../model/finding.js';
+import { type Failure, type Finding, findingOf, type JudgedRun } from '../../model/finding.js';
 import type { RecordedDraw } from '../../model/recording.js';
-import type { DrawMapping } from '../../play/play.js';
+import { type DrawMapping, jobFor } from '../../play/play.js';
 import { settled } from '../../support/lists.js';
 import { remembered } from '../../support/remembered.js';
 import {
+  failsAfterDraw,
   isAsWritten,
   isSound,
   lastRun,
@@ -63,13 +64,12 @@ async function search(round: Round, before: Try): Promise<OtherDraws> {
   const due = round.due.filter(hasDraws);
   const suspects: Suspect[] = [];
   for (const [index, verdict] of (await settled(due.map((item) => under(item)))).entries()) {
+    // The way in which it deals is known.
+    if (verdict.way.mapping) continue;
     const [item, run] = [due[index] as RunCase, lastRun(verdict)];
-    const [[pool], [draw], finding] = [run.script.draws, run.recording.draws, gravest(run.findings)];
-    // A deal's ranges were checked when it was accepted.
-    const [seen] = verdict.way.mapping ? [] : judgeDraws(run.script, run.recording);
-    // What went wrong before the first draw is not chance's doing.
-    const isAfterDraw = finding?.aspect === 'logic' && (!('turn' in finding) || finding.turn >= (draw?.turn ?? 0));
-    if (pool && draw && (isAfterDraw || (seen && isSound(verdict))))
+    const [[pool], [draw]] = [run.script.draws, run.recording.draws];
+    const [seen] = judgeDraws(run.script, run.recording);
+    if (pool && draw && (failsAfterDraw(verdict) || (seen && isSound(verdict))))
       suspects.push({ item, verdict, run, pool, draw, seen });
   }
   const [failing, lucky] = [
@@ -125,11 +125,28 @@ async function findFairWay(
       after.some((other) => !isSound(other) && drewLast(other)) &&
       !after.some((other) => isSound(other) && drewLast(other));
     const passes = after.filter(isSound).length;
-    if (missesLast || passes <= (best?.passes ?? before.filter(passesFairly).length)) continue;
+    if (
+      missesLast ||
+      leavesAddedDraws(mapping, after) ||
+      passes <= (best?.passes ?? before.filter(passesFairly).length)
+    )
+      continue;
     best = { way: { mapping, verdicts: new Map(all.map((other, index) => [other, after[index] as Verdict])) }, passes };
     if (passes === all.length) break;
   }
   return best?.way;
+}
+
+/** A program that makes one draw for each pick has no use for more. It took the added ones for picks, and passed by luck. */
+function leavesAddedDraws(mapping: DrawMapping, verdicts: Verdict[]): boolean {
+  const beyondPicks = verdicts
+    .filter(isSound)
+    .flatMap(({ runs }) => runs)
+    .flatMap(({ script, recording }) => {
+      const job = jobFor(script);
+      return mapping(job).draws.length > job.draws.length ? recording.draws.length - job.draws.length : [];
+    });
+  return Math.max(...beyondPicks) === 0;
 }
 
 const passesFairly = (verdict: Verdict): boolean =>
