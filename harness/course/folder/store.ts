@@ -13,6 +13,7 @@ import {
   type StoredClass,
   unkeptWork,
 } from './facts.js';
+import { withSheetsInUtf8 } from './old-sheets.js';
 import { type PackedFile, pack, seal, unpack, unseal } from './sealed.js';
 
 /** Reads and writes the facts of a grade folder. Nothing that is damaged is ever given back. */
@@ -36,7 +37,8 @@ export class Store {
   }
 
   classFacts(): StoredClass | undefined {
-    return this.read('class');
+    const facts = this.read<StoredClass>('class');
+    return facts && withSheetsInUtf8(facts);
   }
 
   /** The folders of all who have ever been graded here. */

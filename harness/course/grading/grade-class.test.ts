@@ -49,6 +49,24 @@ test.each([
   expect(store.classFacts()).toMatchObject({ zone, seed: 7 });
 });
 
+test.each([
+  ['Windows-1252', (text) => Buffer.from(text.replace('’', '\x92'), 'latin1')],
+  ['UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le')],
+  ['big-endian UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le').swap16()],
+])('a folder of 1.1.0 keeps every letter of a roster and gradebook in %s', async (_, saved) => {
+  const term = new Term();
+  await term.grade({ 's1/main.py': 'a b' });
+  const store = new Store(term.out);
+  const { outline, members, absent } = store.classFacts();
+  const kept = (text) => ({ path: 'sheet.csv', data: saved(text).toString('base64') });
+  const book = (grade) => `Student,ID,SIS Login ID,Lab (55)\nPoints Possible,,,10\n"O’Ré, Zoë",1,s1,${grade}\n`;
+  const sheets = { roster: kept('ID,Name\ns1,Zoë O’Ré\ns2,Søren\n'), gradebook: kept(book('')) };
+  store.write('class', { outline, members, absent, ...sheets });
+  await term.grade();
+  expect(term.sheet('name')).toEqual(['Zoë O’Ré', 'Søren']);
+  expect(readFileSync(store.path('gradebook.csv'), 'utf8')).toBe(`\ufeff${book('10.00')}`);
+});
+
 test('an extension never leaves less time than the class has', async () => {
   const term = new Term();
   await term.grade({ 's1/main.py': 'a b' }, { time: '2031-03-09T12:00' });
