@@ -43,3 +43,8 @@ test('a spec asks for tokens, or lets the surrounding space go', async () => {
   expect(steps[0].cases.map(({ status }) => status)).toEqual(['passed', 'failed', 'passed', 'failed']);
   expect(() => assignmentOf([{ cases: [{ transcript: '{any}', tokens: true }] }])).toThrow('no wildcard');
 });
+
+test('a number at the bound of its tolerance is within it', () => {
+  const fits = (printed) => compareTokens('1.10', printed, { within: 0.01 }, []) === undefined;
+  expect(['1.09', '1.11', '1.089', 'nan'].map(fits)).toEqual([true, true, false, false]);
+});

@@ -1,6 +1,7 @@
 /** Compares text as a row of tokens, the stretches between white space, as the judges of contests do. */
 import type { Ignore, TokenRules } from '../model/assignment.js';
 import { type Difference, normalise, rawOffset, sharedStart } from './text.js';
+import { isWithin } from './values.js';
 
 /** Space and tokens in turn. The first and the last are space, which may be empty. */
 const partsOf = (text: string): string[] => text.split(/([^ \t-\r]+)/);
@@ -28,7 +29,7 @@ export function compareTokens(
     if (index % 2 === 0) return !spacing || (open && index === ours.length - 1 && other.startsWith(part));
     const number = within === undefined && relative === undefined ? Number.NaN : numberIn(part);
     if (!Number.isFinite(number)) return fold(part) === fold(other);
-    return Math.abs(numberIn(other) - number) <= Math.max(within ?? 0, (relative ?? 0) * Math.abs(number));
+    return isWithin(numberIn(other), number, Math.max(within ?? 0, (relative ?? 0) * Math.abs(number)));
   };
   const wrong = ours.findIndex((part, index) => !fits(part, index));
   if (wrong < 0 && (open || ours.length === theirs.length)) return undefined;
