@@ -45,7 +45,7 @@ export function findWhole(
   let cuts: Set<number>[] | undefined;
   for (let match = wanted.exec(text); match; match = wanted.exec(text)) {
     const [start, end] = [match.index, match.index + match[0].length];
-    wanted.lastIndex = start + 1;
+    wanted.lastIndex = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
     if (isInsideWord(text, start) || !counts(match)) continue;
     if (!/\d/.test(match[0])) return match;
     cuts ??= cutsIn(text);

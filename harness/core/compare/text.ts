@@ -47,12 +47,12 @@ function partSource(part: TemplatePart, index: number): string {
 
 export const patternSource = (template: Template): string => template.map(partSource).join('');
 
-/** A long number may be shown with commas between its thousands. */
+/** A number may be shown as 1,000, as 07 or as .5. More zeros before it, as in 0021, are a row of digits. */
 const sourceOfText = (text: string): string =>
-  escapeRegExp(text).replace(
-    /(?<![\p{L}\d.,])[1-9]\d{3,}/gu,
-    (digits) => `(?:${digits}|${digits.replace(/\B(?=(?:\d{3})+$)/g, ',')})`,
-  );
+  escapeRegExp(text).replace(/(?<![\p{L}\d.,])(?:0\\\.(?=\d)|[1-9]\d{3,}|\d(?!\d))/gu, (digits) => {
+    if (digits.endsWith('.')) return '(?:0|(?<![\\p{L}\\d.]))\\.';
+    return digits.length === 1 ? `0?${digits}` : `(?:${digits}|${digits.replace(/\B(?=(?:\d{3})+$)/g, ',')})`;
+  });
 
 /** Searches what the screen shows, unless the matcher asks for a terminal code. */
 export function find(matcher: Matcher, printed: string, ignore: Ignore[]): RegExpExecArray | null {
@@ -60,7 +60,7 @@ export function find(matcher: Matcher, printed: string, ignore: Ignore[]): RegEx
     return numbersIn(onScreen(printed)).find(([number]) => isNear(matcher, number)) ?? null;
   const wanted = typeof matcher === 'string' ? normalise(matcher, ignore, false, false) : matcher.pattern;
   const text = asksForCode(wanted) ? printed : onScreen(printed);
-  if (typeof matcher === 'string') return findWhole(new RegExp(sourceOfText(wanted), `${flagsFor(ignore)}g`), text);
+  if (typeof matcher === 'string') return findWhole(new RegExp(sourceOfText(wanted), `${flagsFor(ignore)}gu`), text);
   return limited([wanted], text, () => new RegExp(wanted, flagsFor(ignore)).exec(text));
 }
 
@@ -80,10 +80,10 @@ export function findForbidden(
   const asWritten = new RegExp(`^${escapeRegExp(wanted)}$`, flagsFor(ignore));
   const counts = ({ 0: found, index }: RegExpExecArray): boolean =>
     asWritten.test(found) ||
-    (wanted.length > 1 &&
+    (!/^\p{L}$/u.test(wanted) &&
       !isInsideWord(text, index + found.length) &&
       !shows.some((other) => find(other, printed, ignore)?.[0].includes(found)));
-  return findWhole(new RegExp(sourceOfText(wanted).replace(/(?<=\S) +(?=\S)/g, '[ \\t]+'), 'gi'), text, counts)?.[0];
+  return findWhole(new RegExp(sourceOfText(wanted).replace(/(?<=\S) +(?=\S)/g, '[ \\t]+'), 'giu'), text, counts)?.[0];
 }
 
 const isAny = (part: TemplatePart): boolean =>
