@@ -1,18 +1,19 @@
 /** The HTML of the students' page. harness/web/page/ is its script. */
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { type FileEntry, textFile } from '../../core/model/file.js';
-import { Markup, markup, pageStyle } from '../../core/report/markup.js';
+import { allowing, Markup, markup, pageWithPolicy } from '../../core/report/markup.js';
 import { packed } from '../../core/support/packed.js';
 import { asset, packageFile } from '../../host/system/package.js';
 import type { Course } from '../../web/course.js';
 
 /** Workers and frames inherit it, so it is also what keeps a student's program off the network. */
-function policyFor(scripts: string[]): string {
-  const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
-  return `default-src 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; worker-src blob:; script-src ${hashes.join(' ')} blob: 'unsafe-eval'`;
-}
+const policyFor = (scripts: string[]): string[] => [
+  "form-action 'none'",
+  'img-src data:',
+  'worker-src blob:',
+  `script-src ${scripts.map(allowing).join(' ')} blob: 'unsafe-eval'`,
+];
 
 const gzippedPart = (name: string, gzipped: Buffer): Markup =>
   markup`<script type="application/gzip" data-part="${name}">${new Markup(gzipped.toString('base64'))}</script>\n`;
@@ -78,14 +79,7 @@ export function pageOf(course: Course, handout: Markup | undefined, runtime: Fil
     data: readFileSync(packageFile('dist', 'THIRD-PARTY-LICENSES.txt')),
   };
   const later = [scriptPart('grader.js'), ...[...runtime, licences].map(part)];
-  return markup`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policyFor([boot, asset('web', 'frame.js')])}">
-<title>${title}</title>
-<style>${new Markup(pageStyle + ['page.css', 'editor.css', 'panes.css'].map((name) => asset('web', name)).join(''))}</style>
-<header>
+  const body = markup`<header>
 <h1>${title}</h1>
 <p id="status" role="status">Getting ready…</p>
 <div id="score" role="status" aria-label="Score"></div>
@@ -106,6 +100,7 @@ ${paneMarkup('player', false, playerMarkup)}
 </section>
 </main>
 ${first}<script>${new Markup(boot)}</script>
-${later}</html>
-`.text;
+${later}`;
+  const style = ['page.css', 'editor.css', 'panes.css'].map((name) => asset('web', name)).join('');
+  return pageWithPolicy(title, body, style, policyFor([boot, asset('web', 'frame.js')]));
 }

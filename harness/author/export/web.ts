@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { brotliCompress, constants } from 'node:zlib';
+import { brotliCompress } from 'node:zlib';
 import { parse } from 'acorn';
 import { explain } from '../../core/feedback/explain.js';
 import type { Grader } from '../../core/grade/grader.js';
@@ -146,7 +146,6 @@ async function runtimeOf({ programs }: Assignment): Promise<FileEntry[]> {
 /** The parsers are half of a page for JavaScript, and Brotli makes them a quarter smaller than gzip does. */
 async function parserPart(file: string): Promise<FileEntry> {
   const wasm = readFileSync(packageFile('dist', 'wasm', file));
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 10 };
-  const data = await cached(['brotli', wasm], () => promisify(brotliCompress)(wasm, { params }));
+  const data = await cached(['brotli at its best', wasm], () => promisify(brotliCompress)(wasm));
   return { path: `wasm/${file}.br`, data };
 }

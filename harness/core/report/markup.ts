@@ -29,17 +29,26 @@ export function markup(parts: TemplateStringsArray, ...values: Content[]): Marku
   return new Markup(parts.map((part, index) => part + render(values[index])).join(''));
 }
 
-/** A page that needs nothing from elsewhere, and may run no script but its own. */
-export function page(title: string, body: Markup, style: string, script = ''): string {
-  const scripts = script && `; script-src 'sha256-${btoa(String.fromCharCode(...sha256(bytesOf(script))))}'`;
+/** What a content security policy must name in order to allow this script. */
+export const allowing = (script: string): string => `'sha256-${btoa(String.fromCharCode(...sha256(bytesOf(script))))}'`;
+
+/** A page that needs nothing from elsewhere. It may do nothing but what the directives in `policy` allow. */
+export function pageWithPolicy(title: string, body: Markup, style: string, policy: string[]): string {
+  const directives = ["default-src 'none'", "style-src 'unsafe-inline'", ...policy];
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${scripts}">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(directives.join('; '))}">
 <title>${title}</title>
 <style>${new Markup(pageStyle + style)}</style>
-<main>${body}</main>${new Markup(script && `<script>${script}</script>`)}
+${body}
 </html>
 `.text;
+}
+
+/** A page that may run no script but its own. */
+export function page(title: string, body: Markup, style: string, script = ''): string {
+  const whole = markup`<main>${body}</main>${new Markup(script && `<script>${script}</script>`)}`;
+  return pageWithPolicy(title, whole, style, script ? [`script-src ${allowing(script)}`] : []);
 }
