@@ -5,7 +5,7 @@ import { bundledAssignments, loadAssignment } from '../../host/files/load-assign
 import { scratch } from '../../testing/scratch.js';
 import { handoutOf } from './page-handout.js';
 
-async function shown(handout) {
+async function shown(handout, name = 'handout.md') {
   const root = scratch({
     'outside.txt': 'secret',
     'lab/assignment.yaml':
@@ -18,7 +18,7 @@ async function shown(handout) {
     'lab/2.ans': 'secret answer',
     'lab/solution/a.py': 'secret code',
     'lab/pictures/the board.svg': '<svg/>',
-    'lab/handout.md': handout,
+    [`lab/${name}`]: handout,
   });
   symlinkSync(join(root, 'outside.txt'), join(root, 'lab/link.txt'));
   const warnings = [];
@@ -34,6 +34,14 @@ test('pictures and linked files are embedded, and headings can be linked to', as
   expect(text).toBe(
     `<p><img src="data:image/svg+xml;base64,${btoa('<svg/>')}" alt="A &quot;board&quot;"> <a download="1.in" href="data:application/octet-stream;base64,${btoa('shown')}">in</a> <a href="#handout-step-1">up</a></p>\n<h2 id="handout-step-1">Step 1</h2>\n`,
   );
+});
+
+test('a handout is found in any case, loses its title however that is written, and tells of lost letters', async () => {
+  for (const title of ['\n# Lab\n', '# Lab\r', 'Lab\n===\n'])
+    expect(await shown(`${title}Café`, 'Handout.MD')).toEqual({ text: '<p>Café</p>\n', warnings: [] });
+  expect((await shown(Buffer.from('# Lab\nCafé', 'latin1'))).warnings).toEqual([
+    expect.stringContaining('Line 2 of handout.md is not saved as UTF-8'),
+  ]);
 });
 
 test('what a page cannot hold, or must not, is left out with a warning', async () => {

@@ -5,7 +5,8 @@ import MarkdownIt from 'markdown-it';
 import type { Assignment, Case } from '../../core/model/assignment.js';
 import { sameBytes } from '../../core/model/file.js';
 import { Markup, markup } from '../../core/report/markup.js';
-import { decode } from '../../core/support/decode.js';
+import { decode, unreadableLine } from '../../core/support/decode.js';
+import { readHandout } from './handout.js';
 
 const mostMiB = 5;
 const shortCell = 60;
@@ -62,8 +63,10 @@ const anchorOf = (text: string): string =>
 
 /** HTML in a handout stays text. Its title is left to the page's own. `warn` hears of what is left out. */
 export function handoutOf(assignment: Assignment, warn: (text: string) => void): Markup | undefined {
-  const path = join(assignment.folder, 'handout.md');
-  if (!existsSync(path)) return undefined;
+  const data = readHandout(assignment);
+  if (!data) return undefined;
+  const line = unreadableLine(data);
+  if (line) warn(`Line ${line} of handout.md is not saved as UTF-8, so the page loses some letters. Save it as UTF-8.`);
   const markdown = new MarkdownIt();
   const { rules } = markdown.renderer;
   const leaveOut = (what: string, address: string, why: string): void =>
@@ -122,6 +125,8 @@ export function handoutOf(assignment: Assignment, warn: (text: string) => void):
     return `<div class="table${isWordy ? ' wordy' : ''}" tabindex="0"><table>`;
   };
   rules.table_close = () => '</table></div>';
-  const html = markdown.render(decode(readFileSync(path)).replace(/^# .*\r?\n/, ''));
+  const tokens = markdown.parse(decode(data), {});
+  // A heading is three tokens.
+  const html = markdown.renderer.render(tokens.slice(tokens[0]?.tag === 'h1' ? 3 : 0), markdown.options, {});
   return new Markup(html.replaceAll('<pre>', '<pre tabindex="0">'));
 }

@@ -1,5 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Grader } from '../../core/grade/grader.js';
 import { programNames, runCases } from '../../core/model/assignment.js';
 import { type FileEntry, sameBytes, textFile, under } from '../../core/model/file.js';
@@ -8,15 +6,16 @@ import { packed } from '../../core/support/packed.js';
 import { listOf } from '../../core/support/text.js';
 import { packedName } from '../../host/files/load-assignment.js';
 import { asset } from '../../host/system/package.js';
+import { readHandout } from './handout.js';
 import { openAssignment } from './open-assignment.js';
 import { runtimeFiles } from './runtime.js';
 
 /** What students need in order to write their programs and check them. */
 export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
-  const { title, folder, programs } = grader.assignment;
+  const { title, programs } = grader.assignment;
   const { starter, provided } = grader.files;
   await refuseLeaks(grader);
-  const handout = join(folder, 'handout.md');
+  const handout = readHandout(grader.assignment);
   const mains = programNames(programs).map((own) => `\`${programs.find((program) => program.name === own)?.main}\``);
   const checking = asset('author/export', 'CHECKING.md')
     .replace('{title}', () => title)
@@ -25,7 +24,7 @@ export async function studentBundle(grader: Grader): Promise<FileEntry[]> {
     ...starter,
     // These are for students' own runs. The check uses its own copies.
     ...provided,
-    ...(existsSync(handout) ? [{ path: 'handout.md', data: readFileSync(handout) }] : []),
+    ...(handout ? [{ path: 'handout.md', data: handout }] : []),
     textFile('CHECKING.md', checking),
     textFile('check.mjs', asset('author/export', 'check.mjs')),
     ...under('.stepgrade', runtimeFiles(grader.assignment)),
