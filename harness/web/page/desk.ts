@@ -1,5 +1,5 @@
 /** Keeps the editor, the stored work and what the page says of them in step. */
-import { bytesOf, type FileEntry } from '../../core/model/file.js';
+import type { FileEntry } from '../../core/model/file.js';
 import type { Course } from '../course.js';
 import { element, notify, say } from './dom.js';
 import { Editor } from './editor/editor.js';
@@ -14,7 +14,7 @@ const troubles = {
 /** It sends `change` whenever the work is no longer what it was. */
 export class Desk extends EventTarget {
   readonly work: Work;
-  readonly editor = new Editor((path, text) => this.follow(this.work.edit(path, bytesOf(text)), true));
+  readonly editor = new Editor((path, data) => this.follow(this.work.edit(path, data), true));
 
   constructor(private readonly course: Course) {
     super();
@@ -52,8 +52,10 @@ export class Desk extends EventTarget {
     this.replace(this.work.filesOf(changes), 'restored', 'That version is back.');
   }
 
+  /** It writes over no file. */
   add(files: FileEntry[]): void {
-    for (const { path, data } of files) this.work.edit(path, data);
+    const taken = this.work.files.map(({ path }) => path);
+    for (const { path, data } of files) if (!taken.includes(path)) this.work.edit(path, data);
     this.load();
   }
 

@@ -2,7 +2,7 @@ import type { Markup } from '../../core/report/markup.js';
 
 export const element = <T extends HTMLElement = HTMLElement>(id: string): T => document.getElementById(id) as T;
 
-/** The only way in which HTML enters the page. In `Markup`, a student's text is text. */
+/** HTML enters the page only as `Markup`, in which a student's text is text. */
 export function show(place: string | Element, content: Markup): void {
   (typeof place === 'string' ? element(place) : place).innerHTML = content.text;
 }

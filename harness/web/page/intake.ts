@@ -1,6 +1,7 @@
 /** Brings chosen files into the editor. Until they are edited there, they are read anew for each check and game. */
 import type { Remote } from 'comlink';
 import { UsageError } from '../../core/support/errors.js';
+import { listOf } from '../../core/support/text.js';
 import type { Desk } from './desk.js';
 import { notify, say } from './dom.js';
 import type { Session } from './grading/session.js';
@@ -41,10 +42,10 @@ export class Intake {
 
   private async open(choice: Choice, session: Remote<Session>, signal: AbortSignal): Promise<string[]> {
     const { desk } = this;
-    const { files, repairs, missing } = await session.open(await choice.list(), desk.work.files);
+    const { files, unchosen, repairs, missing } = await session.open(await choice.list(), desk.work.files);
     signal.throwIfAborted();
     const atHand = desk.work.files.filter(({ path }) => missing.includes(path));
-    if (!desk.replace(files, 'chosen', 'The editor now has the files that you chose.'))
+    if (!desk.replace(files, unchosen.length > 0 ? 'added' : 'chosen', 'The editor now has the files that you chose.'))
       throw new UsageError('The files were not opened, and your work is as it was.');
     this.link(choice);
     const addThem = (): void => {
@@ -53,6 +54,8 @@ export class Intake {
     };
     const kept = desk.work.versions.length > 0 ? ' Your earlier work is kept, under More.' : '';
     if (atHand.length > 0) notify(missingWords(missing) + kept, ['Add what the editor had', addThem]);
+    else if (unchosen.length > 0)
+      notify(`You did not choose ${listOf(unchosen)}, so what the editor had is used.${kept}`);
     return repairs;
   }
 

@@ -10,6 +10,7 @@ import type { Reason } from './work/work.js';
 
 const befores: Record<Reason, string> = {
   chosen: 'before you chose files',
+  added: 'before you added files',
   starter: 'before you went back to the starter',
   removed: 'before you removed a file',
   restored: 'before you brought back another',

@@ -99,7 +99,11 @@ export class Player {
     showPane('player');
     tell('busy', 'The program is busy…');
     element('line').focus();
-    await playing.catch((error) => tell('failed', wordsOf(error)));
+    await playing.catch((error) => {
+      tell('failed', wordsOf(error));
+      // The grader may still hold the game before.
+      element('step-through').hidden = true;
+    });
   }
 
   /** A game that is still going ends here. */

@@ -25,9 +25,9 @@ import type { FileEntry } from '../../../core/model/file.js';
 import type { Location } from '../../../core/model/location.js';
 import { button, element } from '../dom.js';
 import { moveByKeys, selectTab } from '../tabs.js';
-import { editableText } from '../work/text.js';
 import { beginningCheck, type Mark, marks, rangeOf, showing } from './marks.js';
 import { modeOf } from './modes.js';
+import { editableText, savingLike } from './text.js';
 
 const notText = 'This file is not UTF-8 text, or is very large, so it cannot be edited here. It is kept as it is.';
 /** Until the next key that is not Tab. */
@@ -79,9 +79,10 @@ export class Editor {
   private readonly view = new EditorView({ parent: element('editor') });
   /** The state of the file that is shown is the view's. */
   private states = new Map<string, EditorState>();
+  private savers = new Map<string, ReturnType<typeof savingLike>>();
   private shown = '';
 
-  constructor(private readonly onEdit: (path: string, text: string) => void) {
+  constructor(private readonly onEdit: (path: string, data: Uint8Array) => void) {
     moveByKeys(element('file-tabs'));
     // Tab passes through the editor until something is done in it, and again after Escape.
     const { view } = this;
@@ -102,6 +103,7 @@ export class Editor {
     const before = this.states;
     if (before.has(this.shown)) before.set(this.shown, this.view.state);
     this.states = new Map(listed.map((file) => [file.path, this.stateOf(file, before.get(file.path))]));
+    this.savers = new Map(listed.map(({ path, data }) => [path, savingLike(data)]));
     const tabOf = ({ path, provided }: FileEntry): HTMLElement =>
       Object.assign(
         button(path, () => this.open(path)),
@@ -138,13 +140,9 @@ export class Editor {
       );
   }
 
-  has(path: string): boolean {
-    return this.states.has(path);
-  }
-
   /** Scrolls the editor to a line, but not the page. With `moves`, the cursor goes there too. */
   reveal({ file, line }: Location, moves: boolean): void {
-    if (!this.has(file)) return;
+    if (!this.states.has(file)) return;
     this.open(file);
     const { view } = this;
     const { from } = rangeOf(view.state, line);
@@ -195,7 +193,8 @@ export class Editor {
         EditorState.readOnly.of(isFixed),
         EditorView.contentAttributes.of({ 'aria-label': label, 'aria-describedby': 'keys-help', tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) this.onEdit(path, state.doc.toString());
+          const save = this.savers.get(path);
+          if (docChanged && save) this.onEdit(path, save(state.doc.toString()));
         }),
       ],
     });

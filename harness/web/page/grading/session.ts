@@ -23,6 +23,8 @@ export type Progress = { steps: StepResult[] } | { hang: Hang };
 
 export interface Opened {
   files: FileEntry[];
+  /** Those of them that were not chosen, but are the editor's. */
+  unchosen: string[];
   repairs: string[];
   missing: string[];
 }
@@ -60,10 +62,16 @@ export class Session {
 
   /** What the editor is to hold, once these files are chosen. */
   async open(chosen: Chosen[], work: FileEntry[]): Promise<Opened> {
-    const submission = await this.read(withRestOfWork(chosen, work, this.programs));
+    const { own, rest } = withRestOfWork(chosen, work, this.programs);
+    const submission = await this.read([...rest, ...own]);
     const repairs = partsOf(submission).flatMap((part) => part.repairs.filter(({ kind }) => kind !== 'missing'));
     const missing = missingFrom(submission, this.programs);
-    return { files: filesOf(submission), repairs: repairs.map(describeRepair), missing };
+    return {
+      files: filesOf(submission),
+      unchosen: rest.map(({ path }) => path),
+      repairs: repairs.map(describeRepair),
+      missing,
+    };
   }
 
   async check(files: FileEntry[], tell: (progress: Progress) => void): Promise<{ result: Result; missing: string[] }> {

@@ -31,16 +31,20 @@ export async function submissionOf(
   return prepareSubmission(await uploadOf(entries, programs), programs, parserFor);
 }
 
-/** Files that belong to the work, with no main file among them, are an addition to it. */
-export function withRestOfWork(chosen: Chosen[], work: FileEntry[], programs: ProgramSpec[]): Chosen[] {
+/** Files that belong to the work, with no main file among them, are an addition to it. `rest` is what they join. */
+export function withRestOfWork(
+  chosen: Chosen[],
+  work: FileEntry[],
+  programs: ProgramSpec[],
+): { own: Chosen[]; rest: Chosen[] } {
   const mains = programs.map(({ main }) => looseName(main));
   const known = [...work.map(({ path }) => path), ...programs.flatMap(({ files }) => files)];
   const added = chosen.flatMap(({ path, file }) => {
     const namesake = known.find((other) => looseName(other) === looseName(path));
     return namesake && !mains.includes(looseName(path)) ? { path: namesake, file } : [];
   });
-  if (added.length === 0 || added.length < chosen.length) return chosen;
-  return [...work.filter(({ path }) => !added.some((file) => file.path === path)).map(asChosen), ...added];
+  if (added.length === 0 || added.length < chosen.length) return { own: chosen, rest: [] };
+  return { own: added, rest: work.filter(({ path }) => !added.some((file) => file.path === path)).map(asChosen) };
 }
 
 export const partsOf = (submission: Submission): Submission[] => [submission, ...(submission.others ?? [])];

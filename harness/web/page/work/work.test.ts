@@ -59,6 +59,15 @@ test('what was written here is kept when it is replaced, and what was only chose
   expect(work.isStarter).toBe(true);
 });
 
+test('edits still need downloading once further files are added to them', () => {
+  const work = open(storeOf());
+  work.replace(filesOf({ ...starter, 'b.py': 'chosen' }), 'added');
+  expect(work.needsDownload).toBe(false);
+  work.edit('a.py', bytesOf('mine'));
+  work.replace(filesOf({ 'a.py': 'mine', 'b.py': 'chosen again' }), 'added');
+  expect(work.needsDownload).toBe(true);
+});
+
 test('a tab that missed what another wrote takes it in, or keeps it as a version', () => {
   const store = storeOf();
   const [one, other] = [open(store), open(store)];

@@ -4,12 +4,11 @@
  */
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesOf, type FileEntry, sameBytes } from '../../../core/model/file.js';
+import { bytesOf, type FileEntry, sameBytes, textOf } from '../../../core/model/file.js';
 import type { Shelf } from './shelf.js';
-import { editableText } from './text.js';
 
 /** What took its place. */
-export type Reason = 'chosen' | 'starter' | 'removed' | 'restored' | 'tab';
+export type Reason = 'chosen' | 'added' | 'starter' | 'removed' | 'restored' | 'tab';
 
 export interface Version {
   time: number;
@@ -30,8 +29,8 @@ const [fileKey, versionKey, stateKey] = ['file/', 'version/', 'state'];
 const removed = '-';
 
 function encoded(data: Uint8Array): string {
-  const text = editableText(data);
-  return text === undefined ? `b${toBase64(data)}` : `t${text}`;
+  const text = textOf(data);
+  return sameBytes(bytesOf(text), data) ? `t${text}` : `b${toBase64(data)}`;
 }
 
 const decoded = (value: string): Uint8Array =>
@@ -105,13 +104,15 @@ export class Work {
     const all = this.shelf.all;
     const isSame = changes.every(([key, value]) => all.get(key) === value);
     // Files that were only chosen are still where they came from, and may be chosen after each of many saves.
-    const isWorthKeeping = !isSame && before.length > 0 && (this.state.isEdited || reason !== 'chosen');
+    const isChosen = reason === 'chosen' || reason === 'added';
+    const isWorthKeeping = !isSame && before.length > 0 && (this.state.isEdited || !isChosen);
     const kept = isWorthKeeping ? this.keep(before, reason) : undefined;
     if (kept && this.shelf.isRefused(kept.key) && this.needsDownload && !this.mayLose()) {
       this.shelf.put([[kept.key, undefined]]);
       return false;
     }
-    this.shelf.put([...changes, this.stateChange({ isEdited: reason !== 'chosen' })]);
+    // The edits that files are added to are still only here.
+    this.shelf.put([...changes, this.stateChange(reason === 'added' ? this.state : { isEdited: !isChosen })]);
     return kept?.version;
   }
 
