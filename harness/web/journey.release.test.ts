@@ -54,7 +54,12 @@ for (const [name, optionsFor] of Object.entries(browsers))
     const [assignment, downloads] = [join(scratch(lab), 'lab'), scratch()];
     const [file, browser] = await Promise.all([
       exportPage(assignment),
-      launch({ executablePath: which(name), defaultViewport: { width: 360, height: 740 }, ...optionsFor(downloads) }),
+      launch({
+        executablePath: which(name),
+        timeout: 180_000,
+        defaultViewport: { width: 360, height: 740 },
+        ...optionsFor(downloads),
+      }),
     ]);
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
@@ -77,6 +82,8 @@ for (const [name, optionsFor] of Object.entries(browsers))
       }
     }
     async function check() {
+      // The page may hear the key only after the browser has answered for it.
+      await page.evaluate('document.body.dataset.state = "checking"');
       await chord('Control', 'Enter');
       await page.waitForSelector('body:not([data-state=checking])');
       return textOf('#score, #status, .message, .cm-line');
@@ -109,6 +116,7 @@ for (const [name, optionsFor] of Object.entries(browsers))
       expect((await stepgrade(['check', assignment, join(downloads, saved)])).stdout).toContain('3 of 3');
     }
 
+    await page.waitForSelector('.cm-line');
     // Tab passes through an editor in which nothing was typed.
     await tabTo('#clear');
     await expectUsable();
@@ -130,6 +138,8 @@ for (const [name, optionsFor] of Object.entries(browsers))
     await keyboard.press('Enter');
     await expectUsable();
     await tabTo('[data-line][data-file]');
+    const scoreAt = await page.$eval('#score[role=status]', (score) => score.getBoundingClientRect().top);
+    expect([(await page.evaluate('scrollY')) > 0, scoreAt >= 0]).toEqual([true, true]);
     await keyboard.press('Enter');
     await keyboard.press('End');
     for (const _ of ' - 1') await keyboard.press('Backspace');

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { strToU8, zipSync } from 'fflate';
+import { pathToFileURL } from 'node:url';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { create } from 'tar';
 import { expect, onTestFinished } from 'vitest';
 import { stepgrade } from '../testing/cli.js';
@@ -50,8 +51,10 @@ async function play(page, lines, button = '#games > button') {
 }
 
 test('Python: a runaway program gets the usual message, can be stopped, and reaches nothing', async () => {
+  // A page goes by the clock. A busy machine must not end a run before its cause is found, or before Stop.
+  const lab = greeter(python, 'limits: {cpuSeconds: 60}');
   const { asked, url } = await listener();
-  const { page, check, write, after } = await openPage(await profile(false), await exportPage(greeter(python)));
+  const { page, check, write, after } = await openPage(await profile(false), await exportPage(lab));
   const run = (code) => check({ 'hi.py': code });
   expect
     .soft(await run('while True:\n    try:\n        int(input("Name: "))\n    except:\n        pass'))
@@ -105,7 +108,11 @@ n = 1 / n`);
 test('JavaScript and TypeScript: the same, with each way of reading', async () => {
   const { asked, url } = await listener();
   const lab = greeter(`${javascript}, {language: typescript, main: hi.ts}`);
-  const { check } = await openPage(await profile(false), await exportPage(lab));
+  const [context, file, requests] = [await profile(false), await exportPage(lab), []];
+  expect(statSync(file).size).toBeLessThan(2e6);
+  context.on('request', (request) => requests.push(request.url()));
+  const { check } = await openPage(context, file);
+  expect(requests.filter((address) => !address.startsWith('blob:'))).toEqual([pathToFileURL(file).href]);
   const run = (code) => check({ 'hi.js': code });
   expect.soft(await run('let i = 0;\nwhile (i < 3) i * 2;')).toMatch(/never ends: i stays 0[\s\S]*Step through/);
   expect.soft(await run('for (let i = 0; i < 1; i += 0);')).toMatch(/never ends/);
@@ -143,13 +150,14 @@ test('JavaScript and TypeScript: the same, with each way of reading', async () =
 });
 
 test('a check shows its steps and its first hang as they come, and any failing case can be followed', async () => {
-  const cases = (name, call) =>
-    [1, 2, 3, 4, 5, 6, 7, 8]
-      .map((n) => `\n  - {name: ${name} ${n}, call: '${call}(${n})', returns: ${2 * n}}`)
+  const cases = (name, length) =>
+    Array.from({ length }, (_, index) => index + 1)
+      .map((n) => `\n  - {name: ${name} ${n}, call: '${name}(${n})', returns: ${2 * n}}`)
       .join('');
   const lab = greeter(javascript, 'limits: {cpuSeconds: 1}', {
-    '1.yaml': `format: 1\nstep: A\ntitle: Twice\npoints: 8\ncases:${cases('twice', 'twice')}`,
-    '2.yaml': `format: 1\nstep: B\ntitle: Slowly\npoints: 8\ncases:${cases('slowly', 'slowly')}`,
+    '1.yaml': `format: 1\nstep: A\ntitle: Twice\npoints: 8\ncases:${cases('twice', 8)}`,
+    // Each takes a second to hang, so the check is still going when it is stopped.
+    '2.yaml': `format: 1\nstep: B\ntitle: Slowly\npoints: 8\ncases:${cases('slowly', 60)}`,
     '4.yaml': 'format: 1\nstep: D\ntitle: Style\npoints: 5\nrubric: [{id: names, text: Unclear names, points: -3}]',
     '3.yaml': `format: 1\nstep: C\ntitle: Ask\npoints: 1\ncases: [{name: asks, call: ask(), transcript: "Name: <<Ada>>\\n", returns: Ada}]`,
   });
@@ -158,7 +166,7 @@ test('a check shows its steps and its first hang as they come, and any failing c
     `const twice = (n) => n * n;\nfunction slowly(n) {\n  ${loop}\n  return 2 * n;\n}\nconst ask = () => [${ask}];`;
   await write(source('for (;;) n++;'));
   await page.click('#check');
-  await page.waitForSelector('#hang .card');
+  await page.waitForSelector('#report:has(#hang .card) .steps summary');
   expect(await page.textContent('#report')).toMatch(/slowly 1[\s\S]*never ends[\s\S]*A Twice 7 of 8 cases failed/);
   expect([await page.textContent('.at-fault'), await page.textContent('#score')]).toEqual(['  for (;;) n++;', '']);
   await page.click('#stop');
@@ -180,6 +188,39 @@ test('a check shows its steps and its first hang as they come, and any failing c
   expect(await play(page, 'Bo\n', 'text=Play this case by hand')).toBe("Name: Bo\nask() returned ['Bo'].");
 });
 
+test('the editor opens beside the handout, and a starter saved on Windows keeps its ways', async () => {
+  const saved = (body) => `\ufeffif (true) {\r\n\tlet a;${body}\r\n}`;
+  const lab = greeter(javascript, 'starter: starter', {
+    'starter/hi.js': saved(''),
+    'starter/a.txt': 'data',
+    'dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
+    'handout.md': '![A dot](dot.svg) [The data](starter/a.txt)',
+  });
+  const { page, code, after } = await openPage(await profile(), await exportPage(lab));
+  async function downloaded(button) {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
+    return [download.suggestedFilename(), readFileSync(await download.path())];
+  }
+  const sourceIn = async (button) => Buffer.from(unzipSync((await downloaded(button))[1])['hi.js']).toString();
+  const [editor, handout] = await Promise.all(['#editor', '#handout'].map((id) => page.locator(id).boundingBox()));
+  expect(handout.x).toBeGreaterThanOrEqual(editor.x + editor.width);
+  expect(await page.$eval('#handout img', (image) => image.decode().then(() => image.naturalWidth))).toBe(7);
+  expect((await downloaded('text=The data')).map(String)).toEqual(['a.txt', 'data']);
+
+  expect(await page.textContent('.cm-line .tok-keyword')).toBe('if');
+  await page.press('.cm-content', 'ControlOrMeta+f');
+  await page.fill('.cm-search [name=search]', 'let a');
+  for (const key of ['End', 'Enter', 'Escape', 'End', 'Enter', 'b']) await page.keyboard.press(key);
+  expect(await code()).toBe('if (true) {\n\tlet a;\n\tb\n}');
+  await after(() => page.setInputFiles('#files', join(lab, 'starter/a.txt')));
+  expect(await page.textContent('.foot')).toMatch(/changes that are not downloaded.*hands nothing in/);
+  for (const text of ['More', 'Go back to the starter']) await page.getByText(text, { exact: true }).click();
+  await page.press('.cm-content', 'ControlOrMeta+z');
+  expect(await sourceIn('#download')).toBe(saved('\r\n\tb'));
+  await page.click('text=More');
+  expect(await sourceIn('text=Download the starter')).toBe(saved(''));
+});
+
 test('files, archives and folders are read as the command reads them', async () => {
   const lab = greeter('{language: javascript, main: hi.js, files: [word.js]}');
   const { page, check, after, code } = await openPage(await profile(), await exportPage(lab));
@@ -188,6 +229,7 @@ test('files, archives and folders are read as the command reads them', async () 
   expect([alone, await code()]).toEqual([expect.stringContaining('word.js is missing'), files['hi.js']]);
   expect(alone).not.toContain('This page lacks');
   expect(await check({ 'word.js': files['word.js'] })).toContain('4 of 4');
+  expect(await page.textContent('#notice')).toContain('You did not choose hi.js');
   expect(await check({ 'notes.txt': 'hello' })).toContain('hi.js was not found');
 
   const zipOf = (all, level = 1) =>
@@ -248,6 +290,7 @@ test('work outlives a crash, another tab and a new starter, until it is cleared'
   const [context, file] = [await profile(), await exportPage(lab)];
   const first = await openPage(context, file);
   await first.write('// mine');
+  await first.page.waitForSelector('#saved:has-text("Saved in this browser")');
   const crashing = (await context.newCDPSession(first.page)).send('Page.crash').catch(() => {});
   await Promise.race([first.page.waitForEvent('crash'), crashing]);
   const [one, other] = [await openPage(context, file), await openPage(context, file)];
@@ -276,11 +319,10 @@ test('work outlives a crash, another tab and a new starter, until it is cleared'
     expect.stringContaining('The starter has changed'),
   ]);
   anew.page.once('dialog', (dialog) => dialog.accept());
-  await anew.page.click('text=Clear my work');
-  await Promise.all([
-    anew.page.waitForSelector('.cm-line:has-text("// new")'),
-    one.page.waitForSelector('.cm-line:has-text("// old")'),
-  ]);
+  // Both tabs load again, and a tab can show its starter before it does.
+  await Promise.all([anew.page.waitForEvent('load'), one.page.waitForEvent('load'), anew.page.click('#clear')]);
+  await anew.page.waitForSelector('.cm-line:has-text("// new")');
+  await one.page.waitForSelector('.cm-line:has-text("// old")');
   expect(await one.page.evaluate('localStorage.length')).toBe(0);
 
   const strict = await profile();
