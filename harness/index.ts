@@ -46,7 +46,7 @@ export async function check(assignment: Assignment, path: string, options: Check
 /** The result as a report. Hidden cases show only their name and verdict, unless `showHidden` is set. */
 export function renderResult(
   result: Result,
-  format: 'text' | 'json' | 'html' | 'junit' | 'tap' | 'gradescope' | 'github' = 'text',
+  format: 'text' | 'json' | 'html' | 'junit' | 'tap' | 'gradescope' | 'github' | 'classroom50' = 'text',
   options: { colour?: boolean; verbose?: boolean; showHidden?: boolean } = {},
 ): string {
   const { colour, verbose, showHidden } = options;
