@@ -87,6 +87,7 @@ const crashes: Advice[] = [
     'The function keeps calling itself. It needs a case that returns without another call, and each call must come nearer to it.',
   ],
   [/^EOFError: (EOF when reading a line)?$/, 'It read more lines than the input has.'],
+  [/^SystemExit/, 'exit ends the whole program, and the test with it. Return in place of exiting.'],
   [/^KeyboardInterrupt/, 'Ctrl-C was pressed. Catch the KeyboardInterrupt to end the program in your own way.'],
   [
     /^FileNotFoundError.*'[A-Za-z]:[\\/]/,

@@ -286,6 +286,8 @@ def test_fixtures(cache, record_property, doctest_namespace, tmp_path):
 class DescribeAdd:
     def it_adds(self):
         assert hw.add(2, 3) == 5
+def test_quits():
+    hw.quits()
 def test_asks(monkeypatch):
     answers = iter([])
     monkeypatch.setattr("builtins.input", lambda _: next(answers))
@@ -297,8 +299,18 @@ for (const python of ['/usr/bin/python3', condaPython('python-packages')])
   testWith(python)(`the course's settings and hooks lose no test in the pytest of ${python}`, async () => {
     const lab = labWith([{ suite: 'test_hw.py', points: 3, support: ['lib'] }], settled);
     const assignment = await loadAssignment(lab, { python });
-    const result = await gradeFiles(assignment, { 'hw.py': student, 'pytest.toml': '[pytest]\n' }, { python, jobs: 1 });
-    expect(statuses(result)).toEqual({ test_fixtures: 'passed', it_adds: 'failed', test_asks: 'failed' });
+    const result = await gradeFiles(
+      assignment,
+      { 'hw.py': `${student}def quits():\n    exit()\n`, 'pytest.toml': '[pytest]\n' },
+      { python, jobs: 1 },
+    );
+    expect(statuses(result)).toEqual({
+      test_fixtures: 'passed',
+      it_adds: 'failed',
+      test_quits: 'failed',
+      test_asks: 'failed',
+    });
+    expect(casesOf(result).test_quits.message).toContain('Return in place of exiting.');
     expect(casesOf(result).test_asks.message).toContain('It read more lines than the input has.');
   });
 
