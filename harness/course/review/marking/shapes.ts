@@ -43,7 +43,7 @@ export interface WorkLine {
 
 export interface StepLine {
   mark: MarkView | null;
-  /** It has two marks that differ, and so no score. */
+  /** It has two marks that differ, or an item in dispute, and so no score. */
   isDisputed: boolean;
   flags: Flag[];
 }

@@ -1,9 +1,11 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MarkedTerm, program } from '../../../testing/marking.js';
 import { Marking } from '../../marking/marking.js';
 import { saveEdit } from './save.js';
 import { sightOf } from './sight.js';
-import { workView } from './views.js';
+import { markingView, workView } from './views.js';
 
 async function opened(term) {
   const graded = await term.open();
@@ -35,4 +37,16 @@ test('the shares hide names from markers, and not from the instructor', async ()
   const [marker, instructor] = [{ marker: 'ta-1' }, {}].map((viewer) => sightOf(graded, marking, viewer));
   expect(marker.shown('s1')).toMatch(/^work-\w{5}$/);
   expect([instructor.shown('s1'), instructor.alias('s1')]).toEqual(['s1', marker.shown('s1')]);
+});
+
+test('a student with an item in dispute does not show as marked', async () => {
+  const term = await MarkedTerm.of();
+  const laptop = term.copy();
+  await term.mark('s1', { items: ['names'] });
+  for (const [index, folder] of [term.out, laptop].entries())
+    (await term.marking(folder)).saveItem({ by: 'ta-1', step: 'style', id: 'names', points: -1 - index });
+  cpSync(join(laptop, 'marks'), join(term.out, 'marks'), { recursive: true });
+  expect(markingView(...(await opened(term))).works[0].steps).toMatchObject([
+    { isDisputed: true, flags: ['disputed item'] },
+  ]);
 });

@@ -41,7 +41,7 @@ function stepLine(step: MarkedStep, marker: string): StepLine {
   ];
   return {
     mark: mark ? { id: mark.id, by: mark.by, items: mark.items } : null,
-    isDisputed: marks.length > 1 && score === null,
+    isDisputed: marks.length > 0 && score === null,
     flags: flags.filter((flag) => flag !== false),
   };
 }
