@@ -35,6 +35,11 @@ test.each([
   expect(await mended(language, before)).toContain(after);
 });
 
+test('"in" is negated only where the language has "not in"', async () => {
+  expect(await mended('python', 'a in b')).toContain('a not in b');
+  expect(await mended('javascript', 'a in b')).not.toContain('a not in b');
+});
+
 test('a name is replaced only by one of its type that is in scope', async () => {
   const source = 'int f(int a, char *b, int c) { { int d; } return a; int e; }';
   const results = (await mended('c', source)).flatMap((text) => /return (\w);/.exec(text)?.[1] ?? []);

@@ -54,6 +54,8 @@ const mistyped = (text: string): string =>
 
 export function mistakesAt(node: TreeNode, { emptyStatement }: Language): Change[] {
   const { kind, text, isNamed, parent } = node;
+  // Only Python has "not in".
+  if (kind === 'in' && parent?.kind !== 'comparison_operator') return [];
   if (isOperator(node))
     return [
       ...(comparisons[kind] ?? []).map((other): Change => ['comparison', other]),
