@@ -35,9 +35,12 @@ export interface Filled {
   whyNoProgram?: string | undefined;
 }
 
+/** Text that was pasted from a page or a PDF has no-break spaces, and accents apart from their letters. */
+const asTyped = (data: Uint8Array): string => decode(data).normalize().replaceAll('\u00a0', ' ');
+
 export async function fill(folder: string, options: RunOptions): Promise<Filled> {
   const assignment = await loadDraft(folder);
-  const handout = existsSync(join(folder, handoutName)) ? decode(readFileSync(join(folder, handoutName))) : '';
+  const handout = existsSync(join(folder, handoutName)) ? asTyped(readFileSync(join(folder, handoutName))) : '';
   // Nothing is built until a job is run.
   const solution = (await openReference(assignment, options)).solution as Submission;
   const source = new Source(solution, [], parserFor);

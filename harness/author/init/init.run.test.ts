@@ -106,6 +106,14 @@ testWith('python3')('init makes cases of the doctests and the handout, and repor
   expect((await stepgrade(['verify', 'lab'], { cwd })).stdout).toContain('passes 7 of 7');
 });
 
+test('a sample that was pasted from a page is read as it looks', async () => {
+  const { cases } = await made({
+    'a.js': "console.log('Un café');",
+    'handout.md': 'Sample:\n\n    Un\u00a0cafe\u0301\n',
+  });
+  expect(cases).toEqual({ 'The whole program': [{ name: 'sample run 1', transcript: 'Un café\n' }] });
+});
+
 test('a sample may be an input with its output', async () => {
   const { cwd, cases } = await made(
     {
