@@ -21,6 +21,8 @@ const comparing = /^([<>]=?|[=!]=|in|not in)$/;
 const comparingCall =
   /^(equals(IgnoreCase)?|str(n?case|n)?cmp|compare(To)?|includes|has|contains(Key)?|get|starts[wW]ith)$/;
 
+const unnamedOn = ({ line }: { line: number }): string => `line ${line}`;
+
 export class SolutionClues {
   private readonly outline: Outline;
   private readonly nodes: TreeNode[];
@@ -59,7 +61,7 @@ export class SolutionClues {
     const own = at ? on(at) : [];
     const outer = (at?.callers ?? []).flatMap(on).flatMap((node) => this.outline.as(node, 'assign') ?? []);
     const names = [...this.receiversAmong(own), ...outer.flatMap(({ target }) => this.carriersIn(target))];
-    const variables = names.map((name) => this.variableAt(name));
+    const variables = [...names.map((name) => this.variableAt(name)), ...(at ? [unnamedOn(at)] : [])];
     const reached = this.reachedFrom(variables);
     // The line may be turned into a number further on, and in C its variable is declared before.
     const typed = this.nodes.filter(
@@ -75,7 +77,14 @@ export class SolutionClues {
     return this.about(variables, declared.join(' '));
   }
 
-  /** The constants in the conditions on this line. */
+  /** Every number that is written in the solution. */
+  get constants(): number[] {
+    return this.files.flatMap(({ literals }) =>
+      literals.flatMap(({ value }) => (typeof value === 'number' ? value : [])),
+    );
+  }
+
+  /** The constants on this line. */
   constantsOn({ file, line }: Location): Scalar[] {
     const literals = this.files.find(({ path }) => path === file)?.literals ?? [];
     return literals.filter((literal) => literal.line === line).map(({ value }) => value);
@@ -159,20 +168,25 @@ export class SolutionClues {
       : name.text;
   }
 
+  private computes(node: TreeNode): boolean {
+    const part = this.outline.read(node);
+    if (part?.is !== 'call') return part?.is === 'binary' || part?.is === 'length';
+    return (
+      this.outline.definitionOf(part.name) !== undefined ||
+      /^(sum|range|strlen|size|length|count|index(Of)?)$/.test(part.name)
+    );
+  }
+
+  /** What is compared where it is read, as in `input() == "y"`, has no name. Its line stands for one. */
+  private unnamedIn(side: Node): string[] {
+    const calls = side ? nodesIn(side, (node) => !this.computes(node)) : [];
+    return calls.flatMap((node) => (this.outline.as(node, 'call') && !this.computes(node) ? unnamedOn(node) : []));
+  }
+
   /** The names whose value the expression hands on as it is, or only converted. */
   private carriersIn(root: Node): TreeNode[] {
-    const computes = (node: TreeNode): boolean => {
-      const part = this.outline.read(node);
-      const isOwnCall = part?.is === 'call' && this.outline.definitionOf(part.name) !== undefined;
-      return (
-        isOwnCall ||
-        part?.is === 'binary' ||
-        part?.is === 'length' ||
-        (part?.is === 'call' && /^(sum|range|strlen|size|length|count|index(Of)?)$/.test(part.name))
-      );
-    };
     const isAside = ({ field }: TreeNode): boolean => /^(index|indices|subscript)$/.test(field ?? '');
-    return (root ? nodesIn(root, (node) => !computes(node) && !(node !== root && isAside(node))) : []).filter(
+    return (root ? nodesIn(root, (node) => !this.computes(node) && !(node !== root && isAside(node))) : []).filter(
       (node) =>
         isName(node) &&
         (node === root || !isAside(node)) &&
@@ -209,7 +223,7 @@ export class SolutionClues {
         .flatMap((side) => this.carriersIn(this.measuredIn(side)))
         .map((name) => this.variableAt(name));
       this.comparisons.push({
-        variables,
+        variables: [...variables, ...sides.flatMap((side) => this.unnamedIn(side))],
         measured,
         constants: sides.flatMap((side) => this.constantsIn(side)),
         isOfSize,
