@@ -197,7 +197,9 @@ export class Prompts {
         setting.name.replace(/^the answer|^input/, (word) => (word === 'input' ? 'a line of input' : 'an answer')),
       ),
     );
-    return { ...known, line, all: listShape(rows, line, list, { hasAnyLength: closers.length > 0 }) };
+    // A program that reads to the end of its input may still take just so many lines.
+    const hasAnyLength = closers.some((closer) => 'line' in closer);
+    return { ...known, line, all: listShape(rows, line, list, { hasAnyLength }) };
   }
 
   /** A prompt in a branch that no example takes. It gets what the solution compares its line with, or a small number. */
@@ -276,7 +278,7 @@ function leadingLines(runs: Read[][]): number {
   if (runs.flat().some(({ turn }) => turn.printed !== '')) return 0;
   const rows = runs.map((reads) => reads.flatMap(({ turn }) => lineOf(turn.input) ?? []));
   const formOf = (line: string): string => line.replace(/-?[\d.]+/g, '0').replace(/\p{L}+/gu, 'a');
-  if (rows.some(({ length }) => length < 2)) return 0;
+  if (runs.some(({ length }) => length < 2) || rows.some(({ length }) => length === 0)) return 0;
   if (rows.every(([first = '', ...rest]) => Number.parseInt(first, 10) === rest.length)) return 1;
   const [count = 0, other] = distinct(rows.map(({ length }) => length));
   if (other === undefined && count <= 3) return count;
