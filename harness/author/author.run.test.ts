@@ -92,6 +92,7 @@ test('audit lists by line the mistakes that the cases miss', async () => {
     before: "'Hi '",
     after: "'Hi X'",
   });
+  expect((await run(['audit', 'lab', '--sample', '2'])).stdout).toContain('To find such cases: stepgrade suggest lab');
   await run(['record', 'lab', '--name', 'a game', '--draws', '1..6'], 'Kim\n');
   const after = await audit();
   expect(after.survivors.filter(({ kind }) => kind === 'changed text')).toEqual([]);

@@ -6,6 +6,7 @@ import type { RecordedTurn, Recording } from '../../core/model/recording.js';
 import type { Submission } from '../../core/model/submission.js';
 import { matcherFor, tokens, valueFinder } from '../record/free.js';
 import type { Example } from './examples.js';
+import { allowingNoise, hasLongFraction, isShort } from './rounding.js';
 import { distinct } from './shapes/shape.js';
 import type { Wording } from './wording.js';
 
@@ -13,6 +14,7 @@ import type { Wording } from './wording.js';
 interface Shown {
   key: string;
   token: string;
+  at: number;
 }
 
 const turnsOf = ({ stdin }: Script, { turns }: Recording): RecordedTurn[] => (stdin ? [joined(turns)] : turns);
@@ -29,6 +31,10 @@ export class ExpectedTurns {
   private readonly written = new Map<string, Turn[]>();
   /** The examples ask for every value that `record --free` would. */
   private readonly isThorough: boolean;
+  /** The keys of the places where the solution prints a float as it is, noise and all. */
+  private readonly unrounded = new Set<string>();
+  /** An example prints a fraction in full, so a correct program does not round. */
+  private readonly printsInFull: boolean;
 
   constructor(
     examples: Example[],
@@ -63,22 +69,45 @@ export class ExpectedTurns {
       }
     }
     this.isThorough = answers.length > 0 && answers.every(Boolean);
+    this.printsInFull = examples.some(({ recording }) =>
+      recording.turns.some(({ printed }) => hasLongFraction(printed)),
+    );
+    for (const { script, recording } of examples) this.learn(script, recording);
+  }
+
+  learn(given: Script, recording: Recording): void {
+    for (const { printed } of turnsOf(given, recording).filter((turn) => hasLongFraction(turn.printed)))
+      for (const { key, token } of this.shownIn(printed)) if (hasLongFraction(token)) this.unrounded.add(key);
   }
 
   turnsFor(given: Script, recording: Recording): Turn[] {
     const answersIn = this.isExact ? () => [] : this.answerFinder(given, recording);
     return turnsOf(given, recording).map(({ printed, input }) => ({
       ...(this.isExact
-        ? { prints: this.template(printed), shows: [], never: [] }
+        ? { prints: this.template(given, printed), shows: [], never: [] }
         : this.free(given, printed, answersIn(printed))),
       ...(input && { type: 'line' in input ? input.line : input }),
     }));
   }
 
-  private template(printed: string): Template {
+  private template(given: Script, printed: string): Template {
     const { within } = this;
-    const parts = within === undefined ? [printed] : printed.split(/((?<![\p{L}\d.])-?\d+\.\d+)/u);
-    return parts.map((part, index) => (index % 2 ? { near: Number(part), within: within ?? 0 } : part)).filter(Boolean);
+    if (within === undefined) return given.tokens ? [printed].filter(Boolean) : this.withNoiseAllowed(printed);
+    const parts = printed.split(/((?<![\p{L}\d.])-?\d+\.\d+)/u);
+    return parts.map((part, index) => (index % 2 ? { near: Number(part), within } : part)).filter(Boolean);
+  }
+
+  /** Another program may have noise in an unrounded number where the solution has none. */
+  private withNoiseAllowed(printed: string): Template {
+    const parts: Template = [];
+    let done = 0;
+    for (const { key, token, at } of this.unrounded.size > 0 ? this.shownIn(printed) : []) {
+      const number = Number(token);
+      if (!this.unrounded.has(key) || !Number.isFinite(number) || !(this.printsInFull || isShort(number))) continue;
+      parts.push(printed.slice(done, at), allowingNoise(number));
+      done = at + token.length;
+    }
+    return [...parts, printed.slice(done)].filter(Boolean);
   }
 
   private free({ ignore }: Script, printed: string, answers: string[]): Pick<Turn, 'shows' | 'never' | 'message'> {
@@ -108,12 +137,13 @@ export class ExpectedTurns {
   }
 
   private shownIn(printed: string): Shown[] {
-    return [...printed.matchAll(/.+/g)].flatMap(([line]) =>
+    return [...printed.matchAll(/.+/g)].flatMap(({ 0: line, index: start }) =>
       [...line.matchAll(tokens)]
         .filter(([token]) => this.wording.isValue(token))
         .map(({ 0: token, index }) => ({
           key: `${this.wording.masked(line)} ${this.wording.masked(line.slice(0, index)).length}`,
           token,
+          at: start + index,
         })),
     );
   }

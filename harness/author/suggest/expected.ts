@@ -1,5 +1,5 @@
 /** What a new case expects: of what the reference does, only the kinds of thing that the examples ask for. */
-import { numberIn } from '../../core/compare/values.js';
+import { mostNoise, numberIn } from '../../core/compare/values.js';
 import { typeOf } from '../../core/feedback/wording.js';
 import type { Script, Stage } from '../../core/model/assignment.js';
 import { textOf } from '../../core/model/file.js';
@@ -10,6 +10,7 @@ import { mapValues } from '../../core/spec/records.js';
 import { isPlainText } from '../record/keys.js';
 import type { Example } from './examples.js';
 import type { ExpectedTurns } from './expected-turns.js';
+import { hasLongFraction } from './rounding.js';
 
 const words = { null: 'nothing', true: 'true', false: 'false' };
 
@@ -88,6 +89,18 @@ export function kindsOfResult({ ending, returned, stderr }: Recording): string[]
 
 const isOdd = (value: Expected): boolean =>
   (typeof numberIn(value) === 'number' && !Number.isFinite(numberIn(value))) || partsOf(value).some(isOdd);
+
+/** Whether the script asks for what only one order of arithmetic gives: a long fraction as text, or what is left of a 0. */
+export function asksForNoise({ turns, returns, after, stages, stderr, filesAfter, tokens }: Script): boolean {
+  const holdsNoise = (data: unknown): boolean => {
+    if (typeof data === 'string') return hasLongFraction(data);
+    if (typeof data === 'number') return data !== 0 && Math.abs(data) < mostNoise;
+    if (typeof data !== 'object' || data === null || ArrayBuffer.isView(data)) return false;
+    return !('$float' in data || 'within' in data) && Object.values(data).some(holdsNoise);
+  };
+  const printed = tokens?.within || tokens?.relative ? [] : turns.map(({ prints }) => prints);
+  return holdsNoise([printed, returns, after, stages, stderr, filesAfter]);
+}
 
 /** `given` has the input. Undefined if the run cannot be written as the examples are. */
 export function expectedOf(

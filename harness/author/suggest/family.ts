@@ -14,7 +14,7 @@ import { jobFor, play } from '../../core/play/play.js';
 import { type Random, seeded } from '../../core/support/random.js';
 import { Chance } from './chance.js';
 import { type Example, givesVerdicts, slotsOf, withSlots } from './examples.js';
-import { expectedOf, kindsOfResult, valuesIn, watching } from './expected.js';
+import { asksForNoise, expectedOf, kindsOfResult, valuesIn, watching } from './expected.js';
 import { ExpectedTurns } from './expected-turns.js';
 import { type Feature, featureOf } from './features.js';
 import { type Difference, Likeness } from './likeness.js';
@@ -64,7 +64,6 @@ const printedIn = ({ turns }: Recording): string => turns.map(({ printed }) => p
 const typedIn = ({ turns }: Recording): string[] =>
   turns.flatMap(({ input }) => (input && 'line' in input ? input.line : []));
 const textIn = (recording: Recording): string => `${printedIn(recording)} ${JSON.stringify(valuesIn(recording))}`;
-const isInexact = (recording: Recording): boolean => /\d\.\d{11}/.test(printedIn(recording));
 
 export function passes(script: Script, recording: Recording, background: ProgramBackground): boolean {
   return judge(script, recording, { ...background, fixedText: noText }).length === 0;
@@ -136,9 +135,9 @@ export class Family {
     return this.model.step;
   }
 
-  /** Up to `count` inputs like the examples, and then some at each edge. The same seed gives the same ones. */
-  async probes(seed: number, count: number): Promise<Probe[]> {
-    let candidates = chosenFrom(count, (index, strays) => {
+  /** Up to `count` inputs like the examples, and then about `atEdges` at most at the edges. The same seed gives the same ones. */
+  async probes(seed: number, count: number, atEdges = count): Promise<Probe[]> {
+    let candidates = chosenFrom(count, atEdges, (index, strays) => {
       const key = `${seed} ${this.title} ${strays} ${index}`;
       const random = seeded(key);
       const draws = this.chance.make(random);
@@ -151,7 +150,7 @@ export class Family {
       const making = (): Making => this.making(seeded(`${key} more`), false, draws);
       return { candidate: { values, draws, making, marks }, difference };
     });
-    const probes = new Map<string, Probe>();
+    const runs: [Candidate, Recording][] = [];
     const size = this.isPacked ? mostInPack : waveSize;
     const hangs = new Hangs();
     while (candidates.length > 0) {
@@ -164,11 +163,14 @@ export class Family {
       const hasLearnt = recordings.map((recording) => this.prompts.learn(recording)).includes(true);
       for (const [index, candidate] of wave.entries()) {
         if (hasLearnt && lost[index]) candidates.push(candidate);
-        else {
-          const probe = this.probeOf(candidate, recordings[index] as Recording, this.crashes);
-          if (probe && !probes.has(keyOf(probe))) probes.set(keyOf(probe), probe);
-        }
+        else runs.push([candidate, recordings[index] as Recording]);
       }
+    }
+    for (const [, recording] of runs) this.dialogue.learn(this.base, recording);
+    const probes = new Map<string, Probe>();
+    for (const [candidate, recording] of runs) {
+      const probe = this.probeOf(candidate, recording, this.crashes);
+      if (probe && !probes.has(keyOf(probe))) probes.set(keyOf(probe), probe);
     }
     this.written.push(
       ...this.suggested.flatMap((example) => this.probeOf(this.inputOf(example), example.recording) ?? []),
@@ -206,7 +208,7 @@ export class Family {
       const item = { name: '', hidden: false, weight: 1, scripts: [probe.script] };
       if (!isClean(await withOwnCode({ runner, background })(item, byItself))) return false;
       const answered = (example: Example): Answered => this.answered(this.inputOf(example), example.recording);
-      this.ties ??= new Ties(this.likeness, this.examples.map(answered));
+      this.ties ??= new Ties(this.likeness, this.examples.map(answered), this.subject.clues.constants);
       return !(await this.ties.isIn(this.answered(probe, probe.recording)));
     };
     const known = this.fairness.get(probe) ?? check();
@@ -314,12 +316,8 @@ export class Family {
       return undefined;
     }
     const script = expectedOf(given, recording, examples, this.dialogue);
-    const isUneven =
-      this.dialogue.isExact &&
-      !script?.tokens?.within &&
-      isInexact(recording) &&
-      !examples.some((example) => isInexact(example.recording));
-    if (!script || isUneven) return undefined;
+    if (!script || (asksForNoise(script) && !examples.some((example) => asksForNoise(example.script))))
+      return undefined;
 
     const known = examples.flatMap((example) => kindsOfResult(example.recording));
     const expectsText = this.dialogue.isExact || script.returns !== undefined;
@@ -341,7 +339,6 @@ export class Family {
       recording,
       edges: edges.length > 0 ? edges : outcomes,
       corners,
-
       newWords,
     };
   }

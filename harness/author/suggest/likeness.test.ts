@@ -19,7 +19,7 @@ function made(examples, clues = []) {
     ),
   );
   const likeness = new Likeness(shapes, rows);
-  const all = chosenFrom(40, (index, strays) => {
+  const all = chosenFrom(40, 40, (index, strays) => {
     const values = likeness.make(withConstant(likeness.making(seeded(`${strays} ${index}`), strays), index));
     const difference = likeness.differenceOf(values);
     return { candidate: { values, ids: difference.edges.map(({ id }) => id) }, difference };

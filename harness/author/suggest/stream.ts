@@ -5,15 +5,16 @@ import type { Difference } from './likeness.js';
 const madeForEach = 10;
 const mostAtEdge = { alone: 8, together: 2 };
 
-/** Up to `count` that are like the examples, and up to as many again at their edges. */
+/** Up to `count` that are like the examples, and up to `atEdges` at their edges, though each edge gets one. */
 export function chosenFrom<T>(
   count: number,
+  atEdges: number,
   make: (index: number, strays: boolean) => { candidate: T; difference: Difference },
 ): T[] {
   const seen = new Set<string>();
   const cornersSeen = new Set<string>();
   const counts = new Map<string, number>();
-  const chosen: { candidate: T; rank: number }[] = [];
+  const chosen: { candidate: T; ids: string[]; rank: number }[] = [];
   for (const strays of [false, true]) {
     for (let index = 0; index < madeForEach * count; index++) {
       const { candidate, difference } = make(index, strays);
@@ -31,13 +32,15 @@ export function chosenFrom<T>(
       // Each edge gets its first input before any gets a second.
       chosen.push({
         candidate,
+        ids,
         rank: ids.length === 0 ? 0 : 1 + 3 * (ids.length - 1) + (newCorners.length > 0 ? Math.min(taken, 2) : taken),
       });
     }
   }
   const like = chosen.filter(({ rank }) => rank === 0);
   const others = chosen.filter(({ rank }) => rank > 0).sort((a, b) => a.rank - b.rank);
-  return [...like, ...others.slice(0, count)].map(({ candidate }) => candidate);
+  const firsts = new Map(others.toReversed().flatMap((each) => each.ids.map((id) => [id, each] as const)));
+  return [...new Set([...like, ...others.slice(0, atEdges), ...firsts.values()])].map(({ candidate }) => candidate);
 }
 
 const mostHangs = { ofMark: 2, inAll: 30 };

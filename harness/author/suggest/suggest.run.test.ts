@@ -75,6 +75,35 @@ def longest(words):
   },
 );
 
+testWith('python3')(
+  'the report has a shrunk case and a hang, states its budget, and repeats from its seed',
+  async () => {
+    const { run, step, read } = lab(
+      'python',
+      'main.py',
+      `def high(marks):
+    return len([mark for mark in marks if mark >= 80])
+
+def halve(n):
+    while n % 2 == 0:
+        n //= 2
+    return n
+`,
+      `  - {name: a, call: 'high([30, 95, 12, 88, 41])', returns: 2}
+  - {name: b, call: 'high([90, 17, 55, 3])', returns: 1}
+  - {name: c, call: halve(12), returns: 3}
+`,
+    );
+    const search = () => run('suggest', 'lab', '--inputs', '40', '--seed', '7');
+    const [first, second] = await Promise.all([search(), search()]);
+    expect(first.stderr).toMatch(/^Making up to 80 inputs .* from seed 7…\nTrying \d+ mutants .* up to \d+ inputs…\n/);
+    expect(first.stdout).toMatch(/^ {6}high\(\[(\d+, 80|80, \d+)\]\) → [12]$/m);
+    expect(first.stdout).toMatch(/never written.*\n {2}halve\(0\) .*\n.*(loop|time)/);
+    expect(first.stdout).toContain('stepgrade suggest lab --seed 7 --inputs 40 --write');
+    expect([second.stdout, read()]).toEqual([first.stdout, step]);
+  },
+);
+
 testWith('python3')('a dialogue keeps its closing line, and wording that is free stays free', async () => {
   const { run, suggest, read } = lab(
     'python',
@@ -132,6 +161,43 @@ testWith('python3')('a tie that the solution breaks by value is left out too', a
   expect((await run('check', 'lab', 'other')).status).toBe(0);
 });
 
+testWith('python3')('a solution that reads all its input at once gets as many lines as the examples have', async () => {
+  const given = async (input) => {
+    const source = 'import sys\nmark = int(sys.stdin.read().split()[0])\nprint(mark >= 50)\n';
+    const cases = `  - {name: a, stdin: ${JSON.stringify(input)}, transcript: "True\\n"}\n`;
+    const found = await lab('python', 'main.py', source, cases).suggest('--accept', 'corners');
+    return [...new Set(found.cases.map((each) => each.given.split(' ').length))];
+  };
+  expect(await Promise.all(['70\n', '70\n20\n90\n60\n'].map(given))).toEqual([[1], [4]]);
+});
+
+testWith('python3')('a printed float may have rounding noise, in the solution or in another program', async () => {
+  const program = (share) => `pay = int(input("Pay: "))\nprint("Tax:", pay * ${share} if pay < 30 else 4.5)\n`;
+  const { run, suggest, read } = lab(
+    'python',
+    'main.py',
+    program('0.1'),
+    `  - {name: a, transcript: "Pay: <<5>>\\nTax: 0.5\\n"}\n  - {name: b, transcript: "Pay: <<40>>\\nTax: 4.5\\n"}\n`,
+    { 'other/main.py': program('10 / 100') },
+  );
+  // Only 29 shows that the bound is not 29, and 29 * 0.1 is 2.9000000000000004.
+  expect((await suggest('--write')).survivors).toEqual([]);
+  expect(read()).toContain('Tax: {near:2.9 within 1e-9}');
+  expect(read()).toContain('Tax: {near:4.5 within 1e-9}');
+  expect((await run('check', 'lab', 'other')).status).toBe(0);
+});
+
+testWith('python3')('an answer that is halfway between two roundings is left out', async () => {
+  const { suggest } = lab(
+    'python',
+    'main.py',
+    'def tip(bill):\n    return round(bill * 0.15, 2) if bill >= 10.1 else 1.0\n',
+    `  - {name: a, call: tip(20.4), returns: 3.06}\n  - {name: b, call: tip(3.2), returns: 1.0}\n`,
+  );
+  // Only 10.1 would catch it, and its tip is 1.515.
+  expect((await suggest()).survivors).toContainEqual(expect.objectContaining({ before: '>=', after: '>' }));
+});
+
 test('the constants of a comparison, and their neighbours, catch every mutant of it', async () => {
   const { suggest } = lab(
     'typescript',
@@ -141,6 +207,7 @@ test('the constants of a comparison, and their neighbours, catch every mutant of
   );
   const { cases, survivors, mutants, caught } = await suggest();
   expect(cases.map(({ given, gives }) => `${given} ${gives}`)).toEqual(['passes(50) true', 'passes(49) false']);
+  expect(cases.map(({ name }) => name)).toEqual(['mark is 50', 'mark is at a boundary']);
   expect([mutants, caught, survivors]).toEqual([5, 2, []]);
 });
 

@@ -54,10 +54,9 @@ export async function suggest(grader: Grader, solution: Submission, search: Sear
   );
   const probes = new Map<Family, Probe[]>();
   for (const family of families) {
-    probes.set(
-      family,
-      await family.probes(seed, family.subject.isSlow && !family.isPacked ? Math.ceil(inputs / 2) : inputs),
-    );
+    const isCostly = family.subject.isSlow && !family.isPacked;
+    const [like, atEdges] = isCostly ? [Math.ceil(inputs / 2), Math.ceil(inputs / 8)] : [inputs, inputs];
+    probes.set(family, await family.probes(seed, like, atEdges));
     onFamily();
   }
   refuseUnknown(accepted, probes);

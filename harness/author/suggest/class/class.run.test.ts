@@ -38,6 +38,9 @@ async function graded(work) {
 testWith('python3', 'bwrap')('a wrong program with full marks is found, and no right one is', async () => {
   const { run } = await graded(students);
   const search = 'suggest lab --class grades --inputs 40';
+  expect((await run(search)).stdout).toMatch(
+    /above\(\[\d+, \d+\], \d+\) → \d\n +Step A: 1 of 4 differs\n +gives \d: skips\n[\s\S]*1 student would lose full marks: skips\./,
+  );
   const { searched, differences, written } = JSON.parse((await run(`${search} --write -f json`)).stdout);
   expect([searched, written]).toEqual([4, [join('lab', '1.yaml')]]);
   expect(differences.filter(({ standing }) => standing === 'like')).toMatchObject([{ students: ['skips'], of: 4 }]);
