@@ -38,20 +38,25 @@ def others():
   expect((await tryPython(source, cases)).map(verdictOf)).toEqual(['passed', 'passed']);
 });
 
-testWith('python3')('so has a set of its functions, methods or bare objects', async () => {
-  const source = `class Bell:
+testWith('python3')('so has a set of its functions, methods, classes or bare objects', async () => {
+  const source = `from abc import ABC
+from copy import deepcopy
+class Bell:
     def ring(self): pass
 def order(make):
     items = [make() for _ in range(6)]
     return [items.index(item) for item in set(items)]
 def functions(): return order(lambda: lambda: 0)
 def bare(): return order(object)
+def classes(base): return order(lambda: type('Kind', (ABC,) if base else (), {'__module__': __name__}))
+def known(): return [{int: 1}[int], type(deepcopy(Bell())) in {Bell}, isinstance(Bell(), ABC)]
 def methods():
     bell = Bell()
     return [hash(bell.ring) == hash((hash(bell), Bell.ring)), bell.ring in {bell.ring}, len({Bell().ring, bell.ring})]`;
   const counted = [0, 1, 2, 3, 4, 5];
   const cases = [
-    ...['functions()', 'bare()'].map((call) => ({ call, returns: counted })),
+    ...['functions()', 'bare()', 'classes(0)', 'classes(1)'].map((call) => ({ call, returns: counted })),
+    { call: 'known()', returns: [1, true, false] },
     { call: 'methods()', returns: [true, true, 2] },
   ];
   expect((await tryPython(source, cases)).map(verdictOf)).toEqual(cases.map(() => 'passed'));

@@ -5,7 +5,8 @@ from __future__ import annotations
 import gc
 import sys
 from _weakref import ref
-from types import FunctionType, MethodType
+from collections.abc import Callable
+from types import FunctionType, MethodType, ModuleType
 
 from . import places, source
 
@@ -52,10 +53,17 @@ def number(item: object) -> int:
     return numbers.setdefault(key, (count, keeper))[0]
 
 
-def install() -> None:
-    """Classes that are made from now on inherit it. One in their own dictionary would mislead `dataclass`."""
-    for kind, ours in ((object, __hash__), (MethodType, hash_of_method)):
-        gc.get_referents(vars(kind))[0]["__hash__"] = ours
+def hash_of_class(self: type) -> int:
+    known = numbers.get(id(self))
+    if known:
+        return known[0]
+    return number(self) if getattr(self, "__module__", None) in source.module_names else by_address(self)
+
+
+def replace_hashes(ours: dict[type, Callable[..., int]], existing: list[type]) -> None:
+    """Classes that are made from now on inherit ours. One in their own dictionary would mislead `dataclass`."""
+    for kind, function in ours.items():
+        gc.get_referents(vars(kind))[0]["__hash__"] = function
     (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     try:
         # The public ctypes takes several times as long to load.
@@ -69,9 +77,27 @@ def install() -> None:
     def slot_of(kind: type) -> Pointer:
         return Pointer.from_address(id(kind) + object.__basicsize__ + HASH_SLOT * sizeof(Pointer))
 
-    # Built-in classes never look in their dictionaries, so they are given the slot of a class that does.
-    # `type` keeps its own: libraries hash classes so often that deepcopy would take twice as long.
+    # Those that exist never look in their dictionaries, so they are given the slot of a class that does.
     looks_up = slot_of(type("Hashed", (), {"__hash__": __hash__})).value
-    if slot_of(object).value == slot_of(FunctionType).value != looks_up:
-        for kind in (object, FunctionType, MethodType):
+    if slot_of(type).value == slot_of(ModuleType).value != looks_up:
+        for kind in existing:
             slot_of(kind).value = looks_up
+
+
+def install() -> None:
+    replace_hashes({object: __hash__, MethodType: hash_of_method}, [object, FunctionType, MethodType])
+
+
+def family_of(kind: type) -> list[type]:
+    return [kind, *(member for child in type.__subclasses__(kind) for member in family_of(child))]
+
+
+def count_classes() -> None:
+    """It makes deepcopy take half as long again, so it is done only for a program that has both classes and sets."""
+    files = source.compiled.values()
+    if "__hash__" in vars(type) or not (any(f.makes_class for f in files) and any(f.makes_set for f in files)):
+        return
+    # A class that an earlier file has made may be a key already.
+    for kind in family_of(object) if len(source.module_names) > 1 else ():
+        numbers[id(kind)] = (by_address(kind), kind)
+    replace_hashes({type: hash_of_class}, family_of(type))

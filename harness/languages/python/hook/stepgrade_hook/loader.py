@@ -8,7 +8,7 @@ import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
-from . import inert, patching, places, source, starting, windows, wire
+from . import hashes, inert, patching, places, source, starting, windows, wire
 from .literals import from_wire
 from .stand_ins import counted, stand_in
 
@@ -151,6 +151,7 @@ class Loader:
         except SyntaxError as error:
             self.syntax_error = error
             raise
+        hashes.count_classes()
         if not (is_own and code.is_quiet):
             wire.go_direct()
         prefix = "" if path == self.main else f"{module.__name__}."

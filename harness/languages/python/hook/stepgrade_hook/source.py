@@ -105,6 +105,15 @@ class Source:
         dotted = [getattr(node, "module", None) or alias.name for node in nodes for alias in node.names]
         return {name.partition(".")[0] for name in dotted}
 
+    @cached_property
+    def makes_class(self) -> bool:
+        return any(isinstance(node, ast.ClassDef) for node in statements_in(self.tree))
+
+    @cached_property
+    def makes_set(self) -> bool:
+        is_named = self.has_name("set") or self.has_name("frozenset")
+        return is_named or any(isinstance(node, (ast.Set, ast.SetComp)) for node in ast.walk(self.tree))
+
     def has_name(self, name: str) -> bool:
         codes = [self.code]
         for code in codes:
@@ -133,7 +142,7 @@ def warm(main: str) -> None:
     for path in paths:
         try:
             source = read(path)
-            source.statements, source.is_quiet  # noqa: B018
+            source.statements, source.is_quiet, source.makes_class and source.makes_set  # noqa: B018
         except (SyntaxError, ValueError, OSError, RecursionError, MemoryError):
             continue  # The job meets the same error, and reports it.
         for name in source.imports:
