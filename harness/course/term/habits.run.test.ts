@@ -23,3 +23,28 @@ testWith('python3')("a crash that comes back is on the student's statement, unle
   expect(first).toContain('Crashes with OSError<small>In lab1 and lab2');
   expect([second.includes('1 of 2'), second.includes('came back')]).toEqual([true, false]);
 });
+
+testWith('python3')('a cause and a broken rule come back across assignments that have other cases', async () => {
+  const lab = (name, call, returns) => ({
+    [`${name}/assignment.yaml`]: `format: 1\ntitle: ${name}\nprograms: [{language: python, main: ${name}.py}]`,
+    [`${name}/a.yaml`]: `format: 1\nstep: A\ntitle: Works\npoints: 2\ncases:
+  - {name: ${name} works, call: '${call}', returns: ${returns}}
+  - {name: ${name} of none, call: '${name}([])', returns: 0}
+  - {name: ${name} is explained, rule: {style: docstrings}}`,
+  });
+  const cwd = scratch({
+    'course.yaml': 'format: 1\ntitle: CS1\ngroups: [{name: labs, weight: 100, grades: [lab1, lab2]}]',
+    ...lab('last', 'last([4, 5])', 5),
+    ...lab('third', 'third([7, 8, 9])', 9),
+    'class1/s1/last.py': 'def last(items):\n    return items[len(items)] if items else 0\n',
+    'class2/s1/third.py': 'def third(row):\n    return row[3] if row else 0\n',
+  });
+  for (const line of ['last class1 --out lab1', 'third class2 --out lab2'])
+    await stepgrade(`grade ${line} --no-sandbox --jobs 1`.split(' '), { cwd });
+  await writeCourse(cwd);
+  const statement = readFileSync(join(cwd, 'statements', 's1.html'), 'utf8');
+  expect(statement.match(/[^>]+(?=<small>In last and third)/g)).toEqual([
+    'Uses an index that is out of range',
+    'Breaks the rule &quot;third is explained&quot;',
+  ]);
+});
