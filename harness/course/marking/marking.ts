@@ -294,6 +294,10 @@ export class Marking {
       .sort((a, b) => b.count - a.count);
   }
 
+  everSaidTo(student: string): string[] {
+    return this.graded.marks().everSaidTo(this.standingOf(student).standing.member.student);
+  }
+
   private inSpec(step: string, item: string): RubricItem | undefined {
     return this.graded.facts.outline.steps.find(({ id }) => id === step)?.rubric?.find(({ id }) => id === item);
   }

@@ -78,6 +78,14 @@ export class Marks {
       .filter((mark) => mark.step === step);
   }
 
+  /** Every comment that this student has had, the latest first. */
+  everSaidTo(student: Student): string[] {
+    const ids = markedAs(student);
+    return inTimeOrder(this.stored.entries.filter((entry) => entry.kind === 'mark' && ids.includes(entry.student)))
+      .reverse()
+      .flatMap((entry) => (entry.kind === 'mark' ? entry.comments.map(({ text }) => text) : []));
+  }
+
   /** Whether both have the same marks for this student. */
   agreesOn(student: Student, other: Marks): boolean {
     const [own, theirs] = [this, other].map(({ byStudent }) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { aliasesOf, hidersFor } from './hiding.js';
+import { aliasesOf, hidersFor, uncovered } from './hiding.js';
 
 const members = [
   { id: 'student-01', name: 'Max Åberg', email: 'mab7@example.edu', ownIds: ['20310457'] },
@@ -16,6 +16,16 @@ test.each([
 
 test('a word that most names have is not hidden', () => {
   expect(numbered.text('Student 02 wrote student02.py for a student')).toBe('▒▒▒ wrote ▒▒▒.py for a student');
+});
+
+test.each([
+  ['Good, ▒▒▒ ▒▒▒!\nRename ▒▒▒_total.', 'Good, Max Åberg!\nRename aberg_total.'],
+  ['Rename ▒▒▒_total (please).', 'Rename aberg_total (please).'],
+  ['Good, ▒▒▒ ▒▒▒.', 'Good, Max Åberg.'],
+  ['Nothing of it', 'Nothing of it'],
+])('an edited comment gets its names back: %s', (typed, saved) => {
+  const stored = 'Good, Max Åberg. Rename aberg_total (see above).';
+  expect(uncovered(typed, named.text(stored), stored)).toBe(saved);
 });
 
 test('no two students have one alias', () => {

@@ -1,4 +1,5 @@
 /** Takes a student's name and ids out of what a marker is shown. */
+import { diffArrays } from 'diff';
 import { highlight } from '../../../core/report/highlight.js';
 import { escapeRegExp } from '../../../core/support/text.js';
 import { digest } from '../../../host/system/cache.js';
@@ -16,6 +17,18 @@ const word = /\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}[\p{Lu}\p{M}]*(?!\p{Ll})|[\p{Lo}\p{M}]
 const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export const showsAll: Hider = { text: (text) => text, code: (_, text) => text };
+
+/** `typed` is an edit of `shown`, which is `stored` with names covered. Each cover that is left gets its name back. */
+export function uncovered(typed: string, shown: string, stored: string): string {
+  const names = new RegExp(`^${shown.split(cover).map(escapeRegExp).join('(.+?)')}$`).exec(stored)?.slice(1) ?? [];
+  const piecesOf = (text: string): string[] => text.split(new RegExp(`(${cover}|\\s+)`)).filter(Boolean);
+  return diffArrays(piecesOf(shown), piecesOf(typed))
+    .map(({ value, added, removed }) => {
+      const pieces = value.map((piece) => (piece === cover && !added ? (names.shift() ?? cover) : piece));
+      return removed ? '' : pieces.join('');
+    })
+    .join('');
+}
 
 /** The same on every copy of the folder, and in an order that says nothing of the ids'. */
 export function aliasesOf(title: string, ids: string[]): Map<string, string> {

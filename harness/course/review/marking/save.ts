@@ -2,6 +2,7 @@ import { UsageError } from '../../../core/support/errors.js';
 import type { Marking } from '../../marking/marking.js';
 import type { PlacedComment } from '../../marking/shapes.js';
 import { edited } from './edit.js';
+import { uncovered } from './hiding.js';
 import type { CommentView, MarkRequest } from './shapes.js';
 import type { Sight } from './sight.js';
 import { commentView, leadingMark } from './views.js';
@@ -26,8 +27,19 @@ export function saveEdit(
   // Lines of the work that was shown mean nothing in that which has come since.
   if (current !== work && after?.comments?.some(({ at }) => at))
     throw new UsageError('New work has just come from this student. Make the change again on that.');
+  const said = sight.hidesNames ? marking.everSaidTo(student) : [];
+  // A comment that is put back, or made from the one that it replaces, has the names that were covered in that.
+  const withNames = (typed: string): string => {
+    for (const from of [typed, ...(edit.remove ?? []).map(({ text }) => text)]) {
+      const stored = said.find((text) => hider.text(text) === from);
+      if (stored) return uncovered(typed, from, stored);
+    }
+    return typed;
+  };
   const asStored = ({ text, item, at, stored }: CommentView & { stored?: PlacedComment }): PlacedComment =>
-    stored ? { ...stored, item } : { text, item, at: at && { file: files[at.file]?.path ?? '', line: at.line } };
+    stored
+      ? { ...stored, item }
+      : { text: withNames(text), item, at: at && { file: files[at.file]?.path ?? '', line: at.line } };
   const about = { by, student, step, replaces: known.map(({ id }) => id) };
   if (after) marking.save({ ...about, work, items: after.items, comments: after.comments?.map(asStored) ?? [] });
   else marking.remove(about);

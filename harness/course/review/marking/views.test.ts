@@ -39,6 +39,24 @@ test('the shares hide names from markers, and not from the instructor', async ()
   expect([instructor.shown('s1'), instructor.alias('s1')]).toEqual(['s1', marker.shown('s1')]);
 });
 
+test('with names hidden, a comment that is edited, or removed and put back, keeps the name in it', async () => {
+  const term = await MarkedTerm.of({ s1: program() });
+  await term.mark('s1', { comments: [{ text: 'Well done, s1' }] });
+  const graded = await term.open();
+  const marking = new Marking(graded);
+  const sight = sightOf(graded, marking, { marker: 'ta-1', hideNames: true });
+  const saved = (edit) => {
+    const { work, steps } = marking.work('s1');
+    const seen = steps[0].marks.map(({ id }) => id);
+    saveEdit(marking, sight, { student: sight.shown('s1'), step: 'style', work, seen, edit });
+    return marking.work('s1').steps[0].marks[0].comments.map(({ text }) => text);
+  };
+  const [old, edited] = [[{ text: 'Well done, ▒▒▒' }], [{ text: 'Very well done, ▒▒▒!' }]];
+  expect(saved({ remove: old, add: edited })).toEqual(['Very well done, s1!']);
+  expect(saved({ remove: edited })).toEqual([]);
+  expect(saved({ add: edited })).toEqual(['Very well done, s1!']);
+});
+
 test('a student with an item in dispute does not show as marked', async () => {
   const term = await MarkedTerm.of();
   const laptop = term.copy();
