@@ -124,6 +124,8 @@ export interface SuiteFacts {
   isSetting(path: string): boolean;
   /** The name of the file that is run when its folder is imported. In a folder of tests, it is like a setting. */
   packageFile?: string;
+  /** Whether a framework runs a definition that no test names, by its name and its decorators or annotations. */
+  runsUnasked?(name: string, marks: string[]): boolean;
   /** The frameworks that run in the students' page. */
   inPage: string[];
 }

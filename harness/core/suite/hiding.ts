@@ -25,9 +25,16 @@ function cut(file: FileEntry, spans: Omit<Span, 'file'>[], { emptyStatement }: L
   return { ...file, data: bytesOf(lines.join('\n')) };
 }
 
+const headOf = (statement: TreeNode): TreeNode[] =>
+  nodesIn(statement, ({ depth, field }) => depth < statement.depth + 2 && field !== 'body');
+
+/** Its decorators or annotations. */
+const marksOn = (statement: TreeNode): string[] =>
+  headOf(statement).flatMap(({ kind, text }) => (/^decorator$|annotation$/.test(kind) ? text : []));
+
 /** The name that a statement or a member defines or assigns, if it is one. */
 function nameBoundBy(statement: TreeNode): string | undefined {
-  const heads = nodesIn(statement, ({ depth, field }) => depth < statement.depth + 2 && field !== 'body');
+  const heads = headOf(statement);
   const name = heads.map((node) => fieldOf(node, 'name') ?? fieldOf(node, 'left')).find(Boolean);
   const isImport = heads.some(({ kind }) => kind.includes('import'));
   return !isImport && name?.children.length === 0 ? name.text : undefined;
@@ -44,21 +51,45 @@ function usesIn(sources: SourceFile[]): Map<string, number> {
   return uses;
 }
 
-/** The statements of a file, and those of each class or group in it that holds one of these spans, list by list. */
-function scopesOf({ path, tree }: SourceFile, spans: Span[]): TreeNode[][] {
+/** The statements that may be cut: a file's own, those of a class or group that holds one of these spans, and static members. */
+function statementsOf({ path, tree }: SourceFile, spans: Span[]): TreeNode[] {
+  if (!tree) return [];
   const holdsOne = (node: TreeNode): boolean => spans.some((span) => holds(path, node, span));
-  const bodies = tree ? nodesIn(tree, holdsOne).filter((node) => node.field === 'body' && holdsOne(node)) : [];
-  return [tree, ...bodies].map(partsOf);
+  const bodies = nodesIn(tree, holdsOne).filter((node) => node.field === 'body' && holdsOne(node));
+  const members = partsOf(tree).flatMap((node) => partsOf(fieldOf(node, 'body')));
+  const statics = members.filter((node) => headOf(node).some(({ kind }) => kind === 'static'));
+  return [...new Set([...[tree, ...bodies].flatMap(partsOf), ...statics])];
+}
+
+/** Only whole lines are cut. */
+function sharesLine(node: TreeNode): boolean {
+  const { parent, line, lastLine } = node;
+  const scope = partsOf(parent);
+  const index = scope.indexOf(node);
+  const edges = parent?.text.startsWith('{') ? [parent.line, parent.lastLine] : [];
+  return [scope[index - 1]?.lastLine, scope[index + 1]?.line, ...edges].some(
+    (other) => other === line || other === lastLine,
+  );
 }
 
 const holds = (file: string, { line, lastLine }: TreeNode, span: Span): boolean =>
   span.file === file && span.line >= line && span.line <= lastLine;
 
-/** Without the hidden tests, and without the classes, groups, tables and helpers that only they use. `kept` must stay. */
+export interface TestPlaces {
+  hidden: Span[];
+  /** The shown tests, and the words of their ids: a class that only inherits its tests holds none of their lines. */
+  kept: Span[];
+  keptNames: string[];
+  /** The files that the starter or the solution has or names. A student's code may use any part of them. */
+  libraries: string[];
+  /** All that the hidden tests of other files run among. Those files may be among these too. */
+  apart: FileEntry[];
+}
+
+/** Without the hidden tests, and without the classes, groups, tables and helpers that only they use. */
 export async function withoutHidden(
   files: FileEntry[],
-  hidden: Span[],
-  kept: Span[],
+  { hidden, kept, keptNames, libraries, apart }: TestPlaces,
   language: Language,
   parserFor: ParserFor,
 ): Promise<FileEntry[]> {
@@ -66,29 +97,32 @@ export async function withoutHidden(
   const read = (all: FileEntry[]): Promise<SourceFile[]> =>
     Promise.all(all.filter(isSource).map((file) => readSourceFile(file, language, parserFor)));
   const before = usesIn(await read(files));
+  const usedApart = usesIn(await read(apart.filter(({ path }) => !files.some((file) => file.path === path))));
+  const shared = new Set(apart.map(({ path }) => path));
   let [left, spans] = [files, hidden];
-  while (spans.length > 0) {
+  do {
     const spansIn = ({ path }: FileEntry): Span[] => spans.filter(({ file }) => file === path);
     left = left.map((file) => cut(file, spansIn(file), language));
     const sources = await read(left);
     const uses = usesIn(sources);
     spans = sources.flatMap((source) =>
-      scopesOf(source, hidden).flatMap((scope) =>
-        scope.flatMap((node, index): Span[] => {
-          const [file, name, { line, lastLine }] = [source.path, nameBoundBy(node), node];
-          const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
-          const has = (some: Span[]): boolean => some.some((span) => holds(file, node, span));
-          const wasUsed = (before.get(name ?? '') ?? 0) > own || has(hidden);
-          // A call such as `describe(…)` has no name, and goes with its tests.
-          const isGroup = name === undefined && node.kind === 'expression_statement' && has(hidden);
-          const isUnused = isGroup || (name !== undefined && uses.get(name) === own && wasUsed);
-          const neighbours = [scope[index - 1]?.lastLine, scope[index + 1]?.line];
-          const edges = node.parent?.text.startsWith('{') ? [node.parent.line, node.parent.lastLine] : [];
-          const sharesLine = [...neighbours, ...edges].some((other) => other === line || other === lastLine);
-          return isUnused && !sharesLine && !has(kept) ? [{ file, line, lastLine }] : [];
-        }),
-      ),
+      statementsOf(source, hidden).flatMap((node): Span[] => {
+        const [file, name, { line, lastLine }] = [source.path, nameBoundBy(node), node];
+        const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
+        const has = (some: Span[]): boolean => some.some((span) => holds(file, node, span));
+        const wasNamed = (word: string): boolean =>
+          ((before.get(word) ?? 0) > own || (shared.has(file) && usedApart.has(word))) &&
+          !keptNames.includes(word) &&
+          !libraries.includes(file) &&
+          !language.suites?.runsUnasked?.(word, marksOn(node));
+        // A call such as `describe(…)` has no name, and goes with its tests.
+        const isUnused =
+          name === undefined
+            ? node.kind === 'expression_statement' && has(hidden)
+            : uses.get(name) === own && (has(hidden) || wasNamed(name));
+        return isUnused && !sharesLine(node) && !has(kept) ? [{ file, line, lastLine }] : [];
+      }),
     );
-  }
+  } while (spans.length > 0);
   return left;
 }

@@ -115,7 +115,14 @@ class Layout {
     const spansOf = (isHidden: boolean): Span[] =>
       all.flatMap((each) => each.tests.flatMap(({ hidden, span }) => (hidden === isHidden && span) || []));
     const [hidden, kept] = [spansOf(true), spansOf(false)];
-    if (!hidden.some(({ file }) => hiddenWith.some((other) => other.path === file)))
+    const isLaid = (file: string): boolean => hiddenWith.some((other) => other.path === file);
+    // A helper that another file's hidden tests share may hold their data.
+    const apart = all
+      .filter((each) => each.path !== path && each.tests.some((test) => test.hidden))
+      .map((each) => this.placed(each.laid))
+      .filter((files) => files.some((file) => isLaid(file.path) && file.data.length > 0))
+      .flat();
+    if (apart.length === 0 && !hidden.some(({ file }) => isLaid(file)))
       return { ...listed, shownWith: hiddenWith, hiddenWith };
     const shared = hidden.find((a) =>
       kept.some((b) => a.file === b.file && a.line <= b.lastLine && b.line <= a.lastLine),
@@ -125,13 +132,25 @@ class Layout {
         suite,
         `A hidden test and a shown one share ${shared.file}:${shared.line}, so students could read the hidden one. Write them apart.`,
       );
-    const key = [buildId(), 'shown', JSON.stringify([hidden, kept]), ...laid.flatMap((file) => [file.path, file.data])];
-    const cut = await cached(key, () => withoutHidden(hiddenWith, hidden, kept, this.languageOf(step), parserFor));
+    const ids = tests.flatMap((test) => (test.hidden ? [] : `${path} ${test.id.replace(/\[.*/s, '')}`));
+    const keptNames = [...new Set(ids.flatMap((id) => id.split(/[^\p{L}\p{N}_$]+/u)))];
+    const libraries = (await this.librariesOf(step)).filter((other) => other !== listed.file);
+    const places = { hidden, kept, keptNames, libraries };
+    const sources = [...laid, ...apart].flatMap((file) => [file.path, file.data]);
+    const cut = await cached([buildId(), 'shown', JSON.stringify([places, laid.length]), ...sources], () =>
+      withoutHidden(hiddenWith, { ...places, apart }, this.languageOf(step), parserFor),
+    );
     // What only the hidden tests named is not named any more.
     const left = laid.map((file, index) => ({ ...file, data: (cut[index] as FileEntry).data }));
     const leftAt = (other: string): FileEntry[] => left.filter((file) => isWithin(other, file.path));
     const shown = await this.withHelpers(step, [path, ...suite.support].flatMap(leftAt), leftAt);
     return { ...listed, shownWith: this.placed(shown), hiddenWith };
+  }
+
+  private async librariesOf(step: Step): Promise<string[]> {
+    const { folder, provided } = this.assignment;
+    const programs = this.programFolders.filter((name) => !provided || name !== relative(folder, provided));
+    return this.placed(await this.withHelpers(step, programs.flatMap(this.read), this.read)).map(({ path }) => path);
   }
 
   private languageOf({ program }: Step): Language {

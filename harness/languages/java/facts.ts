@@ -19,7 +19,12 @@ export const java: Language = {
   syntax,
   constructs,
   mishaps,
-  suites: { isSetting: (path) => /(^|\/)(junit-platform\.properties$|META-INF\/services\/)/.test(path), inPage: [] },
+  suites: {
+    isSetting: (path) => /(^|\/)(junit-platform\.properties$|META-INF\/services\/)/.test(path),
+    runsUnasked: (name, marks) =>
+      /^(setUp|tearDown)$/.test(name) || marks.some((mark) => !mark.includes('SuppressWarnings')),
+    inPage: [],
+  },
   stub,
   emptyStatement: ';',
   editTrials: {

@@ -24,6 +24,9 @@ export const python: Language = {
   suites: {
     isSetting: (path) => /(^|\/)(conftest\.py|pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg)$/.test(path),
     packageFile: '__init__.py',
+    runsUnasked: (name, marks) =>
+      /^((async)?(setup|teardown)(_?(class|module|method|function))?|load_tests|pytest\w*|__\w+__)$/i.test(name) ||
+      marks.some((mark) => mark.includes('autouse')),
     inPage: ['unittest', 'doctest'],
   },
   stub,

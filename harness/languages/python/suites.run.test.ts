@@ -141,6 +141,52 @@ test('each test of unittest is a case of its own, and a hidden one stays hidden'
   expect(asText).not.toMatch(/zebra|432|answer/);
 });
 
+test('a helper reaches students without what only a file of hidden tests uses', async () => {
+  const tests = (name) =>
+    `import unittest, data\nclass T(unittest.TestCase):\n    def test_a(self): self.assertEqual(data.${name}, "yes")\n`;
+  const files = {
+    'test_open.py': tests('OPEN'),
+    'test_closed.py': tests('CLOSED'),
+    'data.py': 'OPEN = "yes"\nCLOSED = open("zebra.txt").read()\n',
+    'zebra.txt': 'yes',
+  };
+  const steps = [{ suite: ['test_open.py', 'test_closed.py'], points: 2, hidden: 'test_closed.py' }];
+  const assignment = await loadAssignment(labWith(steps, files));
+  const laid = assignment.steps[0].cases[0].scripts[0].files;
+  expect(Object.keys(laid)).toEqual(['test_open.py', 'data.py']);
+  expect(textOf(laid['data.py'])).not.toContain('zebra');
+  expect((await gradeFiles(assignment, { 'hw.py': student }, { jobs: 1 })).score).toBe(2);
+});
+
+test('a shown file keeps a class that only inherits, and a patch that a hidden file makes too', async () => {
+  const tests = `import unittest, hw
+from unittest.mock import patch
+from base import Checks
+typed = patch("builtins.input", return_value="Al").start()
+class Greeting(Checks, unittest.TestCase): pass
+`;
+  const files = {
+    'base.py': 'import hw\nclass Checks:\n    def test_a(self): hw.greet()\n',
+    'test_open.py': `${tests}class More(unittest.TestCase):\n    def test_b(self): self.assertTrue(Greeting)\n`,
+    'test_closed.py': `${tests.replace('(Checks, unittest.TestCase): pass', '(unittest.TestCase):')}    def test_c(self): pass\n`,
+  };
+  const steps = [{ suite: ['test_open.py', 'test_closed.py'], points: 3, hidden: ['test_b', 'test_c'] }];
+  expect((await gradeFiles(labWith(steps, files), { 'hw.py': student }, { jobs: 1 })).score).toBe(3);
+});
+
+test('a library of the starter stays whole, though only hidden tests name a part of it', async () => {
+  const tests = (check) => `import unittest, hw, tools\nclass T(unittest.TestCase):\n    def test_a(self): ${check}\n`;
+  const files = {
+    'test_open.py': tests('self.assertEqual(hw.four(), 4)'),
+    'test_closed.py': tests('self.assertEqual(hw.four(), tools.double(2))'),
+    'tools.py': 'def double(n):\n    return 2 * n\n',
+    'starter/hw.py': 'import tools\n',
+  };
+  const steps = [{ suite: ['test_open.py', 'test_closed.py'], points: 2, hidden: 'test_closed.py' }];
+  const right = { 'hw.py': 'import tools\ndef four():\n    return tools.double(2)\n' };
+  expect((await gradeFiles(labWith(steps, files, { starter: 'starter' }), right, { jobs: 1 })).score).toBe(2);
+});
+
 test('a call is blamed only for its own result, and reading on import needs a main guard', async () => {
   const tests = `import unittest
 class T(unittest.TestCase):
