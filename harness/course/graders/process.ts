@@ -1,6 +1,7 @@
 /** The entry point of a grading process. It takes one task at a time from its parent. */
 
 import { openGrader } from '../../host/grading/open-grader.js';
+import { optimizeLater } from '../../host/system/v8-flags.js';
 import type { Done, Work } from '../backend.js';
 import { replaying } from '../grading/replaying.js';
 import { replyOf, type Setup, type Task } from './messages.js';
@@ -25,6 +26,7 @@ async function grade({ setup, work }: Task): Promise<Done> {
   return (await (ready as Promise<Ready>)).grade(work);
 }
 
+optimizeLater(15_000);
 // Exiting runs the handlers that remove processes and scratch folders.
 for (const event of ['disconnect', 'SIGHUP', 'SIGINT', 'SIGTERM', 'error']) process.on(event, () => process.exit());
 process.on('message', async (task: Task) => process.send?.(await replyOf(grade(task))));

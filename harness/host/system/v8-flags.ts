@@ -8,10 +8,10 @@ export function tuneForParsers(): void {
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation');
 }
 
-/** Most checks are over before optimizing pays. */
-export function optimizeLater(): void {
+/** Most checks, and most classes, are over before optimizing pays. */
+export function optimizeLater(afterMs: number): void {
   setFlagsFromString('--no-opt');
-  setTimeout(setFlagsFromString, 1000, '--opt').unref();
+  setTimeout(setFlagsFromString, afterMs, '--opt').unref();
 }
 
 /** V8 takes compiled code back only under the flags with which it was kept. */
