@@ -31,7 +31,7 @@ export async function runExport(kind: 'web' | 'student' | 'gradescope', name: st
   const readable = kind === 'gradescope' ? [] : filesOfShownTests(assignment);
   if (readable.length > 0)
     say(
-      `Students can read what the shown tests need: ${oneLine(readable.join(', '))}. To keep a file from them, hide the tests that use it.`,
+      `Students can read what the shown tests need: ${oneLine(readable.join(', '))}. To keep a file from them, name it only in a file of hidden tests.`,
     );
   if (kind === 'web') return exportPage(name, assignment, flags);
   const out = flags.out ?? `${assignment.name}-${kind}.zip`;

@@ -179,7 +179,10 @@ const slipCost = points.optional().describe('The points that each distinct slip 
 const oneOrMore = <T extends z.ZodType>(item: T) => z.union([item, z.array(item).min(1, 'Give at least one.')]);
 const suiteKeys = {
   suite: oneOrMore(path).optional().describe('In place of "cases": test files, of which each test is a case.'),
-  support: z.array(path).optional().describe('Files and folders that the tests need, but do not name.'),
+  support: z
+    .union([path, z.array(path)])
+    .optional()
+    .describe('Files and folders that the tests need, but do not name.'),
   only: oneOrMore(name).optional().describe('The tests that belong to this step.'),
   hidden: z
     .union([z.boolean(), oneOrMore(name)])

@@ -21,7 +21,7 @@ export function buildSuite(raw: RawStep, forms: ProgramSpec[], place: Place): Su
     here.fail('Test files are in one language, but the program may be handed in in several.');
   return {
     files: [...new Set([suite].flat())],
-    support,
+    support: [support].flat(),
     only: only === undefined ? undefined : [only].flat(),
     hidden: hidden === true ? ['*'] : [hidden || []].flat(),
     hasPoints: raw.points !== undefined,

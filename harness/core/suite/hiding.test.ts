@@ -18,7 +18,7 @@ async function shownCopy(language, files, apart = {}) {
     hidden: spansOf('hidden'),
     kept: spansOf('shown'),
     keptNames: [],
-    libraries: [],
+    testCode: Object.keys(files),
     apart: entries(apart),
   };
   const left = await withoutHidden(entries(files), tests, languageOf(language), parserFor);
@@ -96,4 +96,65 @@ test.each([
   const copy = await shownCopy(language, files, { ...apart, ...Object.fromEntries(Object.entries(files).slice(1)) });
   expect(copy).toContain('needed');
   expect(copy).not.toContain('zebra');
+});
+
+test.each([
+  [
+    'python',
+    {
+      'test_a.py':
+        'from base import zebra, both\nfrom more import (\n  zebras,\n)\ndef test_shown(): both\ndef test_hidden(): zebra, zebras',
+      'base.py': 'both = 1\ndef zebra(): pass',
+      'more.py': 'zebras = [2]',
+    },
+    'from base import  both\npass\n\n\ndef test_shown(): both\npass\nboth = 1\npass\npass',
+  ],
+  [
+    'javascript',
+    {
+      'a.test.js': "const { both, zebra } = require('./base');\ntest('shown', both);\ntest('hidden', zebra);",
+      'base.js': 'const both = 1;\nconst zebra = 2;\nmodule.exports = { zebra, both, };',
+    },
+    "const { both  } = require('./base');\ntest('shown', both);\n;\nconst both = 1;\n;\nmodule.exports = {  both };",
+  ],
+  [
+    'typescript',
+    {
+      'a.test.ts': "import { zebra } from './base';\ntest('hidden', zebra);",
+      'base.ts': 'const zebra = 2;\nexport { zebra };',
+    },
+    "import {  } from './base';\n;\n;\nexport {  };",
+  ],
+  [
+    'java',
+    {
+      'ATest.java':
+        'import static hw.Data.ZEBRA;\nclass ATest {\n  @Test void shown() {}\n  @Test void hidden() { f(ZEBRA); }\n}',
+      'Data.java': 'class Data {\n  static int ZEBRA = 2;\n}',
+    },
+    '\nclass ATest {\n  @Test void shown() {}\n  ;\n}\n;\n\n',
+  ],
+])('an import or an export is no use of a name, and goes with it: %s', async (language, files, copy) => {
+  expect(await shownCopy(language, files)).toBe(copy);
+});
+
+test.each([
+  ['python', 'a.py', 'def make_two(): needed\ndef test_shown(): find(f"make_{kind}")\ndef test_hidden(): make_two()'],
+  [
+    'javascript',
+    'a.js',
+    "function makeTwo() { needed }\ntest('shown', eval('make' + kind));\ntest('hidden', makeTwo);",
+  ],
+])('a name that a shown test may put together stays: %s', async (language, path, text) => {
+  expect(await shownCopy(language, { [path]: text })).toContain('needed');
+});
+
+test.each([
+  ['read("small")', false],
+  ['read("small.txt"), read(f"bi{letter}.txt")', true],
+  ['os.listdir("data")', true],
+])('a file that a hidden test names, beside a shown test with %s, stays: %s', async (code, stays) => {
+  const tests = `def test_shown(): ${code}\ndef test_hidden(): read("big.txt"), read("small.txt")`;
+  const copy = await shownCopy('python', { 'a.py': tests, 'data/small.txt': 'needed', 'data/big.txt': 'zebra' });
+  expect([copy.includes('needed'), copy.includes('zebra')]).toEqual([true, stays]);
 });

@@ -134,27 +134,38 @@ class Layout {
       );
     const ids = tests.flatMap((test) => (test.hidden ? [] : `${path} ${test.id.replace(/\[.*/s, '')}`));
     const keptNames = [...new Set(ids.flatMap((id) => id.split(/[^\p{L}\p{N}_$]+/u)))];
-    const libraries = (await this.librariesOf(step)).filter((other) => other !== listed.file);
-    const places = { hidden, kept, keptNames, libraries };
+    const testCode = hiddenWith
+      .map((file) => file.path)
+      .filter((other) => all.some(({ file }) => file === other) || this.isHelper(step, listed.file, other));
+    const places = { hidden, kept, keptNames, testCode };
     const sources = [...laid, ...apart].flatMap((file) => [file.path, file.data]);
     const cut = await cached([buildId(), 'shown', JSON.stringify([places, laid.length]), ...sources], () =>
       withoutHidden(hiddenWith, { ...places, apart }, this.languageOf(step), parserFor),
     );
     // What only the hidden tests named is not named any more.
-    const left = laid.map((file, index) => ({ ...file, data: (cut[index] as FileEntry).data }));
+    const left = laid.flatMap((file) =>
+      cut.filter((other) => other.path === this.placeOf(file.path)).map(({ data }) => ({ ...file, data })),
+    );
     const leftAt = (other: string): FileEntry[] => left.filter((file) => isWithin(other, file.path));
     const shown = await this.withHelpers(step, [path, ...suite.support].flatMap(leftAt), leftAt);
     return { ...listed, shownWith: this.placed(shown), hiddenWith };
   }
 
-  private async librariesOf(step: Step): Promise<string[]> {
-    const { folder, provided } = this.assignment;
-    const programs = this.programFolders.filter((name) => !provided || name !== relative(folder, provided));
-    return this.placed(await this.withHelpers(step, programs.flatMap(this.read), this.read)).map(({ path }) => path);
+  /** Whether only tests have a use for this file. A student's program may use a library beside it, or a mock. */
+  private isHelper(step: Step, test: string, path: string): boolean {
+    const [folder, { suites }] = [dirname(test), this.languageOf(step)];
+    if (suites?.isSetting(dirname(path)) || step.suite?.support.some((name) => isWithin(this.placeOf(name), path)))
+      return false;
+    const isApart = folder !== '.' && !isWithin(folder, this.programOf(step).main);
+    return (isApart && isWithin(folder, path)) || Boolean(suites?.isSetting(path));
   }
 
-  private languageOf({ program }: Step): Language {
-    return languageOf((this.assignment.programs.find(({ name }) => name === program) as ProgramSpec).language);
+  private programOf({ program }: Step): ProgramSpec {
+    return this.assignment.programs.find(({ name }) => name === program) as ProgramSpec;
+  }
+
+  private languageOf(step: Step): Language {
+    return languageOf(this.programOf(step).language);
   }
 
   private withHelpers(step: Step, first: FileEntry[], read: (path: string) => FileEntry[]): Promise<FileEntry[]> {

@@ -26,6 +26,8 @@ interface Names {
   modules: string[];
   /** Each part of each text that may be a path. */
   texts: string[];
+  /** The modules that a whole text may be, as `tests.fixtures` and `Data#small` are, as paths with no ending. */
+  dotted: string[];
 }
 
 function namesIn(file: FileEntry, language: Language): Promise<Names> {
@@ -33,7 +35,9 @@ function namesIn(file: FileEntry, language: Language): Promise<Names> {
     const { imports, literals, tokens } = await readSourceFile(file, language, parserFor);
     const linked = language.syntax?.linksByName ? tokens.filter(({ kind }) => kind === 'name') : [];
     const texts = literals.flatMap(({ value }) => (typeof value === 'string' ? value.split(/[/\\\n]/) : []));
+    const dotted = literals.flatMap(({ value }) => /^[a-z_][\w.]{0,200}(?=#|$)/i.exec(String(value))?.[0] ?? []);
     return {
+      dotted: [...new Set(dotted.map((name) => name.replaceAll('.', '/')))],
       modules: [...new Set([...imports.flatMap((path) => path.split('/')), ...linked.map(({ text }) => text)])],
       texts: [...new Set(texts.filter((text) => text.length < 256))],
     };
@@ -53,7 +57,7 @@ export async function withNamed(
   const isSource = (path: string): boolean => language.extensions.includes(extname(path));
   for (const file of found.values()) {
     if (!isSource(file.path) || file.path.includes('node_modules/')) continue;
-    const { modules, texts } = await namesIn(file, language);
+    const { modules, texts, dotted } = await namesIn(file, language);
     const isNamed = (path: string): boolean =>
       Boolean(language.suites?.isSetting(path)) ||
       (basename(path) === language.suites?.packageFile && dirname(path) !== '.') ||
@@ -64,7 +68,11 @@ export async function withNamed(
       existsSync(join(root, folder)) ? readdirSync(join(root, folder)).map((name) => join(folder, name)) : [];
     // A folder that holds the file is not taken whole, since other tests and their data lie in it.
     const named = above.flatMap(entriesOf).filter((path) => !above.includes(path) && isNamed(path));
-    for (const other of named.sort().flatMap(read)) if (!found.has(other.path)) found.set(other.path, other);
+    const loaded = above
+      .flatMap((folder) => dotted.flatMap((name) => language.extensions.map((ending) => join(folder, name + ending))))
+      .filter((path) => existsSync(join(root, path)));
+    for (const other of [...named, ...loaded].sort().flatMap(read))
+      if (!found.has(other.path)) found.set(other.path, other);
   }
   return [...found.values()];
 }

@@ -77,7 +77,10 @@ export function compiledFrom(found: Survey, { program, files }: BuildOrder): Com
       `It is not clear which file to grade: ${listOf(found.mains.slice(0, 5), 'or')}. Keep one with a main method.`,
     );
   if (!last.worked) return buildFault(last.output);
-  const unused = found.tries.slice(0, -1).flatMap(({ output }) => errorsIn(output));
+  const unused = found.tries
+    .slice(0, -1)
+    .flatMap(({ output }) => errorsIn(output))
+    .filter(({ at }) => !files.some(({ path, provided }) => provided && path === at?.file));
   return {
     main,
     // Of two classes with one name, the later counts.

@@ -145,16 +145,16 @@ test('a helper reaches students without what only a file of hidden tests uses', 
   const tests = (name) =>
     `import unittest, data\nclass T(unittest.TestCase):\n    def test_a(self): self.assertEqual(data.${name}, "yes")\n`;
   const files = {
-    'test_open.py': tests('OPEN'),
-    'test_closed.py': tests('CLOSED'),
-    'data.py': 'OPEN = "yes"\nCLOSED = open("zebra.txt").read()\n',
+    'tests/test_open.py': tests('OPEN'),
+    'tests/test_closed.py': tests('CLOSED'),
+    'tests/data.py': 'OPEN = "yes"\nCLOSED = open("zebra.txt").read()\n',
     'zebra.txt': 'yes',
   };
-  const steps = [{ suite: ['test_open.py', 'test_closed.py'], points: 2, hidden: 'test_closed.py' }];
+  const steps = [{ suite: ['tests/test_open.py', 'tests/test_closed.py'], points: 2, hidden: 'tests/test_closed.py' }];
   const assignment = await loadAssignment(labWith(steps, files));
   const laid = assignment.steps[0].cases[0].scripts[0].files;
-  expect(Object.keys(laid)).toEqual(['test_open.py', 'data.py']);
-  expect(textOf(laid['data.py'])).not.toContain('zebra');
+  expect(Object.keys(laid)).toEqual(['tests/test_open.py', 'tests/data.py']);
+  expect(textOf(laid['tests/data.py'])).not.toContain('zebra');
   expect((await gradeFiles(assignment, { 'hw.py': student }, { jobs: 1 })).score).toBe(2);
 });
 
@@ -174,17 +174,16 @@ class Greeting(Checks, unittest.TestCase): pass
   expect((await gradeFiles(labWith(steps, files), { 'hw.py': student }, { jobs: 1 })).score).toBe(3);
 });
 
-test('a library of the starter stays whole, though only hidden tests name a part of it', async () => {
+test('a library beside the program stays whole, though only hidden tests name a part of it', async () => {
   const tests = (check) => `import unittest, hw, tools\nclass T(unittest.TestCase):\n    def test_a(self): ${check}\n`;
   const files = {
     'test_open.py': tests('self.assertEqual(hw.four(), 4)'),
     'test_closed.py': tests('self.assertEqual(hw.four(), tools.double(2))'),
     'tools.py': 'def double(n):\n    return 2 * n\n',
-    'starter/hw.py': 'import tools\n',
   };
   const steps = [{ suite: ['test_open.py', 'test_closed.py'], points: 2, hidden: 'test_closed.py' }];
   const right = { 'hw.py': 'import tools\ndef four():\n    return tools.double(2)\n' };
-  expect((await gradeFiles(labWith(steps, files, { starter: 'starter' }), right, { jobs: 1 })).score).toBe(2);
+  expect((await gradeFiles(labWith(steps, files), right, { jobs: 1 })).score).toBe(2);
 });
 
 test('a call is blamed only for its own result, and reading on import needs a main guard', async () => {
@@ -255,6 +254,16 @@ testWith(python)("pytest runs with the course's fixtures, and none of a student'
   expect(describeLeftOut(assignment.steps, testsBeyondPage(assignment))).toEqual([
     'The page leaves out 5 tests of step S0, for lack of pytest.',
   ]);
+});
+
+testWith(python)('a module that is named in a string comes with the tests', async () => {
+  const lab = labWith([{ suite: 'tests/test_hw.py', points: 1 }], {
+    'conftest.py': 'pytest_plugins = ["tests.fixtures"]\n',
+    'tests/fixtures.py': 'import pytest\n@pytest.fixture\ndef two():\n    return 2\n',
+    'tests/test_hw.py': 'import hw\ndef test_add(two):\n    assert hw.add(two, two) == 4\n',
+  });
+  const result = await gradeFiles(await loadAssignment(lab, { python }), { 'hw.py': student }, { python, jobs: 1 });
+  expect(statuses(result)).toEqual({ test_add: 'passed' });
 });
 
 testWith(python)('a result that a suite wants only close to a number gets its cause', async () => {

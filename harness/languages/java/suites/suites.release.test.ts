@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { textOf } from '../../../core/model/file.js';
+import { loadAssignment } from '../../../host/files/load-assignment.js';
 import { labWithSuite, resultsByName } from '../../../testing/suites.js';
 import { testWith } from '../../../testing/tools.js';
 
@@ -65,4 +67,30 @@ public class HalfTest {
     Odd: { message: expect.stringMatching(/of returns 1, but that must be 2\..*Round up\./) },
     'hidden test 1': { status: 'passed', hidden: true },
   });
+});
+
+testWith('javac')("a class that is named in a string comes with the tests, less a hidden test's values", async () => {
+  const tests = `import org.junit.jupiter.params.*;
+import org.junit.jupiter.params.provider.*;
+class HalfTest {
+  @ParameterizedTest(name = "of {0}") @MethodSource("Data#small")
+  void open(int n) { Half.of(n); }
+  @ParameterizedTest @MethodSource("Data#large")
+  void closed(int n) { Half.of(n); }
+}`;
+  const data = `class Data {
+  static int[] small() { return new int[] { 4 }; }
+  static int[] large() { return new int[] { 4321 }; }
+}`;
+  const lab = labWithSuite(
+    program,
+    { points: 2, suite: 'tests/HalfTest.java', hidden: 'closed' },
+    { 'tests/HalfTest.java': tests, 'tests/Data.java': data, 'solution/Half.java': solution },
+  );
+  expect(await resultsByName(lab, { 'Half.java': solution })).toMatchObject({
+    'open of 4': { status: 'passed' },
+    'hidden test 1': { status: 'passed' },
+  });
+  const [{ scripts }] = (await loadAssignment(lab)).steps[0].cases.filter(({ hidden }) => !hidden);
+  expect(textOf(scripts[0].files['tests/Data.java'])).not.toContain('4321');
 });
