@@ -158,3 +158,40 @@ test.each([
   const copy = await shownCopy('python', { 'a.py': tests, 'data/small.txt': 'needed', 'data/big.txt': 'zebra' });
   expect([copy.includes('needed'), copy.includes('zebra')]).toEqual([true, stays]);
 });
+
+test.each([
+  [
+    'python',
+    'a.py',
+    `ROWS = [zebra]
+ROWS += [zebra]
+for n in range(3):
+    ROWS.append(zebra)
+patcher = patch(needed)
+patcher.start()
+def test_hidden(): ROWS, patcher.stop()`,
+  ],
+  [
+    'javascript',
+    'a.js',
+    `const rows = {};
+for (const n of [1, 2]) rows[n] = zebra;
+const server = serve(needed);
+server.start();
+test('hidden', () => server.send(rows));`,
+  ],
+  [
+    'java',
+    'ATest.java',
+    `class ATest {
+  static Map<String, Integer> rows = new HashMap<>();
+  static { rows.put(zebra, 1); }
+  static { needed(); }
+  @Test void shown() {}
+  @Test void hidden() { f(rows); }
+}`,
+  ],
+])('a table goes with the statements that fill it, and other set-up stays: %s', async (language, path, text) => {
+  const copy = await shownCopy(language, { [path]: text });
+  expect([copy.includes('needed'), copy.includes('zebra')]).toEqual([true, false]);
+});

@@ -8,7 +8,7 @@ import type { SourceFile } from '../source/source-file.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 import { decode } from '../support/decode.js';
 import { sharesLine, withoutItems, withoutLines } from './cutting.js';
-import { headOf, Mentions, marksOn, nameBoundBy } from './mentions.js';
+import { headOf, Mentions, marksOn, nameBoundBy, withFillers } from './mentions.js';
 
 export interface TestPlaces {
   hidden: Span[];
@@ -48,17 +48,22 @@ export async function withoutHidden(
   const elsewhere = new Mentions(await read(apart.filter(({ path }) => !files.some((file) => file.path === path))));
   const isShared = (file: string): boolean => apart.some(({ path }) => path === file);
 
-  function isUnused(file: string, node: TreeNode, now: Mentions): boolean {
+  /** What goes with this statement, if no shown test needs it. */
+  function unusedAt(file: string, node: TreeNode, now: Mentions): TreeNode[] {
     const name = nameBoundBy(node);
-    const has = (some: Span[]): boolean => some.some((span) => holds(file, node, span));
-    if (has(kept) || sharesLine(node)) return false;
+    const whole = name === undefined ? [node] : withFillers(node, name);
+    const has = (some: Span[]): boolean => some.some((span) => whole.some((part) => holds(file, part, span)));
+    if (has(kept) || whole.some(sharesLine)) return [];
     // A call such as `describe(…)` has no name, and goes with its tests.
-    if (name === undefined) return node.kind === 'expression_statement' && has(hidden);
-    const own = nodesIn(node).filter(({ text, children }) => text === name && children.length === 0).length;
+    if (name === undefined) return node.kind === 'expression_statement' && has(hidden) ? whole : [];
+    const own = whole
+      .flatMap((part) => nodesIn(part))
+      .filter(({ text, children }) => text === name && children.length === 0).length;
     const wasNamed = before.count(name) > own || (isShared(file) && elsewhere.count(name) > 0);
     const isReached =
       keptNames.includes(name) || now.mayCompute(name) || language.suites?.runsUnasked?.(name, marksOn(node));
-    return now.count(name) === own && (has(hidden) || (testCode.includes(file) && wasNamed && !isReached));
+    const isOfHidden = has(hidden) || (testCode.includes(file) && wasNamed && !isReached);
+    return now.count(name) === own && isOfHidden ? whole : [];
   }
 
   let [left, spans, items]: [FileEntry[], Span[], Mentions['passed']] = [files, hidden, []];
@@ -74,9 +79,9 @@ export async function withoutHidden(
     const sources = await read(left);
     now = new Mentions(sources);
     const unused = sources.flatMap((source) =>
-      statementsOf(source, hidden).flatMap((node) =>
-        isUnused(source.path, node, now) ? { file: source.path, node } : [],
-      ),
+      statementsOf(source, hidden)
+        .flatMap((node) => unusedAt(source.path, node, now))
+        .map((node) => ({ file: source.path, node })),
     );
     spans = unused.map(({ file, node: { line, lastLine } }) => ({ file, line, lastLine }));
     const names = unused.map(({ node }) => nameBoundBy(node));

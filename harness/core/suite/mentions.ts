@@ -1,6 +1,6 @@
 /** What test code defines, and what it names. */
 import type { SourceFile } from '../source/source-file.js';
-import { fieldOf, nodesIn, type TreeNode } from '../source/tree.js';
+import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 
 export const headOf = (statement: TreeNode): TreeNode[] =>
   nodesIn(statement, ({ depth, field }) => depth < statement.depth + 2 && field !== 'body');
@@ -15,6 +15,21 @@ export function nameBoundBy(statement: TreeNode): string | undefined {
   const name = heads.map((node) => fieldOf(node, 'name') ?? fieldOf(node, 'left')).find(Boolean);
   const passesOn = heads.some(({ kind }) => /import|export_clause/.test(kind));
   return !passesOn && name?.children.length === 0 ? name.text : undefined;
+}
+
+/** A definition and, if it is of a table, the statements beside it that only fill that. */
+export function withFillers(definition: TreeNode, name: string): TreeNode[] {
+  const isTable = /^[^=(]*=\s*([[{]|(list|dict|set)\(|new \w*(List|Map|Set)\b)/.test(definition.text);
+  const fills = (node: TreeNode): boolean => {
+    const inner =
+      node.kind === 'static_initializer'
+        ? partsOf(node)[0]
+        : /^(enhanced_)?for_/.test(node.kind) && fieldOf(node, 'body');
+    if (inner) return fills(inner);
+    if (node.kind.endsWith('block')) return partsOf(node).length > 0 && partsOf(node).every(fills);
+    return node.kind === 'expression_statement' && /^[\w$]+/.exec(node.text)?.[0] === name;
+  };
+  return isTable ? partsOf(definition.parent).filter((node) => node === definition || fills(node)) : [definition];
 }
 
 /** The name that an item of an import or an export only passes on. */
