@@ -107,8 +107,10 @@ export async function audit(
     const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, part, parserFor), reference });
     try {
       let fate: Fate = 'survived';
+      let isSeeded = false;
       for (const item of [...cases]) {
         const tried = await tryCase(item, byItself);
+        isSeeded ||= tried.runs.some(({ recording }) => recording.draws.some(({ seed }) => seed !== undefined));
         const finding = gravest(findingsOf(tried));
         if (finding) fate = 'slip';
         if (!finding || isSound(tried)) continue;
@@ -118,7 +120,8 @@ export async function audit(
         // With draws, it may only map them in another fair way, which a whole grading allows for.
         return tried.runs.at(-1)?.script.draws.length === 0 || finding.aspect === 'fault' ? 'caught' : undefined;
       }
-      return fate;
+      // No single case shows that the game is the same every time.
+      return isSeeded ? undefined : fate;
     } finally {
       await runner.close();
     }
