@@ -10,7 +10,7 @@ testWith('gcc')('a mutant that plays the same game every time is caught', async 
   const lab = scratch({
     'assignment.yaml': 'format: 1\ntitle: Die\nprograms: [{language: c, main: die.c}]',
     'a.yaml':
-      'format: 1\nstep: A\ntitle: Roll\npoints: 1\ncases: [{name: a three, draws: [{from: 1..6, pick: [3]}], transcript: "3"}]',
+      'format: 1\nstep: A\ntitle: Roll\npoints: 1\ncases: [{name: a three, draws: [{from: 1..6, pick: [3]}], transcript: "3\\n"}]',
     'solution/die.c': `#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
