@@ -7,6 +7,7 @@ import { buildOrder, canRun } from '../../core/grade/abilities.js';
 import { backgroundOf } from '../../core/grade/background.js';
 import type { Grader } from '../../core/grade/grader.js';
 import { withOwnCode } from '../../core/grade/retry.js';
+import { isSeeded } from '../../core/grade/variants/same-seed.js';
 import { byItself, findingsOf, isSound } from '../../core/grade/verdict.js';
 import { type Assignment, type RunCase, runCases } from '../../core/model/assignment.js';
 import type { FileEntry } from '../../core/model/file.js';
@@ -107,10 +108,10 @@ export async function audit(
     const tryCase = withOwnCode({ runner, background: backgroundOf(assignment, part, parserFor), reference });
     try {
       let fate: Fate = 'survived';
-      let isSeeded = false;
+      let hasSeed = false;
       for (const item of [...cases]) {
         const tried = await tryCase(item, byItself);
-        isSeeded ||= tried.runs.some(({ recording }) => recording.draws.some(({ seed }) => seed !== undefined));
+        hasSeed ||= tried.runs.some(({ recording }) => recording.draws.some(isSeeded));
         const finding = gravest(findingsOf(tried));
         if (finding) fate = 'slip';
         if (!finding || isSound(tried)) continue;
@@ -121,7 +122,7 @@ export async function audit(
         return tried.runs.at(-1)?.script.draws.length === 0 || finding.aspect === 'fault' ? 'caught' : undefined;
       }
       // No single case shows that the game is the same every time.
-      return isSeeded ? undefined : fate;
+      return hasSeed ? undefined : fate;
     } finally {
       await runner.close();
     }

@@ -5,7 +5,7 @@ import { partsOf, type TreeNode } from '../source/tree.js';
 
 /** The comments just above a span go with it. */
 export function withoutLines(text: string, spans: Omit<Span, 'file'>[], { emptyStatement }: Language): string {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split('\n');
   const isComment = (line = ''): boolean => /^\s*(#|\/\/|\/\*(?!.*\*\/\s*\S)|\*[\s/]|\*$)/.test(line);
   for (const { line, lastLine } of spans) {
     const indent = /^\s*/.exec(lines[line - 1] ?? '')?.[0];
@@ -45,7 +45,7 @@ export function withoutItems(text: string, items: TreeNode[]): string {
     .sort(([a], [b]) => b.start - a.start)
     .reduce(
       (left, [{ start, text: own }, filler]) =>
-        left.slice(0, start) + filler + own.replace(/[^\r\n]/g, '') + left.slice(start + own.length),
+        left.slice(0, start) + filler + own.replace(/[^\n]/g, '') + left.slice(start + own.length),
       text,
     );
 }

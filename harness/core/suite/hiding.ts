@@ -6,7 +6,6 @@ import type { Span } from '../model/suite.js';
 import { type ParserFor, readSourceFile } from '../source/source.js';
 import type { SourceFile } from '../source/source-file.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
-import { decode } from '../support/decode.js';
 import { sharesLine, withoutItems, withoutLines } from './cutting.js';
 import { headOf, Mentions, marksOn, nameBoundBy, withFillers } from './mentions.js';
 
@@ -44,7 +43,8 @@ export async function withoutHidden(
   const isSource = ({ path }: FileEntry): boolean => language.extensions.some((ending) => path.endsWith(ending));
   const read = (all: FileEntry[]): Promise<SourceFile[]> =>
     Promise.all(all.filter(isSource).map((file) => readSourceFile(file, language, parserFor)));
-  const before = new Mentions(await read(files));
+  let sources = await read(files);
+  const before = new Mentions(sources);
   const elsewhere = new Mentions(await read(apart.filter(({ path }) => !files.some((file) => file.path === path))));
   const isShared = (file: string): boolean => apart.some(({ path }) => path === file);
 
@@ -73,10 +73,10 @@ export async function withoutHidden(
       const own = <T extends { file: string }>(all: T[]): T[] => all.filter(({ file }) => file === entry.path);
       const [lines, nodes] = [own(spans), own(items).map(({ node }) => node)];
       if (lines.length + nodes.length === 0) return entry;
-      const text = decode(entry.data).replace(/\r\n?/g, '\n');
+      const { text } = sources.find(({ path }) => path === entry.path) as SourceFile;
       return { ...entry, data: bytesOf(withoutLines(withoutItems(text, nodes), lines, language)) };
     });
-    const sources = await read(left);
+    sources = await read(left);
     now = new Mentions(sources);
     const unused = sources.flatMap((source) =>
       statementsOf(source, hidden)

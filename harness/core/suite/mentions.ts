@@ -1,5 +1,5 @@
 /** What test code defines, and what it names. */
-import type { SourceFile } from '../source/source-file.js';
+import type { Call, SourceFile } from '../source/source-file.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 
 export const headOf = (statement: TreeNode): TreeNode[] =>
@@ -17,39 +17,60 @@ export function nameBoundBy(statement: TreeNode): string | undefined {
   return !passesOn && name?.children.length === 0 ? name.text : undefined;
 }
 
-/** A definition and, if it is of a table, the statements beside it that only fill that. */
-export function withFillers(definition: TreeNode, name: string): TreeNode[] {
-  const isTable = /^[^=(]*=\s*([[{]|(list|dict|set)\(|new \w*(List|Map|Set)\b)/.test(definition.text);
-  const fills = (node: TreeNode): boolean => {
-    const inner =
-      node.kind === 'static_initializer'
-        ? partsOf(node)[0]
-        : /^(enhanced_)?for_/.test(node.kind) && fieldOf(node, 'body');
-    if (inner) return fills(inner);
-    if (node.kind.endsWith('block')) return partsOf(node).length > 0 && partsOf(node).every(fills);
-    return node.kind === 'expression_statement' && /^[\w$]+/.exec(node.text)?.[0] === name;
-  };
-  return isTable ? partsOf(definition.parent).filter((node) => node === definition || fills(node)) : [definition];
+function isTable(definition: TreeNode): boolean {
+  const value = headOf(definition).flatMap((node) => fieldOf(node, 'value') ?? fieldOf(node, 'right') ?? [])[0];
+  const maker = fieldOf(value, 'function') ?? fieldOf(value, 'constructor') ?? fieldOf(value, 'type');
+  return maker
+    ? /^(list|dict|set)$|(List|Map|Set)$/.test(firstLeafOf(maker))
+    : /^(list|dictionary|set)(_comprehension)?$|^(array(_initializer)?|object)$/.test(value?.kind ?? '');
 }
+
+const firstLeafOf = ({ children: [first], text }: TreeNode): string => (first ? firstLeafOf(first) : text);
+
+function fills(node: TreeNode, table: string): boolean {
+  if (node.kind === 'expression_statement') return firstLeafOf(node) === table;
+  const isBlock = /block$|^static_initializer$/.test(node.kind);
+  const inner = isBlock
+    ? partsOf(node)
+    : /^(enhanced_)?for_/.test(node.kind)
+      ? [fieldOf(node, 'body') ?? []].flat()
+      : [];
+  return inner.length > 0 && inner.every((part) => fills(part, table));
+}
+
+/** A definition and, if it is of a table, the statements beside it that only fill that. */
+export const withFillers = (definition: TreeNode, name: string): TreeNode[] =>
+  isTable(definition)
+    ? partsOf(definition.parent).filter((node) => node === definition || fills(node, name))
+    : [definition];
 
 /** The name that an item of an import or an export only passes on. */
 function namePassedBy({ kind, field, text, parent, children }: TreeNode): string | undefined {
-  const statement = parent?.parent?.text ?? '';
-  if (
-    parent?.kind === 'import_declaration' &&
-    kind === 'scoped_identifier' &&
-    /^import\s+static\b[^*]*$/.test(parent.text)
-  )
-    return children.at(-1)?.text;
+  const holder = parent?.parent;
+  if (kind === 'scoped_identifier' && parent?.kind === 'import_declaration') {
+    const kinds = parent.children.map((part) => part.kind);
+    return kinds.includes('static') && !kinds.includes('asterisk') ? children.at(-1)?.text : undefined;
+  }
   const isItem =
     (kind === 'dotted_name' && field === 'name' && parent?.kind === 'import_from_statement') ||
     (/^(im|ex)port_specifier$/.test(kind) && children.length === 1) ||
-    (kind === 'shorthand_property_identifier' && /^module\.exports\s*=\s*\{/.test(statement)) ||
-    (kind === 'shorthand_property_identifier_pattern' && /\}\s*=\s*require\(/.test(statement));
+    (kind === 'shorthand_property_identifier' && fieldOf(holder, 'left')?.text === 'module.exports') ||
+    (kind === 'shorthand_property_identifier_pattern' &&
+      fieldOf(fieldOf(holder, 'value'), 'function')?.text === 'require');
   return isItem ? text : undefined;
 }
 
-const listing = /(glob\w*|listdir|iterdir|scandir|walk|(read|open)dir\w*|listFiles|\.list|DirectoryStream)\(/;
+/** The texts that are put together, with a line end for each piece that is not known: `make_\n` for `"make_" + kind`. */
+function templatesIn({ literals, tokens }: SourceFile): string[] {
+  const joined = tokens.flatMap(({ kind, text }, index) =>
+    kind === 'literal' && tokens[index + 1]?.text === '+' ? `${text.slice(1, -1)}\n` : [],
+  );
+  return [...joined, ...literals.map(({ value }) => String(value).replace(/%[sd]|\{[^{}]*\}/g, '\n'))];
+}
+
+const lister = /(glob\w*|listdir|iterdir|scandir|walk|(read|open)dir\w*|listFiles|DirectoryStream)$/;
+const listsFolder = ({ name, node }: Call): boolean =>
+  lister.test(name) || (name === 'list' && firstLeafOf(node) !== name);
 
 export class Mentions {
   /** The items of imports and exports. They are not uses. */
@@ -76,9 +97,9 @@ export class Mentions {
     for (const word of [...names, ...texts.flatMap((text) => (/^[\w.#]+$/.test(text) ? text.split(/[.#]/) : []))])
       this.counts.set(word, this.count(word) + 1);
     for (const { name } of this.passed) this.counts.set(name, this.count(name) - 1);
-    this.listsFolders = sources.some(({ tree }) => listing.test(tree?.text ?? ''));
+    this.listsFolders = sources.some(({ calls }) => calls.some(listsFolder));
     this.pathParts = new Set(texts.flatMap((text) => text.split(/[/\\]/)));
-    this.starts = sources.flatMap(({ tree }) => tree?.text.match(/(?<=["'`/])\w{2,}(?=\$?\{|%[sd]|["']\s*\+)/g) ?? []);
+    this.starts = sources.flatMap(templatesIn).flatMap((text) => text.match(/(?<=^|\/)\w{2,}(?=\n)/g) ?? []);
   }
 
   count(name: string): number {

@@ -81,9 +81,10 @@ export class Marks {
   /** Every comment that this student has had, the latest first. */
   everSaidTo(student: Student): string[] {
     const ids = markedAs(student);
-    return inTimeOrder(this.stored.entries.filter((entry) => entry.kind === 'mark' && ids.includes(entry.student)))
+    const marks = this.stored.entries.filter((entry) => entry.kind === 'mark');
+    return inTimeOrder(marks.filter((mark) => ids.includes(mark.student)))
       .reverse()
-      .flatMap((entry) => (entry.kind === 'mark' ? entry.comments.map(({ text }) => text) : []));
+      .flatMap(({ comments }) => comments.map(({ text }) => text));
   }
 
   /** Whether both have the same marks for this student. */

@@ -29,7 +29,7 @@ const shiftedFrom = Date.UTC(2020, 0, 1);
 const mostInputs = 20;
 
 const isScripted = ({ draws, outcomes }: Script): boolean => draws.length > 0 || outcomes !== undefined;
-const isSeeded = ({ seed }: RecordedDraw): boolean => seed !== undefined;
+export const isSeeded = ({ seed }: RecordedDraw): boolean => seed !== undefined;
 
 /** Where a call is repeated, a seed that is set after the first draw decides all the rest, unless a draw decides it. */
 function drawsOf({ script, recording: { draws } }: Run): RecordedDraw[] {
