@@ -80,7 +80,7 @@ export function compiledFrom(found: Survey, { program, files }: BuildOrder): Com
   const unused = found.tries
     .slice(0, -1)
     .flatMap(({ output }) => errorsIn(output))
-    .filter(({ at }) => !files.some(({ path, provided }) => provided && path === at?.file));
+    .filter(({ at }) => !last.read.includes(at?.file ?? ''));
   return {
     main,
     // Of two classes with one name, the later counts.

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { textOf } from '../../../core/model/file.js';
 import { loadAssignment } from '../../../host/files/load-assignment.js';
+import { gradeFiles } from '../../../testing/programs.js';
 import { labWithSuite, resultsByName } from '../../../testing/suites.js';
 import { testWith } from '../../../testing/tools.js';
 
@@ -93,4 +94,17 @@ class HalfTest {
   });
   const [{ scripts }] = (await loadAssignment(lab)).steps[0].cases.filter(({ hidden }) => !hidden);
   expect(textOf(scripts[0].files['tests/Data.java'])).not.toContain('4321');
+});
+
+testWith('javac')('only a file that was left out is said to be', async () => {
+  const files = {
+    'HalfTest.java': 'class HalfTest extends Base { @org.junit.jupiter.api.Test void runs() { Half.of(2); } }',
+    'Base.java': 'import org.junit.jupiter.api.*;\nabstract class Base { @BeforeEach void start() {} }',
+  };
+  const lab = labWithSuite(program, { points: 1, suite: 'HalfTest.java' }, files);
+  const result = await gradeFiles(lab, { 'Half.java': solution, 'Tools.java': 'class Tools {}' });
+  expect(result.score).toBe(1);
+  expect(JSON.stringify(result)).not.toContain('left out');
+  const withScratch = await gradeFiles(lab, { 'Half.java': solution, 'Scratch.java': 'class Scratch { int n = ""; }' });
+  expect(JSON.stringify(withScratch)).toContain('Scratch.java does not compile');
 });
