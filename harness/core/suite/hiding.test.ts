@@ -195,3 +195,33 @@ test('hidden', () => server.send(rows));`,
   const copy = await shownCopy(language, { [path]: text });
   expect([copy.includes('needed'), copy.includes('zebra')]).toEqual([true, false]);
 });
+
+test.each([
+  ['python', 'a.py', 'def two_case(): needed\ndef test_shown(): find(f"{kind}_case")\ndef test_hidden(): two_case()'],
+  ['python', 'a.py', 'def two_case(): needed\ndef test_shown(): find("%s_case" % kind)\ndef test_hidden(): two_case()'],
+  [
+    'java',
+    'A.java',
+    'class A {\n  void twoCase() { needed(); }\n  void shown() { find(kind + "Case"); }\n  void hidden() { twoCase(); }\n}',
+  ],
+])('a name whose end a shown test spells stays: %s %#', async (language, path, text) => {
+  expect(await shownCopy(language, { [path]: text })).toContain('needed');
+});
+
+test('a numbered file that a shown test may come to stays', async () => {
+  const tests = "test('shown', read(n + '.in'));\ntest('hidden', read('3.in'), read('3.out'));";
+  const copy = await shownCopy('javascript', { 'a.js': tests, 'data/3.in': 'needed', 'data/3.out': 'zebra' });
+  expect([copy.includes('needed'), copy.includes('zebra')]).toEqual([true, false]);
+});
+
+test.each([
+  ['python', 'a.py', 'typed = patch(needed).start()\ndef test_shown(): pass\ndef test_hidden(): typed'],
+  ['javascript', 'a.js', "const die = jest.spyOn(Math, needed);\ntest('shown', f);\ntest('hidden', die);"],
+  [
+    'java',
+    'A.java',
+    'class A {\n  static Object die = mockStatic(needed);\n  void shown() {}\n  void hidden() { f(die); }\n}',
+  ],
+])('a mock holds for shown tests, though only a hidden one names it: %s', async (language, path, text) => {
+  expect(await shownCopy(language, { [path]: text })).toContain('needed');
+});

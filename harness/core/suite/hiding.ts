@@ -7,7 +7,7 @@ import { type ParserFor, readSourceFile } from '../source/source.js';
 import type { SourceFile } from '../source/source-file.js';
 import { fieldOf, nodesIn, partsOf, type TreeNode } from '../source/tree.js';
 import { sharesLine, withoutItems, withoutLines } from './cutting.js';
-import { headOf, Mentions, marksOn, nameBoundBy, withFillers } from './mentions.js';
+import { headOf, Mentions, marksOn, nameBoundBy, setsUp, withFillers } from './mentions.js';
 
 export interface TestPlaces {
   hidden: Span[];
@@ -49,8 +49,8 @@ export async function withoutHidden(
   const isShared = (file: string): boolean => apart.some(({ path }) => path === file);
 
   /** What goes with this statement, if no shown test needs it. */
-  function unusedAt(file: string, node: TreeNode, now: Mentions): TreeNode[] {
-    const name = nameBoundBy(node);
+  function unusedAt(source: SourceFile, node: TreeNode, now: Mentions): TreeNode[] {
+    const [file, name] = [source.path, nameBoundBy(node)];
     const whole = name === undefined ? [node] : withFillers(node, name);
     const has = (some: Span[]): boolean => some.some((span) => whole.some((part) => holds(file, part, span)));
     if (has(kept) || whole.some(sharesLine)) return [];
@@ -63,7 +63,8 @@ export async function withoutHidden(
     const isReached =
       keptNames.includes(name) || now.mayCompute(name) || language.suites?.runsUnasked?.(name, marksOn(node));
     const isOfHidden = has(hidden) || (testCode.includes(file) && wasNamed && !isReached);
-    return now.count(name) === own && isOfHidden ? whole : [];
+    const isUnused = now.count(name) === own && isOfHidden;
+    return isUnused && (has(hidden) || !whole.some((part) => setsUp(part, source))) ? whole : [];
   }
 
   let [left, spans, items]: [FileEntry[], Span[], Mentions['passed']] = [files, hidden, []];
@@ -80,7 +81,7 @@ export async function withoutHidden(
     now = new Mentions(sources);
     const unused = sources.flatMap((source) =>
       statementsOf(source, hidden)
-        .flatMap((node) => unusedAt(source.path, node, now))
+        .flatMap((node) => unusedAt(source, node, now))
         .map((node) => ({ file: source.path, node })),
     );
     spans = unused.map(({ file, node: { line, lastLine } }) => ({ file, line, lastLine }));

@@ -44,6 +44,14 @@ export const withFillers = (definition: TreeNode, name: string): TreeNode[] =>
     ? partsOf(definition.parent).filter((node) => node === definition || fills(node, name))
     : [definition];
 
+/** Whether the statement, as it runs, starts something that holds for every test, such as a mock. */
+export function setsUp(statement: TreeNode, { calls }: SourceFile): boolean {
+  const run = new Set(nodesIn(statement, ({ field }) => field !== 'body'));
+  return calls.some(
+    ({ name, node }) => run.has(node) && /^(start|listen|spyOn|method|(mock|stub|useFake)\w*)$/.test(name),
+  );
+}
+
 /** The name that an item of an import or an export only passes on. */
 function namePassedBy({ kind, field, text, parent, children }: TreeNode): string | undefined {
   const holder = parent?.parent;
@@ -62,8 +70,9 @@ function namePassedBy({ kind, field, text, parent, children }: TreeNode): string
 
 /** The texts that are put together, with a line end for each piece that is not known: `make_\n` for `"make_" + kind`. */
 function templatesIn({ literals, tokens }: SourceFile): string[] {
+  const holeAt = (index: number): string => (tokens[index]?.text === '+' ? '\n' : '');
   const joined = tokens.flatMap(({ kind, text }, index) =>
-    kind === 'literal' && tokens[index + 1]?.text === '+' ? `${text.slice(1, -1)}\n` : [],
+    kind === 'literal' ? holeAt(index - 1) + text.slice(1, -1) + holeAt(index + 1) : [],
   );
   return [...joined, ...literals.map(({ value }) => String(value).replace(/%[sd]|\{[^{}]*\}/g, '\n'))];
 }
@@ -79,8 +88,9 @@ export class Mentions {
   readonly listsFolders: boolean;
   private readonly counts = new Map<string, number>();
   private readonly pathParts: Set<string>;
-  /** The starts of texts that are put together, such as `make_` of `f"make_{kind}"`. */
+  /** How names that are put together may begin and end, such as `make_` of `f"make_{kind}"`. */
   private readonly starts: string[];
+  private readonly ends: string[];
 
   constructor(sources: SourceFile[]) {
     const texts = sources.flatMap(({ literals }) => literals.map(({ value }) => String(value)));
@@ -99,7 +109,9 @@ export class Mentions {
     for (const { name } of this.passed) this.counts.set(name, this.count(name) - 1);
     this.listsFolders = sources.some(({ calls }) => calls.some(listsFolder));
     this.pathParts = new Set(texts.flatMap((text) => text.split(/[/\\]/)));
-    this.starts = sources.flatMap(templatesIn).flatMap((text) => text.match(/(?<=^|\/)\w{2,}(?=\n)/g) ?? []);
+    const templates = sources.flatMap(templatesIn);
+    this.starts = templates.flatMap((text) => text.match(/(?<=^|\/)\w{2,}(?=\n)/g) ?? []);
+    this.ends = templates.flatMap((text) => text.match(/(?<=\n)[\w.]{2,}$/) ?? []);
   }
 
   count(name: string): number {
@@ -107,7 +119,7 @@ export class Mentions {
   }
 
   mayCompute(name: string): boolean {
-    return this.starts.some((start) => name.startsWith(start));
+    return this.starts.some((start) => name.startsWith(start)) || this.ends.some((end) => name.endsWith(end));
   }
 
   /** With its ending, or without. */
